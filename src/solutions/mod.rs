@@ -1,0 +1,21 @@
+//! What ships: the mathematics of both games, and the three judge programs.
+//!
+//! `bouton source` pastes these files into one. So they use `std` alone, name each other through
+//! `super::`, keep their tests elsewhere, and compile on Rust 1.63 in every edition.
+
+pub mod euclid;
+pub mod hdu1850;
+pub mod hdu2176;
+pub mod nim;
+pub mod swust99;
+
+mod avx2;
+mod decoder;
+mod error;
+mod judge;
+pub(crate) mod reader;
+pub(crate) mod scan;
+mod writer;
+
+pub use self::error::{BadInput, Error};
+pub use self::judge::{Solve, run};
