@@ -15,6 +15,8 @@ const CAPACITY: usize = SPAN / 2 + 40;
 pub(crate) enum Scanner {
     /// AVX2 where the processor has it, and otherwise the portable scan.
     Vector,
+    /// Chosen only to compare it with the vector path.
+    #[allow(dead_code)]
     Portable,
 }
 

@@ -1,0 +1,95 @@
+//! What the harness needs to know about a problem.
+
+use super::Shape;
+use crate::{Answer, Unjudged};
+use arbitrary::Unstructured;
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+/// One question to a program: the piles of a Nim position, say.
+pub type Case = Vec<u64>;
+
+/// How cases are written in an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Any number of cases, each a line with its count and a line with its numbers, then `0`.
+    Counted,
+    /// One case of two numbers, on one line. The statement's `count` must be `2..=2`.
+    Pair,
+}
+
+impl Layout {
+    pub(super) fn render(self, cases: &[Case]) -> String {
+        let mut text = String::new();
+        for case in cases {
+            if self == Self::Counted {
+                let _ = writeln!(text, "{}", case.len());
+            }
+            for number in case {
+                let _ = write!(text, "{number} ");
+            }
+            text.pop();
+            text.push('\n');
+        }
+        if self == Self::Counted {
+            text.push_str("0\n");
+        }
+        text
+    }
+}
+
+/// The facts of a problem's input.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// A short name, such as `hdu2176`.
+    pub name: &'static str,
+    /// How cases are written.
+    pub layout: Layout,
+    /// How many numbers a case may have. At least 1.
+    pub count: RangeInclusive<usize>,
+    /// What each number may be.
+    pub values: RangeInclusive<u64>,
+    /// The cases of the sample input.
+    pub sample: &'static [&'static [u64]],
+}
+
+/// A judge problem. Only the first two methods are required.
+pub trait Problem: Sync {
+    /// The layout and limits of the input.
+    fn statement(&self) -> Statement;
+
+    /// The right output for one valid case, without its last newline.
+    ///
+    /// # Errors
+    /// The oracle cannot reach this case.
+    fn answer(&self, case: &[u64]) -> Result<Answer<String>, Unjudged>;
+
+    /// The rule, if any, that a case breaks although it is within the limits.
+    fn broken_rule(&self, _case: &[u64]) -> Option<&'static str> {
+        None
+    }
+
+    /// The kinds of case worth trying, most telling first.
+    fn shapes(&self) -> Vec<Shape> {
+        Shape::GENERAL.to_vec()
+    }
+
+    /// Draws a case that the exhaustive search can answer: by default up to 5 numbers, none more
+    /// than 14 above the least. Invalid cases are dropped.
+    ///
+    /// # Errors
+    /// As for [`Unstructured`].
+    fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {
+        let Statement { count, values, .. } = self.statement();
+        let (fewest, least) = (*count.start(), *values.start());
+        let most = least.saturating_add(14).min(*values.end());
+        let count = bytes.int_in_range(fewest..=fewest.max(5).min(*count.end()))?;
+        (0..count).map(|_| bytes.int_in_range(least..=most)).collect()
+    }
+
+    /// Says, in the game's terms, why the lines `printed` are a wrong answer to this case.
+    fn explain(&self, _case: &[u64], _printed: &[&str]) -> Option<String> {
+        None
+    }
+}

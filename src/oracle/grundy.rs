@@ -1,0 +1,108 @@
+//! Nim beyond the search, through a table of two-pile positions built from the rules.
+//!
+//! By the Sprague-Grundy theorem, any position can be replaced by one pile: the smallest that no
+//! move from it can be replaced by. So a table for two piles folds any number of piles into one,
+//! and a position is lost when it folds into the empty pile.
+//!
+//! Larger piles are folded digit by digit in base 32. That also assumes that the digits do not
+//! affect each other, which is close to Bouton's theorem itself.
+
+use super::nim::Move;
+use crate::{Answer, Method};
+use std::sync::LazyLock;
+
+const TABLE: Method = Method("Grundy table");
+const DIGITS: Method = Method("Grundy table, digit by digit");
+const BASE: u64 = 32;
+
+/// `PAIRS[a][b]` is the one pile that can replace piles `a` and `b`.
+static PAIRS: LazyLock<Vec<Vec<u64>>> = LazyLock::new(|| {
+    let mut rows: Vec<Vec<u64>> = Vec::new();
+    for _ in 0..BASE {
+        let mut row = Vec::new();
+        for b in 0..BASE as usize {
+            let reached = |size| row.contains(&size) || rows.iter().any(|above| above[b] == size);
+            row.push((0..BASE).find(|&size| !reached(size)).expect("the table is closed"));
+        }
+        rows.push(row);
+    }
+    rows
+});
+
+/// `CANCELS[a]` is the one pile that makes a lost position with pile `a`.
+static CANCELS: LazyLock<Vec<u64>> = LazyLock::new(|| {
+    let lost = |row: &Vec<u64>| row.iter().position(|&size| size == 0).expect("each row has a 0");
+    PAIRS.iter().map(|row| lost(row) as u64).collect()
+});
+
+pub(super) fn winning_moves(piles: &[u64]) -> Answer<Vec<Move>> {
+    let (pairs, cancels) = (&*PAIRS, &*CANCELS);
+    let fold = |a, b| by_digits(a, b, |a, b| pairs[a][b]);
+    // Folding from both ends gives, for each pile, all the others as one.
+    let mut later = vec![0; piles.len()];
+    for pile in (1..piles.len()).rev() {
+        later[pile - 1] = fold(piles[pile], later[pile]);
+    }
+    let (mut earlier, mut value) = (0, Vec::new());
+    for (pile, &before) in piles.iter().enumerate() {
+        let after = by_digits(earlier, later[pile], |a, b| cancels[pairs[a][b] as usize]);
+        if after < before {
+            value.push(Move { pile, before, after });
+        }
+        earlier = fold(earlier, before);
+    }
+    let method = if piles.iter().all(|&size| size < BASE) { TABLE } else { DIGITS };
+    Answer { value, method }
+}
+
+fn by_digits(mut a: u64, mut b: u64, digit: impl Fn(usize, usize) -> u64) -> u64 {
+    let (mut result, mut place) = (0, 1_u64);
+    while a != 0 || b != 0 {
+        result += place * digit((a % BASE) as usize, (b % BASE) as usize);
+        (a, b, place) = (a / BASE, b / BASE, place.saturating_mul(BASE));
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{SEARCH, nim};
+    use super::*;
+
+    fn agrees_with_search(piles: &[u64], method: Method) {
+        let searched = nim::winning_moves(piles).unwrap();
+        assert_eq!(searched.method, SEARCH);
+        assert_eq!(winning_moves(piles), Answer { value: searched.value, method }, "{piles:?}");
+    }
+
+    #[test]
+    fn table_equals_search_on_three_piles_up_to_31_and_eight_up_to_3() {
+        for n in 0..32 * 32 * 32 {
+            agrees_with_search(&[n % 32, n / 32 % 32, n / 1024], TABLE);
+        }
+        for n in 0..4_u64.pow(8) {
+            agrees_with_search(&[0, 1, 2, 3, 4, 5, 6, 7].map(|at| n / 4_u64.pow(at) % 4), TABLE);
+        }
+    }
+
+    #[test]
+    fn digits_equal_search_on_two_piles_up_to_127() {
+        for large in 32..128 {
+            for other in 0..128 {
+                agrees_with_search(&[other, large], DIGITS);
+            }
+        }
+    }
+
+    #[test]
+    fn digits_equal_search_on_three_piles_of_two_digits() {
+        let search = super::super::Search::new(nim::Nim);
+        for n in 0..70 * 70 * 70 {
+            let piles = vec![n % 70, n / 70 % 70, n / 4900];
+            if piles.is_sorted() {
+                let wins = !winning_moves(&piles).value.is_empty();
+                assert_eq!(wins, search.wins(&piles).unwrap().value, "{piles:?}");
+            }
+        }
+    }
+}

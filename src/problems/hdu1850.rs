@@ -1,0 +1,43 @@
+//! HDU-1850: count the winning moves of each Nim position.
+
+use super::{few, nim};
+use crate::harness::{Layout, Problem, Shape, Statement, counted};
+use crate::oracle::nim::{Move, winning_moves};
+use crate::{Answer, Unjudged};
+
+/// HDU-1850: the number of winning moves of a Nim position.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hdu1850;
+
+impl Problem for Hdu1850 {
+    fn statement(&self) -> Statement {
+        Statement {
+            name: "hdu1850",
+            layout: Layout::Counted,
+            count: 2..=100,
+            values: 1..=1_000_000,
+            sample: &[&[5, 7, 9]],
+        }
+    }
+
+    fn answer(&self, piles: &[u64]) -> Result<Answer<String>, Unjudged> {
+        Ok(winning_moves(piles)?.map(|moves| moves.len().to_string()))
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
+        nim::shapes()
+    }
+
+    fn explain(&self, piles: &[u64], printed: &[&str]) -> Option<String> {
+        let moves = winning_moves(piles).ok()?.value;
+        let [line] = printed else { return None };
+        let claimed = line.parse().ok().filter(|&claimed: &i128| claimed != moves.len() as i128)?;
+        if moves.is_empty() {
+            return Some(format!("You count {claimed}. {}", nim::every_move_loses(piles)?));
+        }
+        let name = |&step: &Move| format!("{} in pile {}", nim::arrow(step), step.pile + 1);
+        let (count, list) =
+            (counted(moves.len() as u64, "winning move"), few(moves.iter().map(name), ", "));
+        Some(format!("You count {claimed}, but the position has {count}: {list}."))
+    }
+}
