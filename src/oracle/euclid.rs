@@ -14,7 +14,7 @@ const LARGEST_PLAYED: u64 = 2_000_000;
 
 static SEARCHED: Search<Euclid> = Search::new(Euclid);
 
-/// The rules of the game. A position is the numbers on the board, in ascending order.
+/// The rules of the game. A position is the numbers on the board, all different and ascending.
 #[derive(Clone, Copy, Debug)]
 pub struct Euclid;
 
@@ -22,12 +22,13 @@ impl Game for Euclid {
     type Position = Vec<u64>;
 
     fn moves(&self, board: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
-        let above = |index: usize| board[index..].iter().map(move |larger| larger - board[index]);
-        let mut differences: Vec<u64> = (0..board.len()).flat_map(above).collect();
-        differences.sort_unstable();
-        differences.dedup();
-        differences.into_iter().filter(|&number| number != 0).filter_map(|number| {
-            let at = board.binary_search(&number).err()?;
+        // Any order is right. From the top down, lines of play meet soonest, so the table is small.
+        let below =
+            move |index: usize| board[..index].iter().rev().map(move |less| board[index] - less);
+        let mut offered = Vec::new();
+        (0..board.len()).rev().flat_map(below).filter_map(move |number| {
+            let at = board.binary_search(&number).err().filter(|_| !offered.contains(&number))?;
+            offered.push(number);
             Some([&board[..at], &[number], &board[at..]].concat())
         })
     }
