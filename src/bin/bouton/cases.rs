@@ -1,0 +1,70 @@
+//! `bouton cases`
+
+use crate::interrupt;
+use crate::problem::{Name, NameParser};
+use anyhow::{Context, Result, ensure};
+use bouton::harness::Judge;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+const INDEX: &str = "index.md";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The problem
+    #[arg(value_parser = NameParser)]
+    problem: Name,
+    /// Where to write: a new or empty folder
+    dir: PathBuf,
+    /// The same seed gives the same bytes
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+pub(crate) fn run(args: &Args) -> Result<String> {
+    let (dir, name) = (args.dir.display(), args.problem.as_str());
+    let existed = args.dir.exists();
+    if existed {
+        let mut entries = fs::read_dir(&args.dir).with_context(|| format!("cannot use {dir}"))?;
+        ensure!(entries.next().is_none(), "{dir} is not empty");
+    }
+    let tests = Judge::new(args.problem.problem()).test_data(args.seed)?;
+    let count = tests.len();
+    let mut index = format!(
+        "# {name}, seed {}\n\n| File | Cases | What it probes |\n|---|---|---|\n",
+        args.seed
+    );
+    let mut files = Vec::new();
+    for (test, number) in tests.into_iter().zip(1..) {
+        writeln!(index, "| {number}.in | {} | {} |", test.cases, test.purpose)?;
+        files
+            .extend([(format!("{number}.in"), test.input), (format!("{number}.out"), test.output)]);
+    }
+    files.push((INDEX.to_owned(), index));
+
+    interrupt::hold()?;
+    if let Err(error) = write_all_or_none(&args.dir, &files) {
+        if !existed {
+            let _ = fs::remove_dir(&args.dir);
+        }
+        return Err(error).with_context(|| format!("cannot write to {dir}"));
+    }
+    Ok(format!("Wrote {count} tests for {name} to {dir}. {INDEX} says what each probes.\n"))
+}
+
+/// The files get their names only once all are whole.
+fn write_all_or_none(dir: &Path, files: &[(String, String)]) -> io::Result<()> {
+    fs::create_dir_all(dir)?;
+    let staging = tempfile::tempdir_in(dir)?;
+    for (name, text) in files {
+        fs::write(staging.path().join(name), text)?;
+    }
+    interrupt::check()?;
+    for (index, (name, _)) in files.iter().enumerate() {
+        fs::rename(staging.path().join(name), dir.join(name)).inspect_err(|_| {
+            files[..index].iter().for_each(|(moved, _)| drop(fs::remove_file(dir.join(moved))));
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! The `bouton` command. Each subcommand has a file of its own.
+
+mod cases;
+mod check;
+mod explain;
+mod interrupt;
+mod list;
+mod problem;
+mod program;
+mod source;
+mod streams;
+mod table;
+mod validate;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use std::process::ExitCode;
+
+/// How a command ends. The codes are the same for all of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Fine = 0,
+    /// The program or the file under test is at fault.
+    Found = 1,
+    /// We could not do what was asked.
+    Trouble = 2,
+}
+
+/// Finds the smallest input that breaks a program for Nim or Euclid's difference game.
+#[derive(Parser)]
+#[command(name = "bouton", version, after_help = "Example:\n  bouton check hdu2176 mine.cpp")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compare a program with the oracle, and shrink and explain any failure
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
+    /// Show who wins a position, and why
+    #[command(
+        after_help = "Examples:\n  bouton explain hdu2176 5,7,8,9,10\n  bouton explain swust99 10 4"
+    )]
+    Explain(explain::Args),
+    /// Draw a game's wins and losses, as the exhaustive search finds them
+    #[command(
+        after_help = "Examples:\n  bouton table swust99\n  bouton table hdu2176 --max 7 --with 3"
+    )]
+    Table(table::Args),
+    /// Write test data for a judge: 1.in, 1.out, 2.in and so on
+    #[command(after_help = "Example:\n  bouton cases hdu1850 data --seed 7")]
+    Cases(cases::Args),
+    /// Check an input against the statement's layout and limits
+    #[command(after_help = "Example:\n  bouton validate hdu1850 data/1.in")]
+    Validate(validate::Args),
+    /// Print a solution as one self-contained file
+    #[command(
+        after_help = "Examples:\n  bouton source hdu2176 > main.rs\n  bouton source hdu2176 --lang cpp"
+    )]
+    Source(source::Args),
+    /// List the problems and their limits
+    #[command(after_help = "Example:\n  bouton list")]
+    List,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(bouton completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        check::report_usage_error(&error);
+        error.exit()
+    });
+    let exit = run(cli.command).unwrap_or_else(|error| {
+        streams::complain(format_args!("{error:#}"));
+        Exit::Trouble
+    });
+    interrupt::release();
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
+    let text = match command {
+        Command::Check(args) => return check::run(&args),
+        Command::Validate(args) => return validate::run(&args),
+        Command::Explain(args) => explain::run(&args)?,
+        Command::Table(args) => table::run(&args)?,
+        Command::Cases(args) => cases::run(&args)?,
+        Command::Source(args) => source::run(&args),
+        Command::List => list::run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "bouton", &mut script);
+            String::from_utf8(script)?
+        }
+    };
+    streams::print(&text)?;
+    Ok(Exit::Fine)
+}

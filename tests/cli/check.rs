@@ -1,0 +1,122 @@
+use crate::common::snapshot;
+use crate::{Desk, assert_mentions, assert_verdict};
+use serde_json::json;
+
+#[test]
+fn reports() {
+    let desk = Desk::new();
+    for (name, example) in [
+        ("missing_move", "hdu2176/drops_moves"),
+        ("leftover_state", "hdu2176/keeps_xor"),
+        ("euclid", "swust99/parity_of_m"),
+    ] {
+        desk.copy_example(&format!("{example}.cpp"), "my file.cpp");
+        let problem = &example[..7];
+        let report = desk.expect(1, &format!("bouton check {problem} 'my file.cpp'"));
+        let replay = report.lines().last().unwrap().strip_prefix("Replay: ").unwrap();
+        let replayed = desk.expect(1, replay);
+        assert_eq!(replayed.split("Yours:").next(), report.split("Yours:").next());
+        snapshot(&format!("check_{name}"), &report);
+    }
+    let crash = r"bouton check swust99 -- sh -c 'printf \\033[2J\\377; echo oops >&2; exit 3'";
+    snapshot("check_crash", &desk.expect(1, crash));
+    assert_eq!(std::fs::read_dir(&desk.work).unwrap().count(), 1);
+}
+
+#[test]
+fn with_no_program_it_checks_our_own_solutions() {
+    snapshot("check_own_solutions", &Desk::new().expect(0, "bouton check"));
+}
+
+#[test]
+fn json_holds_the_whole_failure() {
+    let mut report = Desk::new().check("swust99 --seed 9 --jobs 1 -- echo A");
+    assert!(report["seconds"].take().is_f64());
+    let expected = json!({
+        "verdict": "WA", "problems": ["swust99"], "cases": 2, "runs": 5, "seconds": null, "seed": 9,
+        "methods": {"exhaustive search": 2}, "unjudged": 0, "notes": [],
+        "input": "2 1\n", "expected": "B\n", "actual": "A\n", "stderr": "",
+        "explanation": "B wins. 2 - 1 is already on the board, so A has no move.",
+        "smallest": true, "cut_short": false, "flaky": false,
+        "replay": r"printf '2 1\n' | bouton check swust99 --input - -- echo A",
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn given_cases_reach_the_program_as_clean_text() {
+    let desk = Desk::new();
+    desk.write("messy", "\u{FEFF}+2 3\u{A0}004\r\n\r\n1\t9");
+    assert_verdict(&desk.check("hdu2176 --input messy -- sh -c 'tee seen | hdu2176'"), "AC");
+    assert_eq!(desk.read("seen"), "2\n3 4\n1\n9\n0\n");
+    desk.write("pairs", "3 1 6 2");
+    assert_eq!(desk.check("swust99 --input pairs -- swust99")["runs"], 2);
+}
+
+#[test]
+fn given_cases_are_shrunk_only_on_request() {
+    let desk = Desk::new();
+    desk.write("big", "1000 100\n");
+    assert_eq!(desk.check("swust99 --input big -- echo A")["input"], "1000 100\n");
+    assert_eq!(desk.check("swust99 --input big --shrink --save small -- echo A")["input"], "2 1\n");
+    assert_eq!(desk.read("small"), "2 1\n");
+}
+
+#[test]
+fn limits_replace_the_statements() {
+    let desk = Desk::new();
+    desk.write("poj", "1\n1000000000\n0\n");
+    assert_mentions(
+        &desk.check("hdu1850 --input poj")["error"],
+        "poj: line 1, case 1, at \"1\": the count is below 2",
+    );
+    assert_verdict(&desk.check("hdu1850 --input poj --min-count 1 --max-value 1000000000"), "AC");
+    // The sample has a 9, which this program would fail on.
+    let program = "sh -c 'tr 9 x | hdu1850'";
+    assert_verdict(&desk.check(&format!("hdu1850 --max-count 3 --max-value 8 -- {program}")), "AC");
+}
+
+#[test]
+fn a_duration_goes_on_past_the_fixed_plan() {
+    let desk = Desk::new();
+    let report = desk.check("hdu1850 --max-count 2 --max-value 2 --duration 1.5");
+    assert_verdict(&report, "AC");
+    assert!(report["seconds"].as_f64().unwrap() >= 1.5);
+}
+
+#[test]
+fn long_text_is_abridged_and_saved_whole_without_overwriting() {
+    let desk = Desk::new();
+    let input = format!("101\n{}\n0\n", ["7"; 101].join(" "));
+    desk.write("long", &input);
+    desk.write("bouton-hdu2176-1/input.txt", "mine");
+    let report = desk.expect(1, "bouton check hdu2176 --input long -- sh -c 'hdu2176 | sed 50d'");
+    assert_eq!(desk.read("bouton-hdu2176-1/input.txt"), "mine");
+    assert_eq!(desk.read("bouton-hdu2176-2/input.txt"), input);
+    assert_eq!(desk.read("bouton-hdu2176-2/expected.txt"), format!("Yes\n{}", "7 0\n".repeat(101)));
+    assert_eq!(desk.read("bouton-hdu2176-2/yours.txt"), format!("Yes\n{}", "7 0\n".repeat(100)));
+    snapshot("check_abridged", &report);
+}
+
+#[test]
+fn trouble_of_our_own_has_no_verdict() {
+    let desk = Desk::new();
+    desk.write("notes.txt", "0");
+    for (args, cause) in [
+        ("hdu2176 absent.cpp", "cannot read absent.cpp"),
+        ("hdu2176 notes.txt", "neither an executable nor"),
+        ("hdu2176 -- ./absent", "cannot run ./absent"),
+        ("hdu2176 --input notes.txt", "holds no case"),
+        ("hdu2176 --input .", "cannot read ."),
+        ("hdu2176 --min-count 5 --max-count 4", "is above --max-count"),
+        ("swust99 --max-count 4", "always has two numbers"),
+        ("swust99 --max-value 1", "at least 2"),
+        ("swust99 --time-limit nan", "expected seconds"),
+        ("swust99 --jobs 0", "--jobs"),
+        ("swust99 --save absent/file -- echo A", "cannot save to absent/file"),
+    ] {
+        let report = desk.check(args);
+        assert!(report["verdict"].is_null(), "{report}");
+        assert_mentions(&report["error"], cause);
+    }
+}

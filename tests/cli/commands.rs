@@ -1,0 +1,158 @@
+//! Every subcommand but `check`.
+
+use crate::common::snapshot;
+use crate::{Desk, assert_verdict};
+use bouton::oracle;
+use bouton::solutions::{euclid, nim};
+use std::fs;
+
+const PROBLEMS: [&str; 3] = ["hdu2176", "hdu1850", "swust99"];
+
+fn transcript(code: i32, lines: &[&str]) -> String {
+    let desk = Desk::new();
+    lines.iter().map(|line| format!("$ {line}\n{}\n", desk.expect(code, line))).collect()
+}
+
+/// `explain` itself fails if the oracle disagrees.
+#[test]
+fn explain() {
+    let lines = [
+        "bouton explain 1850 1 2 3",
+        "bouton explain HDU-2176 18446744073709551615, 1",
+        "bouton explain hdu2176 $(seq 14)",
+        "bouton explain swust99 2 1",
+        "bouton explain 'SWUST OJ 99' 3,999999",
+        "bouton explain swust99 18446744073709551615 18446744073709551614",
+    ];
+    snapshot("explain", &transcript(0, &lines));
+}
+
+#[test]
+fn misuse() {
+    let lines = [
+        "bouton explain hdu2167 1",
+        "bouton explain hdu2176 1 -2",
+        "bouton explain hdu2176 ,",
+        "bouton explain swust99 1 2 3",
+        "bouton explain swust99 4 4",
+        "bouton table swust99 --with 1",
+        "bouton table swust99 --max 33",
+        "bouton table hdu1850 --with 200,200",
+        "bouton validate hdu1850 absent",
+    ];
+    snapshot("command_errors", &transcript(2, &lines));
+}
+
+fn assert_grid(name: &str, args: &str, cells: usize, loses: impl Fn(u64, u64) -> bool) {
+    let text = Desk::new().expect(0, &format!("bouton table {args}"));
+    let mut rows = text.lines().skip(3).map(str::split_whitespace);
+    let columns: Vec<u64> = rows.next().unwrap().map(|label| label.parse().unwrap()).collect();
+    let mut compared = 0;
+    for mut row in rows {
+        let label = row.next().unwrap().parse().unwrap();
+        for (cell, &column) in row.zip(&columns) {
+            assert_eq!(cell == "L", loses(label, column), "{label} {column}");
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, cells);
+    snapshot(name, &text);
+}
+
+#[test]
+fn grids_agree_with_the_oracle_and_the_solutions() {
+    let nim_loses = |piles: &[u64]| {
+        assert_eq!(
+            oracle::nim::winning_moves(piles).unwrap().value.is_empty(),
+            !nim::first_player_wins(piles)
+        );
+        !nim::first_player_wins(piles)
+    };
+    assert_grid("grid_nim", "hdu2176", 256, |a, b| nim_loses(&[a, b]));
+    assert_grid("grid_nim_with_5", "hdu2176 --with 5", 256, |a, b| nim_loses(&[a, b, 5]));
+    assert_grid("grid_nim_with_3_9", "hdu1850 --with 3,9", 256, |a, b| nim_loses(&[a, b, 3, 9]));
+    assert_grid("grid_euclid", "swust99 --max 24", 276, |m, n| {
+        !euclid::first_player_wins(m, n).unwrap()
+    });
+}
+
+#[test]
+fn cases_are_valid_right_bounded_and_repeatable() {
+    let (desk, mut summary) = (Desk::new(), String::new());
+    for problem in PROBLEMS {
+        desk.expect(0, &format!("rm -rf a b c; mkdir b; bouton cases {problem} a && bouton cases {problem} b && diff -r a b"));
+        desk.expect(1, &format!("bouton cases {problem} c --seed 1 && diff -r -q -x index.md a c"));
+        let sizes: Vec<u64> = fs::read_dir(desk.path("a"))
+            .unwrap()
+            .map(|file| file.unwrap().metadata().unwrap().len())
+            .collect();
+        assert!(sizes.len() <= 40 && sizes.iter().sum::<u64>() <= 20_000_000, "{sizes:?}");
+        for n in 1..=sizes.len() / 2 {
+            desk.expect(
+                0,
+                &format!(
+                    "bouton validate {problem} a/{n}.in && {problem} < a/{n}.in | cmp - a/{n}.out"
+                ),
+            );
+        }
+        // The checksum shows any change to what a seed gives.
+        summary += &format!(
+            "{}\ncksum: {}\n",
+            desk.read("a/index.md"),
+            desk.expect(0, "cat a/?.in a/??.in | cksum")
+        );
+    }
+    snapshot("cases", &summary);
+}
+
+#[test]
+fn cases_leaves_a_folder_as_it_was_when_it_cannot_write_them_all() {
+    let desk = Desk::new();
+    desk.write("full/.keep", "");
+    assert!(desk.expect(2, "bouton cases swust99 full").contains("full is not empty"));
+    assert!(
+        desk.expect(2, "ulimit -f 8; bouton cases hdu1850 new").contains("cannot write to new")
+    );
+    desk.expect(2, "mkdir empty; ulimit -f 8; bouton cases hdu1850 empty");
+    assert_eq!(desk.expect(0, "find . | LC_ALL=C sort"), ".\n./empty\n./full\n./full/.keep\n");
+}
+
+#[test]
+fn validate_exits_with_1_and_the_broken_rule() {
+    let finding = Desk::new().expect(1, r"printf '3  1\n' | bouton validate swust99");
+    assert_eq!(finding, "standard input: line 1: spaces go only between numbers, one at a time\n");
+}
+
+#[test]
+fn the_cpp_sources_are_cpp98_and_agree_with_the_oracle() {
+    let desk = Desk::new();
+    for problem in PROBLEMS {
+        let compile = "c++ -std=c++98 -pedantic-errors -Wall -Wextra -Werror -O2 a.cpp -o a";
+        desk.expect(0, &format!("bouton source {problem} --lang cpp > a.cpp && {compile}"));
+        assert_verdict(&desk.check(&format!("{problem} ./a")), "AC");
+    }
+}
+
+#[test]
+fn the_rust_source_is_small_and_agrees_with_the_oracle() {
+    let desk = Desk::new();
+    for problem in PROBLEMS {
+        assert!(desk.expect(0, &format!("bouton source {problem}")).len() < 32_000);
+    }
+    desk.expect(0, "bouton source hdu1850 > 'my main.rs'");
+    assert_verdict(&desk.check("hdu1850 'my main.rs'"), "AC");
+}
+
+#[test]
+fn each_subcommand_has_an_example_and_completes() {
+    let desk = Desk::new();
+    let completions = desk.expect(0, "bouton completions bash");
+    assert!(completions.contains("hdu2176 hdu1850 swust99"));
+    for command in
+        ["check", "explain", "table", "cases", "validate", "source", "list", "completions"]
+    {
+        let help = desk.expect(0, &format!("bouton {command} --help"));
+        assert!(help.split_once("\nExample").unwrap().1.contains(&format!("bouton {command}")));
+        assert!(completions.contains(&format!("bouton,{command}")));
+    }
+}

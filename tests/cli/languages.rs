@@ -1,0 +1,69 @@
+//! Source as these judges' users write it.
+
+use crate::{Desk, assert_mentions, assert_verdict};
+use serde_json::Value;
+
+/// A GBK comment whose last byte is that of a backslash.
+const GBK: &[u8] = b"\xB2\xA9\xDE\xC4\x95\x5C\n";
+
+fn check(name: &str, parts: &[&[u8]]) -> Value {
+    let desk = Desk::new();
+    desk.write(name, parts.concat());
+    desk.write("pairs", "6 2\n2 1\n");
+    desk.check(&format!("swust99 '{name}' --input pairs"))
+}
+
+#[test]
+fn c_and_cpp_with_int64_and_gbk() {
+    let program = b"int main() { __int64 m = -1, n = -1;
+        #ifndef ONLINE_JUDGE
+        return 1;
+        #endif
+        scanf(\"%I64d%I64d\", &m, &n); puts(m > 0 && (m & -m) <= (n & -n) ? \"A\" : \"B\"); return 0; }";
+    for (name, start) in [("我的 程序/a b.c", ""), ("A.CPP", "typedef long long __int64;\n")] {
+        let report =
+            check(name, &[b"#include <stdio.h>\n", start.as_bytes(), b"// ", GBK, program]);
+        assert_verdict(&report, "AC");
+        assert_mentions(&report["notes"][0], "%I64d");
+    }
+}
+
+#[test]
+fn a_compile_error_names_the_users_file() {
+    let report = check("mine.cpp", &[b"\nint main() { nonsense }"]);
+    assert_verdict(&report, "CE");
+    assert_mentions(&report["error"], "mine.cpp:2:");
+}
+
+#[test]
+fn cxx_is_respected_and_a_missing_compiler_is_no_verdict() {
+    let desk = Desk::new();
+    desk.write("a.cpp", "#include <cstdio>\nint main() { std::puts(WINNER); }");
+    desk.expect(0, r#"echo 3 1 | CXX="c++ '-DWINNER=\"A\"'" bouton check swust99 a.cpp --input -"#);
+    let missing = desk.expect(2, "CXX=no-such-compiler bouton check swust99 a.cpp --json");
+    assert!(
+        missing.contains("\"verdict\":null") && missing.contains("cannot run no-such-compiler")
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_with_gbk() {
+    let program = b"m, n = map(int, input().split())\nprint('A' if m & -m <= n & -n else 'B')\n";
+    for declared in ["", "# coding: gbk\n", "#!/usr/bin/python\n# -*- coding: utf-8 -*-\n"] {
+        assert_verdict(&check("a b.py", &[declared.as_bytes(), b"# ", GBK, program]), "AC");
+    }
+    assert_verdict(&check("a.py", &[b"print 'A'"]), "CE");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_with_main_in_a_file_of_another_name() {
+    let program = b"public class Main { public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in); int m = in.nextInt(), n = in.nextInt();
+        System.out.println((m & -m) <= (n & -n) ? \"A\" : \"B\"); } }";
+    assert_verdict(&check("第 99 题.java", &[b"package oj; // ", GBK, program]), "AC");
+    let hog = b"class Main { public static void main(String[] args) {
+        java.util.List<int[]> all = new java.util.ArrayList<>(); for (;;) all.add(new int[1 << 20]); } }";
+    assert_verdict(&check("Hog.java", &[hog]), "MLE");
+}

@@ -1,0 +1,115 @@
+//! Programs that misbehave get the right verdict, and leave nothing behind.
+
+use crate::{Desk, assert_mentions, assert_verdict};
+use serde_json::Value;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::time::Duration;
+
+fn judged(desk: &Desk, program: &str) -> Value {
+    desk.write("pair", "3 1\n");
+    desk.check(&format!("swust99 --input pair --time-limit 0.3 --memory-limit 100 {program}"))
+}
+
+fn script(desk: &Desk, text: &str) -> Value {
+    desk.write("script", text);
+    judged(desk, "-- sh script")
+}
+
+fn c(body: &str) -> Value {
+    let desk = Desk::new();
+    let headers =
+        ["stdio", "stdlib", "string"].map(|name| format!("#include <{name}.h>\n")).concat();
+    desk.write("a.c", format!("{headers}int main(void) {{ {body} }}"));
+    judged(&desk, "a.c")
+}
+
+fn assert_all_gone(desk: &Desk) {
+    let ids = desk.read("pids");
+    assert!(
+        !ids.is_empty() && ids.lines().all(|id| !Path::new("/proc").join(id).exists()),
+        "{ids}"
+    );
+}
+
+#[test]
+fn loops_and_sleeps_are_tle() {
+    for (text, cause) in [
+        ("echo A; while :; do :; done", "CPU time"),
+        ("exec >&- 2>&-; (while :; do :; done) & wait", "CPU time"),
+        ("yes >&2", "CPU time"),
+        ("echo A; sleep 1000", "slept"),
+    ] {
+        let report = script(&Desk::new(), text);
+        assert_verdict(&report, "TLE");
+        assert_mentions(&report["explanation"], cause);
+    }
+}
+
+#[test]
+fn a_flood_is_ole() {
+    assert_verdict(&script(&Desk::new(), "yes"), "OLE");
+}
+
+#[test]
+fn a_crash_or_an_exit_code_is_re() {
+    for (text, cause) in [("kill -SEGV $$", "SIGSEGV"), ("echo A; exit 7", "exit code 7")] {
+        let report = script(&Desk::new(), text);
+        assert_verdict(&report, "RE");
+        assert_mentions(&report["explanation"], cause);
+    }
+}
+
+#[test]
+fn memory_is_what_is_resident() {
+    assert_verdict(&c("for (;;) { volatile char *page = malloc(4096); *page = 1; }"), "MLE");
+    assert_verdict(&c("volatile char *unused = malloc(1 << 30); *unused = 1; puts(\"A\");"), "AC");
+}
+
+#[test]
+fn the_stack_is_roomy() {
+    assert_verdict(&c("volatile char local[200 << 20]; local[0] = 'A'; putchar(local[0]);"), "AC");
+}
+
+#[test]
+fn stderr_is_drained_and_never_judged() {
+    assert_verdict(&script(&Desk::new(), "head -c 3000000 /dev/zero >&2; echo A"), "AC");
+    let report = script(&Desk::new(), "seq 50000 >&2; echo B");
+    assert!(report["stderr"].as_str().unwrap().ends_with("49999\n50000\n"));
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_a_wrong_answer() {
+    assert_verdict(&script(&Desk::new(), r"printf 'A\377'"), "WA");
+}
+
+#[test]
+fn children_that_hold_the_pipe_or_leave_the_group_are_killed() {
+    let desk = Desk::new();
+    let text = "sleep 1000 & echo $! > pids
+        setsid sh -c 'sleep 1000 & echo $! >> pids; echo $$ >> pids; : > ready; wait' &
+        until [ -e ready ]; do sleep 0.01; done; echo A";
+    assert_verdict(&script(&desk, text), "AC");
+    assert_all_gone(&desk);
+}
+
+#[test]
+fn ctrl_c_leaves_nothing() {
+    let desk = Desk::new();
+    desk.write(
+        "script",
+        ": > \"$TMPDIR/litter\"; sleep 1000 & echo $! >> pids; echo $$ >> pids; : > ready; wait",
+    );
+    let mut bouton = desk
+        .shell("exec bouton check swust99 --jobs 1 --time-limit 100 -- sh script 2>&-")
+        .spawn()
+        .unwrap();
+    while !desk.path("ready").exists() {
+        assert_eq!(bouton.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(desk.shell(&format!("kill -INT {}", bouton.id())).status().unwrap().success());
+    assert_eq!(bouton.wait().unwrap().signal(), Some(2));
+    desk.assert_tidy();
+    assert_all_gone(&desk);
+}
