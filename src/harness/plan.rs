@@ -8,7 +8,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 /// A run takes about this many numbers at most, unless one case has more.
 const NUMBERS_A_RUN: usize = 20_000;
 /// Early batches are short, so that a program that hangs is not bisected for long.
-const SWEEP_CUTS: [usize; 6] = [0, 4, 32, 256, 2000, 4000];
+const SWEEP_CUTS: [usize; 4] = [0, 16, 256, 2000];
+/// How many shapes are tried at the greatest count, however great it is.
+const LARGEST_RUNS: usize = 6;
 /// Counts at which arrays and loops tend to end.
 const COUNTS: [usize; 24] =
     [1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 15, 16, 17, 31, 32, 33, 63, 64, 65, 99, 100, 101, 256, 257];
@@ -26,10 +28,10 @@ pub(super) enum Probe {
     Small,
     /// One shape at several sizes.
     Sizes(Shape),
-    /// One shape at the greatest count, less `short`, and up to the greatest value.
-    AtLimit {
+    /// One case of this shape and count, with values up to the greatest.
+    Large {
         shape: Shape,
-        short: usize,
+        count: usize,
     },
     /// Each tiny case after each other one, and after itself.
     Neighbours,
@@ -55,11 +57,14 @@ impl Judge<'_> {
             }));
         }
         plan.extend(shapes.iter().map(|&shape| Probe::Sizes(shape)));
-        // Both parities of the count, at the cost of one large run a shape.
-        let at_limit = |(index, &shape)| Probe::AtLimit { shape, short: index % 2 };
-        plan.extend(shapes.iter().enumerate().map(at_limit));
+        let (fewest, most) = self.statement.count.clone().into_inner();
+        plan.extend(shapes.iter().enumerate().map(|(index, &shape)| {
+            let count = if index < LARGEST_RUNS { most } else { most.min(NUMBERS_A_RUN) };
+            // Every other count is one short, for the other parity.
+            Probe::Large { shape, count: fewest.max(count - index % 2) }
+        }));
         plan.extend(self.scale(&[Probe::Neighbours, Probe::Shortening][..], &[]));
-        plan.extend(std::iter::repeat_n(Probe::Random, self.scale(100, 10)));
+        plan.extend(std::iter::repeat_n(Probe::Random, self.scale(40, 10)));
         plan
     }
 
@@ -77,9 +82,7 @@ impl Judge<'_> {
             }
             Probe::Small => one_run(self.swept_counts().flat_map(|count| self.sweep(count, 200))),
             Probe::Sizes(shape) => self.sizes(shape, rng),
-            Probe::AtLimit { shape, short } => {
-                vec![self.expand(shape, fewest.max(most_numbers - short), most, rng)]
-            }
+            Probe::Large { shape, count } => vec![self.expand(shape, count, most, rng)],
             Probe::Neighbours => {
                 let tiny = self.tiny_cases();
                 one_run(tiny.iter().flat_map(|a| tiny.iter().flat_map(move |b| [a, b])).cloned())

@@ -28,6 +28,7 @@ impl Judge<'_> {
     /// The oracle cannot answer one of their cases.
     pub fn test_data(&self, seed: u64) -> Result<Vec<TestFile>, Unjudged> {
         let (shapes, layout) = (self.problem.shapes(), self.statement.layout);
+        let count = *self.statement.count.end();
         let mut probes = vec![
             (Probe::Sample, "the sample".to_owned()),
             (Probe::Small, "the very smallest".to_owned()),
@@ -35,7 +36,7 @@ impl Judge<'_> {
         ];
         probes.extend(shapes.iter().map(|&shape| (Probe::Sizes(shape), shape.name.to_owned())));
         probes.extend(shapes.iter().map(|&shape| {
-            (Probe::AtLimit { shape, short: 0 }, format!("{}, at the limits", shape.name))
+            (Probe::Large { shape, count }, format!("{}, at full size", shape.name))
         }));
 
         let mut files: Vec<TestFile> = Vec::new();

@@ -1,7 +1,7 @@
 //! HDU-2176: list the winning moves of each Nim position.
 
 use super::nim::{self, arrow, consequence};
-use crate::harness::{Layout, Problem, Shape, Statement};
+use crate::harness::{Layout, Problem, Shape, Statement, counted};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
 use std::collections::HashSet;
@@ -78,8 +78,19 @@ fn explain_list(piles: &[u64], moves: &[Move], lines: &[&str]) -> Option<String>
     }
     listed.sort_unstable();
     wanted.sort_unstable();
-    let what = if listed == wanted { "order differs" } else { "repeats differ" };
-    Some(format!("Your moves are right, and only the {what}. {CONVENTION}"))
+    let times = |sorted: &[(i128, i128)], step| {
+        (sorted.partition_point(|&other| other <= step)
+            - sorted.partition_point(|&other| other < step)) as u64
+    };
+    let miscounted = wanted.iter().find(|&&step| times(&listed, step) != times(&wanted, step));
+    Some(match miscounted {
+        None => format!("Only the order of the moves differs. {CONVENTION}"),
+        Some(&step @ (before, after)) => format!(
+            "Only the repeats differ: the move {before} -> {after} wins in {}, and you print it {}.\n{CONVENTION}",
+            counted(times(&wanted, step), "pile"),
+            counted(times(&listed, step), "time"),
+        ),
+    })
 }
 
 fn fault(piles: &[u64], before: i128, after: i128) -> Option<String> {

@@ -12,6 +12,8 @@ pub mod swust99;
 mod avx2;
 mod decoder;
 mod error;
+#[cfg(test)]
+mod fast_paths;
 mod judge;
 pub(crate) mod reader;
 pub(crate) mod scan;

@@ -37,7 +37,7 @@ fn misuse() {
         "bouton explain swust99 4 4",
         "bouton table swust99 --with 1",
         "bouton table swust99 --max 33",
-        "bouton table hdu1850 --with 200,200",
+        "bouton table hdu1850 --with 99,99",
         "bouton validate hdu1850 absent",
     ];
     snapshot("command_errors", &transcript(2, &lines));

@@ -97,7 +97,9 @@ fn explain_euclid(m: u64, n: u64) -> Result<Vec<String>> {
         length,
     ));
     lines.push(format!("  {loser} has no move."));
-    lines.push(confirmation(&a_wins, oracle::euclid::first_player_wins(m, n))?);
+    let theirs = oracle::euclid::game_length(m, n)
+        .and_then(|length| Ok(oracle::euclid::first_player_wins(m, n)?.map(|wins| (wins, length))));
+    lines.push(confirmation(&(a_wins, length), theirs)?);
     Ok(lines)
 }
 

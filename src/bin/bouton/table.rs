@@ -9,8 +9,8 @@ use bouton::oracle::nim::Nim;
 use std::fmt::Write;
 
 const LARGEST_EUCLID: u64 = 32;
-/// The most ordered Nim positions below a table's corner. That takes the search a few seconds.
-const NIM_POSITIONS: u64 = 1 << 22;
+/// The most positions, times the moves from each, that a Nim table may take: a few seconds.
+const NIM_STEPS: u64 = 60_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,7 +21,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = clap::value_parser!(u64).range(1..=99))]
     max: u64,
     /// For Nim, further piles that every position has
-    #[arg(long, value_name = "PILES", num_args = 1.., value_delimiter = ',', value_parser = clap::value_parser!(u64).range(0..=255))]
+    #[arg(long, value_name = "PILES", num_args = 1.., value_delimiter = ',', value_parser = clap::value_parser!(u64).range(0..=99))]
     with: Vec<u64>,
 }
 
@@ -38,15 +38,30 @@ pub(crate) fn run(args: &Args) -> Result<String> {
         let grid = draw(1..max, rows, |board| Ok(search.wins(board)?.value))?;
         return Ok(format!("Euclid's difference game: M down, N across.\n{grid}"));
     }
-    let positions =
-        with.iter().fold((max + 1).pow(2), |product, pile| product.saturating_mul(pile + 1));
-    ensure!(positions <= NIM_POSITIONS, "that is too much to search; lower --max or --with");
+    let corner = [&[max, max], &with[..]].concat();
+    let steps = positions_below(&corner).saturating_mul(corner.iter().map(|pile| pile + 1).sum());
+    ensure!(steps <= NIM_STEPS, "that is too much to search; lower --max or --with");
     let search = Search::new(Nim);
     let rows = (0..=max).map(|a| (a, (0..=max).map(|b| [&[a, b], &with[..]].concat()).collect()));
     let grid = draw(0..max + 1, rows, |piles| Ok(search.wins(piles)?.value))?;
     let further: String = with.iter().map(|pile| format!(" {pile}")).collect();
     let further = if with.is_empty() { further } else { format!(", with further piles:{further}") };
     Ok(format!("Nim: one pile down, one across{further}.\n{grid}"))
+}
+
+/// How many Nim positions can follow from this one, whatever the order of their piles.
+fn positions_below(piles: &[u64]) -> u64 {
+    let mut piles = piles.to_vec();
+    piles.sort_unstable();
+    // For each size, the ascending lists so far whose last pile is at most that size.
+    let mut lists = vec![1_u64];
+    for pile in piles {
+        lists.resize(pile as usize + 1, lists[lists.len() - 1]);
+        for size in 1..lists.len() {
+            lists[size] = lists[size].saturating_add(lists[size - 1]);
+        }
+    }
+    lists[lists.len() - 1]
 }
 
 fn draw(
@@ -63,4 +78,10 @@ fn draw(
         }
     }
     Ok(text + "\n")
+}
+
+#[test]
+fn positions_are_counted_without_their_order() {
+    assert_eq!(positions_below(&[15; 6]), 54_264);
+    assert_eq!(positions_below(&[3, 1]), 7);
 }

@@ -111,7 +111,8 @@ pub(super) fn build(
         Language::Python => {
             let printed =
                 compile("main.py", &|copy| words!["python3", "-I", "-c", PYTHON_CHECK, copy])?;
-            Ok(words![String::from_utf8_lossy(&printed).trim_end(), "-B", folder.join("main.py")])
+            // -E keeps a setting such as PYTHONUNBUFFERED from turning a pass into TLE.
+            Ok(words![String::from_utf8_lossy(&printed).trim_end(), "-BE", folder.join("main.py")])
         }
         Language::Java => {
             let (name, class) = adapt::java_names(source);
@@ -131,7 +132,15 @@ pub(super) fn build(
             // With room to spare in the heap, runaway memory is MLE rather than an exception.
             let heap = format!("-Xmx{}m", 4 * limits.memory_mib + 256);
             let memory = words!["-XX:+UseSerialGC", "-Xms32m", "-Xmn16m", heap, "-Xss256m"];
-            let rest = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", ".", class];
+            // Runs are too short to repay the optimising compiler.
+            let rest = words![
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-DONLINE_JUDGE=true",
+                "-cp",
+                ".",
+                class
+            ];
             Ok([words!["java"], memory, rest].concat())
         }
     }

@@ -65,7 +65,7 @@ pub(super) fn run(command: &mut Command, limits: Limits, output_cap: usize) -> i
 
 /// Returns when the program has exited, or with the reason to stop it.
 fn watch(family: &Family, output: &mut Output, limits: Limits) -> io::Result<Option<Fault>> {
-    let (started, mut looked) = (Instant::now(), Instant::now());
+    let (mut clock, mut looked) = (Duration::ZERO, Instant::now());
     let (mut asleep, mut drained, mut pause) = (Duration::ZERO, 0, TICK / 200);
     loop {
         interrupt::check()?;
@@ -90,6 +90,8 @@ fn watch(family: &Family, output: &mut Output, limits: Limits) -> io::Result<Opt
                 asleep += looked.elapsed().min(2 * TICK);
             }
         }
+        // A long gap means that we were suspended, and could not drain its output.
+        clock += looked.elapsed().min(100 * TICK);
         (looked, drained) = (Instant::now(), 0);
         let (longest_sleep, backstop) =
             (limits.cpu + Duration::from_secs(1), limits.cpu * 15 + Duration::from_secs(5));
@@ -98,7 +100,7 @@ fn watch(family: &Family, output: &mut Output, limits: Limits) -> io::Result<Opt
                 Verdict::TimeLimit,
                 format!("It slept or waited for more than {longest_sleep:?}."),
             ));
-        } else if started.elapsed() > backstop {
+        } else if clock > backstop {
             return Ok(fault(
                 Verdict::TimeLimit,
                 format!("It had not ended after {backstop:?} on the clock."),

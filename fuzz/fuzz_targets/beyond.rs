@@ -1,0 +1,43 @@
+//! What the statements never ask, against the oracle: the library's functions, and any `u64`.
+
+#![no_main]
+
+use bouton::harness::Judge;
+use bouton::oracle;
+use bouton::problems::{Hdu2176, Shipped};
+use bouton::solutions::{euclid, hdu2176, nim, swust99};
+
+#[derive(arbitrary::Arbitrary, Debug)]
+enum Input {
+    Piles(Vec<u64>),
+    Pair { a: u8, b: u8, factor: u64 },
+}
+
+libfuzzer_sys::fuzz_target!(|input: Input| match input {
+    Input::Piles(piles) => check_piles(piles),
+    Input::Pair { a, b, factor } =>
+        check_pair(u64::from(a) * (factor >> 8), u64::from(b) * (factor >> 8)),
+});
+
+fn check_piles(piles: Vec<u64>) {
+    let moves = oracle::nim::winning_moves(&piles).expect("UNJUDGED").value;
+    assert_eq!(nim::first_player_wins(&piles), !moves.is_empty());
+    assert!(
+        nim::winning_moves(&piles).map(|step| step.pile).eq(moves.iter().map(|step| step.pile))
+    );
+    if !piles.is_empty() {
+        let judge = Judge::new(&Hdu2176).with_limits(1..=piles.len(), 0..=u64::MAX);
+        let report = judge.replay(&Shipped(hdu2176::solve), &[piles], true).expect("UNJUDGED");
+        report.failure.inspect(|failure| bouton_fuzz::disagree(failure));
+    }
+}
+
+fn check_pair(a: u64, b: u64) {
+    // These games are short, so the oracle refuses only a pair that starts none.
+    let length = oracle::euclid::game_length(a, b).ok();
+    assert_eq!(euclid::game_length(a, b), length);
+    let mut output = Vec::new();
+    let printed = swust99::solve(&mut format!("{a} {b}").as_bytes(), &mut output).map(|()| output);
+    assert_eq!(printed.ok(), length.map(|moves| [b"B\n", b"A\n"][moves as usize % 2].to_vec()));
+    assert!(swust99::solve(&mut a.to_string().as_bytes(), &mut Vec::new()).is_err(), "half a pair");
+}
