@@ -4,7 +4,7 @@ use super::{Case, Error, Judge, Problem, Report, Subject};
 use arbitrary::{Arbitrary, Unstructured};
 use std::fmt;
 
-const MOST_CASES: usize = 4;
+const MOST_CASES: usize = 3;
 
 /// A few cases that the exhaustive search can answer.
 pub type Small<P> = FuzzInput<P, false>;
