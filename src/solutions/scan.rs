@@ -30,6 +30,7 @@ pub(super) struct Found {
 pub(super) struct Batch {
     pub(super) numbers: [u64; CAPACITY],
     /// Working space for the vector scan.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub(super) spare: [u64; CAPACITY],
 }
 

@@ -23,6 +23,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(unix), allow(dead_code))]
 struct Limits {
     cpu: Duration,
     memory_mib: u64,
@@ -103,11 +104,7 @@ fn command(words: &[OsString], folder: &Path) -> Command {
 mod run {
     use super::{Command, Limits, Outcome, io};
 
-    pub(super) fn run(
-        _: &mut Command,
-        Limits { cpu: _, .. }: Limits,
-        _: usize,
-    ) -> io::Result<Outcome> {
+    pub(super) fn run(_: &mut Command, _: Limits, _: usize) -> io::Result<Outcome> {
         Err(io::Error::other("running a program under limits needs a Unix system, such as WSL"))
     }
 }
