@@ -81,12 +81,14 @@ fn cases_are_valid_right_bounded_and_repeatable() {
     let (desk, mut summary) = (Desk::new(), String::new());
     for problem in PROBLEMS {
         desk.expect(0, &format!("rm -rf a b c; mkdir b; bouton cases {problem} a && bouton cases {problem} b && diff -r a b"));
-        desk.expect(1, &format!("bouton cases {problem} c --seed 1 && diff -r -q -x index.md a c"));
+        desk.expect(1, &format!("bouton cases {problem} c --seed 1 && diff -r -q -x INDEX a c"));
         let sizes: Vec<u64> = fs::read_dir(desk.path("a"))
             .unwrap()
             .map(|file| file.unwrap().metadata().unwrap().len())
             .collect();
         assert!(sizes.len() <= 40 && sizes.iter().sum::<u64>() <= 20_000_000, "{sizes:?}");
+        // `oj test -d` gives up on any other name with a dot.
+        assert_eq!(desk.expect(0, r"ls a | grep -vxE '[1-9][0-9]*\.(in|out)'"), "INDEX\n");
         for n in 1..=sizes.len() / 2 {
             desk.expect(
                 0,
@@ -98,7 +100,7 @@ fn cases_are_valid_right_bounded_and_repeatable() {
         // The checksum shows any change to what a seed gives.
         summary += &format!(
             "{}\ncksum: {}\n",
-            desk.read("a/index.md"),
+            desk.read("a/INDEX"),
             desk.expect(0, "cat a/?.in a/??.in | cksum")
         );
     }

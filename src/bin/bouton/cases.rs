@@ -8,7 +8,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-const INDEX: &str = "index.md";
+/// It has no extension, because `oj test -d` gives up on any but `.in` and `.out`.
+const INDEX: &str = "INDEX";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,13 +32,10 @@ pub(crate) fn run(args: &Args) -> Result<String> {
     }
     let tests = Judge::new(args.problem.problem()).test_data(args.seed)?;
     let count = tests.len();
-    let mut index = format!(
-        "# {name}, seed {}\n\n| File | Cases | What it probes |\n|---|---|---|\n",
-        args.seed
-    );
+    let mut index = format!("{name}, seed {}\n\n File  Cases  What it probes\n", args.seed);
     let mut files = Vec::new();
     for (test, number) in tests.into_iter().zip(1..) {
-        writeln!(index, "| {number}.in | {} | {} |", test.cases, test.purpose)?;
+        writeln!(index, "{number:>2}.in  {:>5}  {}", test.cases, test.purpose)?;
         files
             .extend([(format!("{number}.in"), test.input), (format!("{number}.out"), test.output)]);
     }
