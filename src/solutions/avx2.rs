@@ -27,7 +27,7 @@ pub(super) fn vectorised<T>(piles: &[u64], work: impl FnOnce(&[u64]) -> T) -> T 
     work(piles)
 }
 
-/// As `Batch::scan`, over whole 64-byte chunks. Finds nothing if a number has 16 digits or more.
+/// As `Batch::scan`, over plain 64-byte chunks. Finds nothing if a number has 16 digits or more.
 pub(super) fn scan(window: &[u8], batch: &mut Batch) -> Found {
     return_if_able!(window.len(), x86::scan(window, batch));
     Found::default()
@@ -111,9 +111,10 @@ mod x86 {
         while let Some(chunk) = rest.get(..MARGIN + 64) {
             let (low, high) = (classify(&chunk[MARGIN..]), classify(&chunk[MARGIN + 32..]));
             let (digits, spaces) = (low.0 + (high.0 << 32), low.1 + (high.1 << 32));
-            let unusual = !(digits + spaces);
-            let before_unusual = unusual.wrapping_sub(1) & !unusual;
-            let mut ends = ((digits << 1) + carry) & spaces & before_unusual;
+            if digits + spaces != u64::MAX {
+                break;
+            }
+            let mut ends = ((digits << 1) + carry) & spaces;
             carry = digits >> 63;
             let slots = &mut words[numbers..][..40];
             numbers += ends.count_ones() as usize;
@@ -129,10 +130,6 @@ mod x86 {
                 if ends == 0 {
                     break;
                 }
-            }
-            if unusual != 0 {
-                rest = &rest[unusual.trailing_zeros() as usize..];
-                break;
             }
             rest = &rest[64..];
         }
@@ -197,13 +194,23 @@ mod x86 {
     pub(super) unsafe fn line_breaks(text: &[u8]) -> (usize, usize) {
         let equal =
             |bytes, byte: u8| _mm256_cmpeq_epi8(load_text(bytes), _mm256_set1_epi8(byte as i8));
-        let (mut seen, mut breaks) = (0, 0);
-        for (bytes, next) in text.chunks_exact(32).zip(text[1..].chunks_exact(32)) {
-            let lone_returns = _mm256_andnot_si256(equal(next, b'\n'), equal(bytes, b'\r'));
-            let ends = _mm256_movemask_epi8(_mm256_or_si256(equal(bytes, b'\n'), lone_returns));
-            (seen, breaks) = (seen + 32, breaks + ends.count_ones() as usize);
+        // Each column's count is one byte, which 255 chunks cannot overflow.
+        let seen = ((text.len() - 1) / 32).min(255) * 32;
+        let [mut counts, mut returns] = [_mm256_setzero_si256(); 2];
+        for bytes in text[..seen].chunks_exact(32) {
+            counts = _mm256_sub_epi8(counts, equal(bytes, b'\n'));
+            returns = _mm256_or_si256(returns, equal(bytes, b'\r'));
         }
-        (seen, breaks)
+        // Most text has no CR, and is spared this pass.
+        if _mm256_movemask_epi8(returns) != 0 {
+            for (bytes, next) in text[..seen].chunks_exact(32).zip(text[1..].chunks_exact(32)) {
+                let lone_returns = _mm256_andnot_si256(equal(next, b'\n'), equal(bytes, b'\r'));
+                counts = _mm256_sub_epi8(counts, lone_returns);
+            }
+        }
+        let mut sums = [0; 4];
+        store(&mut sums, _mm256_sad_epu8(counts, _mm256_setzero_si256()));
+        (seen, sums.iter().sum::<u64>() as usize)
     }
 
     /// For each set of lanes, the permutation of 32-bit halves that brings them to the front.

@@ -9,7 +9,7 @@ use super::scan::{self, Batch, Found, MARGIN, Scanner};
 use super::writer::Writer;
 use std::io::{Read, Write};
 
-const BLOCK: usize = 1 << 16;
+const BLOCK: usize = 1 << 17;
 const MOST_PILES: u64 = 10_000_000;
 const CTRL_Z: u8 = 0x1A;
 /// The no-break space in UTF-8 and Latin-1, and the full-width space in UTF-8 and GBK.
@@ -76,6 +76,12 @@ impl<'a> Reader<'a> {
                 Some(count @ 1..=MOST_PILES) => count as usize,
                 Some(_) => return Err(reader.refuse(&format!("the count is above {MOST_PILES}"))),
             };
+            // A case that lies within the batch needs no copy.
+            if count <= reader.found.numbers - reader.taken {
+                let case = &mut reader.batch.numbers[reader.taken..][..count];
+                reader.taken += count;
+                return answer(case, &mut reader.output).map(|()| true);
+            }
             piles.clear();
             while piles.len() < count {
                 let ready = (reader.found.numbers - reader.taken).min(count - piles.len());

@@ -5,7 +5,7 @@
 use super::avx2;
 
 /// The most text that one scan covers. A batch of this size stays in the first-level cache.
-pub(super) const SPAN: usize = 4096;
+pub(super) const SPAN: usize = 8192;
 /// The vector scan loads this many bytes before the end of a number.
 pub(super) const MARGIN: usize = 16;
 /// A number and its space take two bytes or more, and the vector scan writes past the last one.

@@ -53,7 +53,7 @@ fn every_form_gets_the_answer_of_the_clean_file() {
         (swust99::solve, "3 1\n2 1\n", "A\nB\n"),
     ];
     for (solve, clean, expected) in programs {
-        for copies in [1, 5000] {
+        for copies in [1, 20_000] {
             for form in forms(&clean.repeat(copies)) {
                 assert!(answer(solve, &form) == expected.repeat(copies), "{:?}", &form[..8]);
             }
@@ -134,6 +134,17 @@ fn an_error_deep_in_a_file_names_its_own_line() {
             error.unwrap(),
             "line 20001, case 20001, at \"077\": the two numbers must differ"
         );
+    }
+}
+
+#[test]
+fn long_runs_of_blank_lines_are_counted() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        for breaks in (1..20_000).step_by(127) {
+            let input = format!("3 1{}7 7{}", line_end.repeat(breaks), " ".repeat(64));
+            let error = attempt(swust99::solve, input).1.unwrap();
+            assert!(error.starts_with(&format!("line {}, case 2,", breaks + 1)), "{error}");
+        }
     }
 }
 
