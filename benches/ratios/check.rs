@@ -1,6 +1,7 @@
 //! Cases a second: `bouton check` against the usual shell loop.
 
-use crate::{against, baseline, median};
+use crate::table::{Table, Target};
+use crate::{baseline, median};
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::process::Command;
@@ -11,7 +12,7 @@ const SHELL_LOOP: &str = r#"for seed in $(seq "$1"); do
     "$2" "$seed" > case && "$3" < case > expected && "$3" < case > actual && cmp expected actual || exit 1
 done"#;
 
-pub(crate) fn throughput(folder: &Path) -> Result<()> {
+pub(crate) fn throughput(folder: &Path, table: &mut Table) -> Result<()> {
     let (generator, program) =
         (baseline(folder, "generator", &["-O2"])?, baseline(folder, "stdio", &["-O2"])?);
     let round = |_| -> Result<[f64; 2]> {
@@ -35,9 +36,12 @@ pub(crate) fn throughput(folder: &Path) -> Result<()> {
     let rates: Vec<[f64; 2]> = (0..5).map(round).collect::<Result<_>>()?;
     let [ours, theirs] = [0, 1].map(|index| median(rates.iter().map(|round| round[index])));
     let ratio = median(rates.iter().map(|[ours, theirs]| ours / theirs));
-    let target = against("at least 500", ratio >= 500.0);
-    println!(
-        "| `bouton check`, cases a second | shell loop | {ours:.0} | {theirs:.0} | {ratio:.0} | {target} | |"
+    let rates = [ours, theirs].map(|rate| format!("{rate:.0}"));
+    table.row(
+        ["`bouton check`, cases a second", "shell loop"],
+        rates,
+        ratio,
+        Target::AtLeast(500.0),
     );
     Ok(())
 }

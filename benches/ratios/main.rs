@@ -1,19 +1,44 @@
 //! Measures the binaries against baselines in the same run. `docs/performance.md` has the method.
 
 mod check;
+mod forms;
 mod solutions;
+mod table;
 
 use anyhow::{Result, ensure};
+use bouton::internal::Solution;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, ExitCode};
+use table::Table;
+use wait4::Wait4;
 
-fn main() -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    println!("| Workload | Baseline | Ours | Baseline's | Ratio | Target | `wc -l` |");
-    println!("|---|---|---|---|---|---|---|");
-    solutions::speed(folder.path())?;
-    solutions::memory(folder.path())?;
-    check::throughput(folder.path())
+/// With this argument, the benchmark is `hdu2176` as a processor without AVX2 runs it.
+const AS_PORTABLE: &str = "--as-portable-hdu2176";
+
+type Part = fn(&Path, &mut Table) -> Result<()>;
+
+const PARTS: [(&str, Part); 4] = [
+    ("speed", solutions::speed),
+    ("memory", solutions::memory),
+    ("forms", forms::cost_for_each_byte),
+    ("check", check::throughput),
+];
+
+fn main() -> Result<ExitCode> {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if arguments == [AS_PORTABLE] {
+        return Ok(bouton::solutions::run("hdu2176", |input, output| {
+            Solution::HDU2176.solve_portably(input, output)
+        }));
+    }
+    let (folder, mut table) = (tempfile::tempdir()?, Table::new());
+    for (name, part) in PARTS {
+        if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {
+            part(folder.path(), &mut table)?;
+        }
+    }
+    Ok(table.exit_code())
 }
 
 /// Builds `baselines/NAME.cpp`.
@@ -33,6 +58,9 @@ fn median(figures: impl Iterator<Item = f64>) -> f64 {
     figures[figures.len() / 2]
 }
 
-fn against(target: &str, met: bool) -> String {
-    format!("{target}: {}", if met { "met" } else { "MISSED" })
+/// User and system time of a whole process, in milliseconds.
+fn cpu_time(mut child: Child) -> Result<f64> {
+    let ending = child.wait4()?;
+    ensure!(ending.status.success(), "a program failed");
+    Ok((ending.rusage.utime + ending.rusage.stime).as_secs_f64() * 1e3)
 }

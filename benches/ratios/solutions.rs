@@ -1,6 +1,7 @@
 //! CPU time and memory of the judge binaries.
 
-use crate::{against, baseline, median};
+use crate::table::{Table, Target};
+use crate::{AS_PORTABLE, baseline, cpu_time, median};
 use anyhow::{Context, Result, ensure};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -9,10 +10,10 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use wait4::Wait4;
 
 const HDU2176: &str = env!("CARGO_BIN_EXE_hdu2176");
 const HDU1850: &str = env!("CARGO_BIN_EXE_hdu1850");
+const MAX_MIB: f64 = 8.0;
 
 #[derive(Clone)]
 struct Workload {
@@ -23,7 +24,8 @@ struct Workload {
     largest: u64,
     line_end: &'static str,
     piped: bool,
-    /// The target as a share of `tuned.cpp`. Without one, it is 8 times faster than `stdio.cpp`.
+    portable: bool,
+    /// The target as a share of `tuned.cpp`. Without one, it is set against `stdio.cpp`.
     of_tuned: Option<f64>,
 }
 
@@ -35,6 +37,7 @@ const LONG: Workload = Workload {
     largest: 1_000_000,
     line_end: "\n",
     piped: false,
+    portable: false,
     of_tuned: None,
 };
 const MANY: Workload = Workload {
@@ -46,7 +49,7 @@ const MANY: Workload = Workload {
 };
 const TINY: Workload = Workload { cases: 1_000_000, count: 1..=5, largest: 15, ..LONG };
 
-const WORKLOADS: [Workload; 10] = [
+const WORKLOADS: [Workload; 11] = [
     Workload { of_tuned: Some(0.9), ..LONG },
     Workload { of_tuned: Some(0.7), ..MANY },
     Workload { name: "hdu2176, piles up to 10^9", largest: 1_000_000_000, ..LONG },
@@ -57,6 +60,7 @@ const WORKLOADS: [Workload; 10] = [
     Workload { name: "hdu1850, CRLF", line_end: "\r\n", ..MANY },
     Workload { name: "hdu2176, from a pipe", piped: true, ..LONG },
     Workload { name: "hdu1850, from a pipe", piped: true, ..MANY },
+    Workload { name: "hdu2176, portable path", portable: true, ..LONG },
 ];
 
 impl Workload {
@@ -82,7 +86,6 @@ impl Workload {
         Ok(path)
     }
 
-    /// User and system time of the whole process, in milliseconds.
     fn cpu(&self, command: &mut Command, input: &Path, output: impl Into<Stdio>) -> Result<f64> {
         let stdin = if self.piped { Stdio::piped() } else { File::open(input)?.into() };
         let mut child = command.stdin(stdin).stdout(output).spawn()?;
@@ -90,22 +93,22 @@ impl Workload {
             // Through a buffer, as `cat` does it, rather than by splicing pages.
             pipe.write_all(&fs::read(input)?)?;
         }
-        let ending = child.wait4()?;
-        ensure!(ending.status.success(), "{command:?} failed");
-        Ok((ending.rusage.utime + ending.rusage.stime).as_secs_f64() * 1e3)
+        cpu_time(child)
     }
 }
 
-pub(crate) fn speed(folder: &Path) -> Result<()> {
+pub(crate) fn speed(folder: &Path, table: &mut Table) -> Result<()> {
     for workload in WORKLOADS {
         let (name, level, rounds, most) = match workload.of_tuned {
             Some(share) => ("tuned", "-O3", 61, share),
+            None if workload.portable => ("stdio", "-O2", 7, 1.0 / 4.0),
             None => ("stdio", "-O2", 7, 1.0 / 8.0),
         };
         let flags = [level, if workload.program == HDU1850 { "-DCOUNT" } else { "-UCOUNT" }];
-        let mut commands = [workload.program.into(), baseline(folder, name, &flags)?, "wc".into()]
-            .map(Command::new);
-        commands[2].arg("-l");
+        let ours =
+            if workload.portable { std::env::current_exe()? } else { workload.program.into() };
+        let mut commands = [ours, baseline(folder, name, &flags)?].map(Command::new);
+        commands[0].args(workload.portable.then_some(AS_PORTABLE));
         let input = workload.write(folder)?;
 
         let mut output = |index: usize| -> Result<Vec<u8>> {
@@ -123,27 +126,22 @@ pub(crate) fn speed(folder: &Path) -> Result<()> {
                 .collect()
         };
         let times: Vec<Vec<f64>> = (0..rounds).map(|_| round()).collect::<Result<_>>()?;
-        let [ours, theirs, floor] =
-            [0, 1, 2].map(|index| median(times.iter().map(|round| round[index])));
+        let medians =
+            [0, 1].map(|index| format!("{:.0} ms", median(times.iter().map(|round| round[index]))));
         let ratio = median(times.iter().map(|round| round[0] / round[1]));
-        let target = against(&format!("at most {most}"), ratio <= most);
-        println!(
-            "| {} | {name}.cpp | {ours:.0} ms | {theirs:.0} ms | {ratio:.3} | {target} | {floor:.0} ms |",
-            workload.name
-        );
+        table.row([workload.name, &format!("{name}.cpp")], medians, ratio, Target::AtMost(most));
     }
     Ok(())
 }
 
-pub(crate) fn memory(folder: &Path) -> Result<()> {
+pub(crate) fn memory(folder: &Path, table: &mut Table) -> Result<()> {
     let stdio = baseline(folder, "stdio", &["-O2"])?;
     for cases in [50, 500] {
         let input = Workload { cases, ..LONG }.write(folder)?;
         let (ours, theirs) = (peak_mib(Path::new(HDU2176), &input)?, peak_mib(&stdio, &input)?);
-        let (ratio, target) = (ours / theirs, against("at most 8 MiB", ours <= 8.0));
-        println!(
-            "| hdu2176, peak memory, {cases} cases of 200,000 piles | stdio.cpp | {ours:.1} MiB | {theirs:.1} MiB | {ratio:.3} | {target} | |"
-        );
+        let name = format!("hdu2176, peak memory, {cases} cases of 200,000 piles");
+        let peaks = [ours, theirs].map(|peak| format!("{peak:.1} MiB"));
+        table.row([&name, "stdio.cpp"], peaks, ours / theirs, Target::AtMost(MAX_MIB / theirs));
     }
     Ok(())
 }

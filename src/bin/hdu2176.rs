@@ -1,8 +1,12 @@
 //! HDU-2176, from standard input to standard output.
 
-use bouton::solutions::{hdu2176, run};
+mod arguments;
+
 use std::process::ExitCode;
 
+const HELP: &str = "lists the winning moves of Nim positions.
+Reads cases from standard input, each a count and then that many piles, until a count of 0.";
+
 fn main() -> ExitCode {
-    run("hdu2176", hdu2176::solve)
+    arguments::help_or_run("hdu2176", HELP, bouton::solutions::hdu2176::solve)
 }

@@ -1,8 +1,12 @@
 //! SWUST OJ 99, from standard input to standard output.
 
-use bouton::solutions::{run, swust99};
+mod arguments;
+
 use std::process::ExitCode;
 
+const HELP: &str = "names the winner of Euclid's difference game, A or B.
+Reads pairs M N from standard input, to its end.";
+
 fn main() -> ExitCode {
-    run("swust99", swust99::solve)
+    arguments::help_or_run("swust99", HELP, bouton::solutions::swust99::solve)
 }

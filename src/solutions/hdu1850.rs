@@ -1,9 +1,10 @@
 //! HDU-1850: count the winning moves of each Nim position.
 
-use super::avx2;
-use super::error::Error;
+use super::io::backend::Backend;
+use super::io::error::Error;
+use super::io::moves::{print_count, vectorised};
+use super::io::reader::Reader;
 use super::nim;
-use super::reader::Reader;
 use std::io::{Read, Write};
 
 /// Writes the number of winning moves for each case.
@@ -18,7 +19,16 @@ use std::io::{Read, Write};
 /// # Errors
 /// Bad input or failed I/O. The answers to earlier cases are still written.
 pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-    Reader::new(input, output).each_position(|piles, output| {
-        output.number(avx2::vectorised(piles, |piles| nim::winning_moves(piles).count()) as u64)
+    solve_on(Backend::Vector, input, output)
+}
+
+pub(crate) fn solve_on(
+    backend: Backend,
+    input: &mut dyn Read,
+    output: &mut dyn Write,
+) -> Result<(), Error> {
+    Reader::new(backend, input, output).each_position(|piles, output| {
+        let count = vectorised(backend, piles, |piles| nim::winning_moves(piles).count() as u64);
+        print_count(output, count)
     })
 }

@@ -1,9 +1,10 @@
 //! HDU-2176: list the winning moves of each Nim position.
 
-use super::avx2;
-use super::error::Error;
+use super::io::backend::Backend;
+use super::io::error::Error;
+use super::io::moves::{print_moves, vectorised};
+use super::io::reader::Reader;
 use super::nim;
-use super::reader::Reader;
 use std::io::{Read, Write};
 
 /// Writes `No` for each lost case, or else `Yes` and a line `before after` for each winning move.
@@ -18,23 +19,20 @@ use std::io::{Read, Write};
 /// # Errors
 /// Bad input or failed I/O. The answers to earlier cases are still written.
 pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-    Reader::new(input, output).each_position(|piles, output| {
-        let sum = avx2::vectorised(piles, nim::nim_sum);
+    solve_on(Backend::Vector, input, output)
+}
+
+pub(crate) fn solve_on(
+    backend: Backend,
+    input: &mut dyn Read,
+    output: &mut dyn Write,
+) -> Result<(), Error> {
+    Reader::new(backend, input, output).each_position(|piles, output| {
+        let sum = vectorised(backend, piles, nim::nim_sum);
         if sum == 0 {
             return output.text(b"No\n");
         }
         output.text(b"Yes\n")?;
-        piles.chunks_mut(1000).try_for_each(|piles| output.moves(keep_winners(piles, sum), sum))
+        print_moves(backend, output, piles, sum)
     })
-}
-
-/// The filter of `nim::winning_moves`, in place and with no branch to mispredict.
-fn keep_winners(piles: &mut [u64], sum: u64) -> &[u64] {
-    let (seen, mut kept) = avx2::select(piles, sum);
-    for index in seen..piles.len() {
-        let pile = piles[index];
-        piles[kept] = pile;
-        kept += usize::from(nim::wins_by_taking(pile, sum));
-    }
-    &piles[..kept]
 }

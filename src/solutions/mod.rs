@@ -9,15 +9,9 @@ pub mod hdu2176;
 pub mod nim;
 pub mod swust99;
 
-mod avx2;
-mod decoder;
-mod error;
-#[cfg(test)]
-mod fast_paths;
-mod judge;
-pub(crate) mod reader;
-pub(crate) mod scan;
-mod writer;
+pub(crate) mod io;
+#[cfg(feature = "harness")]
+pub(crate) mod short;
 
-pub use self::error::{BadInput, Error};
-pub use self::judge::{Solve, run};
+pub use self::io::error::{BadInput, Error};
+pub use self::io::judge::{Solve, run};

@@ -54,11 +54,6 @@ pub fn winning_moves(piles: &[u64]) -> impl Iterator<Item = Move> + '_ {
     piles
         .iter()
         .enumerate()
-        .filter(move |&(_, &before)| wins_by_taking(before, sum))
+        .filter(move |&(_, &before)| (before ^ sum) < before)
         .map(move |(pile, &before)| Move { pile, before, after: before ^ sum })
-}
-
-/// Whether a pile of this size has a winning move when the XOR of all piles is `sum`.
-pub(super) fn wins_by_taking(size: u64, sum: u64) -> bool {
-    (size ^ sum) < size
 }

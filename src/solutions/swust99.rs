@@ -1,8 +1,9 @@
 //! SWUST OJ 99: name the winner of Euclid's difference game.
 
-use super::error::Error;
 use super::euclid;
-use super::reader::Reader;
+use super::io::backend::Backend;
+use super::io::error::Error;
+use super::io::reader::Reader;
 use std::io::{Read, Write};
 
 /// Writes, for each pair, `A` if the first player wins and `B` if not.
@@ -17,7 +18,15 @@ use std::io::{Read, Write};
 /// # Errors
 /// Bad input or failed I/O. The answers to earlier cases are still written.
 pub fn solve(input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-    Reader::new(input, output).each_case(|reader| {
+    solve_on(Backend::Vector, input, output)
+}
+
+pub(crate) fn solve_on(
+    backend: Backend,
+    input: &mut dyn Read,
+    output: &mut dyn Write,
+) -> Result<(), Error> {
+    Reader::new(backend, input, output).each_case(|reader| {
         let first = match positive(reader)? {
             Some(number) => number,
             None => return Ok(false),

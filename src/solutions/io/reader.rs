@@ -1,25 +1,27 @@
 //! Reads cases as a stream, and says where they go wrong.
 //!
-//! Plain text is scanned in batches. Whatever stops a scan, such as the end of a block, a wide
-//! space or a fault, is read a byte at a time.
+//! Text is scanned in batches. Whatever stops a scan, such as the end of a block or a fault, is
+//! read a byte at a time.
 
+use super::backend::Backend;
+use super::batch::{Batch, Found, MARGIN};
 use super::decoder::Decoder;
 use super::error::{BadInput, Error, QUOTED};
-use super::scan::{self, Batch, Found, MARGIN, Scanner};
+use super::scan::{WIDE_SPACES, line_breaks, scan};
 use super::writer::Writer;
 use std::io::{Read, Write};
 
+/// The block doubles whenever a read fills it, so that a short run does not pay to clear it.
+const FIRST_BLOCK: usize = 1 << 9;
 const BLOCK: usize = 1 << 17;
-const MOST_PILES: u64 = 10_000_000;
+const MAX_PILES: u64 = 10_000_000;
 const CTRL_Z: u8 = 0x1A;
-/// The no-break space in UTF-8 and Latin-1, and the full-width space in UTF-8 and GBK.
-const WIDE_SPACES: [&[u8]; 4] = [b"\xC2\xA0", b"\xA0", b"\xE3\x80\x80", b"\xA1\xA1"];
 
 pub(crate) struct Reader<'a> {
     input: Decoder<'a>,
     /// Flushed before each read, so that someone who is typing sees each answer.
-    pub(super) output: Writer<'a>,
-    pub(crate) scanner: Scanner,
+    pub(crate) output: Writer<'a>,
+    backend: Backend,
     block: Vec<u8>,
     /// The unread part of `block`. A batch is part of it until `settle`.
     start: usize,
@@ -34,15 +36,19 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
+    pub(crate) fn new(
+        backend: Backend,
+        input: &'a mut dyn Read,
+        output: &'a mut dyn Write,
+    ) -> Self {
         Reader {
             input: Decoder::new(input),
             output: Writer::new(output),
-            scanner: Scanner::Vector,
-            block: vec![0; MARGIN + BLOCK],
+            backend,
+            block: vec![0; MARGIN + FIRST_BLOCK],
             start: MARGIN,
             end: MARGIN,
-            batch: Batch::new(),
+            batch: Batch::default(),
             taken: 0,
             found: Found::default(),
             word: Vec::new(),
@@ -73,8 +79,8 @@ impl<'a> Reader<'a> {
         self.each_case(|reader| {
             let count = match reader.number()? {
                 None | Some(0) => return Ok(false),
-                Some(count @ 1..=MOST_PILES) => count as usize,
-                Some(_) => return Err(reader.refuse(&format!("the count is above {MOST_PILES}"))),
+                Some(count @ 1..=MAX_PILES) => count as usize,
+                Some(_) => return Err(reader.refuse(&format!("the count is above {MAX_PILES}"))),
             };
             // A case that lies within the batch needs no copy.
             if count <= reader.found.numbers - reader.taken {
@@ -98,11 +104,10 @@ impl<'a> Reader<'a> {
     }
 
     /// The next number, or `None` at the end of the input.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&mut self) -> Result<Option<u64>, Error> {
         if self.taken == self.found.numbers {
-            self.settle();
-            self.found = self.batch.scan(self.scanner, &self.block[self.start - MARGIN..self.end]);
+            self.next_batch();
             if self.found.numbers == 0 {
                 return self.number_bytewise();
             }
@@ -111,8 +116,15 @@ impl<'a> Reader<'a> {
         Ok(Some(self.batch.numbers[self.taken - 1]))
     }
 
+    #[inline(never)]
+    fn next_batch(&mut self) {
+        self.settle();
+        let text = &self.block[self.start - MARGIN..self.end];
+        self.found = scan(self.backend, text, &mut self.batch);
+    }
+
     /// An error that points at the latest number.
-    pub(super) fn refuse(&mut self, cause: &str) -> Error {
+    pub(crate) fn refuse(&mut self, cause: &str) -> Error {
         self.settle();
         let (line, case, text) = (self.line, self.case, self.word.clone());
         Error::Input(BadInput { line, case, text, cause: cause.to_owned() })
@@ -125,13 +137,15 @@ impl<'a> Reader<'a> {
     /// Moves past the numbers taken from the batch, and forgets the batch.
     fn settle(&mut self) {
         let text = &self.block[self.start..][..self.found.bytes];
-        let ends_number = |&end: &usize| text[end - 1].is_ascii_digit() && text[end] < b'0';
+        let ends_number =
+            |&end: &usize| text[end - 1].is_ascii_digit() && !text[end].is_ascii_digit();
         let unread = self.found.numbers - self.taken;
         if let Some(end) = (1..text.len()).filter(ends_number).nth_back(unread) {
             let digits = text[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+            let sign = usize::from(text[..end - digits].ends_with(b"+"));
             self.word.clear();
-            self.word.extend_from_slice(&text[end - digits..end]);
-            self.line += scan::line_breaks(self.scanner, &text[..end]) as u64;
+            self.word.extend_from_slice(&text[end - digits - sign..end]);
+            self.line += line_breaks(self.backend, &text[..end]) as u64;
             self.start += end;
         }
         (self.taken, self.found) = (0, Found::default());
@@ -201,23 +215,35 @@ impl<'a> Reader<'a> {
 
     /// The width of the space that comes next, if one does.
     fn space(&mut self) -> Result<Option<usize>, Error> {
-        if let Some(b' ' | b'\t'..=b'\r' | CTRL_Z) = self.peek(0)? {
-            return Ok(Some(1));
-        }
-        'spaces: for space in WIDE_SPACES {
-            for (offset, &byte) in space.iter().enumerate() {
-                if self.peek(offset)? != Some(byte) {
-                    continue 'spaces;
-                }
+        let first = match self.peek(0)? {
+            Some(b' ' | b'\t'..=b'\r' | CTRL_Z) => return Ok(Some(1)),
+            first => first,
+        };
+        match WIDE_SPACES.iter().find(|space| Some(space[0]) == first) {
+            Some(space) => {
+                self.peek(space.len() - 1)?;
+                Ok(self.block[self.start..self.end].starts_with(space).then_some(space.len()))
             }
-            return Ok(Some(space.len()));
+            None => Ok(None),
         }
-        Ok(None)
     }
 
+    #[inline]
     fn peek(&mut self, offset: usize) -> Result<Option<u8>, Error> {
+        if self.end - self.start > offset {
+            Ok(Some(self.block[self.start + offset]))
+        } else {
+            self.read_up_to(offset)
+        }
+    }
+
+    #[cold]
+    fn read_up_to(&mut self, offset: usize) -> Result<Option<u8>, Error> {
         while self.end - self.start <= offset {
             self.output.flush()?;
+            if self.end == self.block.len() {
+                self.block.resize((2 * self.end).min(MARGIN + BLOCK), 0);
+            }
             self.block.copy_within(self.start..self.end, MARGIN);
             (self.start, self.end) = (MARGIN, MARGIN + self.end - self.start);
             match self.input.read(&mut self.block[self.end..]).map_err(Error::Read)? {

@@ -62,15 +62,15 @@ impl<'a> Decoder<'a> {
             Encoding::Utf16(unit) => {
                 let mut units: Vec<u16> =
                     self.raw.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-                if !self.ended && matches!(units.last(), Some(0xD800..=0xDBFF)) {
+                let ends_with_half_a_pair = matches!(units.last(), Some(0xD800..=0xDBFF));
+                if !self.ended && ends_with_half_a_pair {
                     units.pop(); // The other half of this surrogate pair is still to come.
                 }
                 self.raw.drain(..2 * units.len());
-                let mut text = String::from_utf16_lossy(&units);
-                if self.ended && !self.raw.is_empty() {
-                    text.push(char::REPLACEMENT_CHARACTER);
+                if self.ended && !self.raw.is_empty() && !ends_with_half_a_pair {
+                    units.push(char::REPLACEMENT_CHARACTER as u16);
                 }
-                text.into_bytes()
+                String::from_utf16_lossy(&units).into_bytes()
             }
         }
     }
