@@ -21,5 +21,13 @@ pub mod oracle;
 #[cfg(feature = "harness")]
 pub mod problems;
 
+/// What the `bouton` command and the fuzz targets need beyond the API. It changes without notice.
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::problems::trial::Trial;
+    pub use crate::problems::variants::{Solution, Variant};
+}
+
 #[cfg(feature = "harness")]
 pub use answer::{Answer, Method, Unjudged};

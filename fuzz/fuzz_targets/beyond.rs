@@ -3,9 +3,11 @@
 #![no_main]
 
 use bouton::harness::Judge;
+use bouton::internal::Solution;
 use bouton::oracle;
-use bouton::problems::{Hdu2176, Shipped};
-use bouton::solutions::{euclid, hdu2176, nim, swust99};
+use bouton::problems::Hdu2176;
+use bouton::solutions::{euclid, nim, swust99};
+use std::slice;
 
 #[derive(arbitrary::Arbitrary, Debug)]
 enum Input {
@@ -22,13 +24,17 @@ libfuzzer_sys::fuzz_target!(|input: Input| match input {
 fn check_piles(piles: Vec<u64>) {
     let moves = oracle::nim::winning_moves(&piles).expect("UNJUDGED").value;
     assert_eq!(nim::first_player_wins(&piles), !moves.is_empty());
-    assert!(
-        nim::winning_moves(&piles).map(|step| step.pile).eq(moves.iter().map(|step| step.pile))
-    );
+    let ours = nim::winning_moves(&piles).map(|step| (step.pile, step.before, step.after));
+    let theirs = moves.iter().map(|step| (step.pile, step.before, step.after));
+    assert_eq!(ours.collect::<Vec<_>>(), theirs.collect::<Vec<_>>());
     if !piles.is_empty() {
         let judge = Judge::new(&Hdu2176).with_limits(1..=piles.len(), 0..=u64::MAX);
-        let report = judge.replay(&Shipped(hdu2176::solve), &[piles], true).expect("UNJUDGED");
-        report.failure.inspect(|failure| bouton_fuzz::disagree(failure));
+        for variant in Solution::HDU2176.variants(&[]) {
+            let report = judge.replay(&variant, slice::from_ref(&piles), true).expect("UNJUDGED");
+            if let Some(failure) = report.failure {
+                bouton_fuzz::disagree(format_args!("In {variant}:\n{failure}"));
+            }
+        }
     }
 }
 

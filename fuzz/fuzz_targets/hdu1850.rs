@@ -1,10 +1,11 @@
-//! The shipped `hdu1850` against the exhaustive search.
+//! The vector path, the portable path and the short `hdu1850` against the exhaustive search.
 
 #![no_main]
 
-use bouton::harness::Small;
+use bouton::internal::{Solution, Trial};
 use bouton::problems::Hdu1850;
-use bouton::solutions::hdu1850;
-use bouton_fuzz::assert_agrees;
+use bouton_fuzz::assert_agree;
 
-libfuzzer_sys::fuzz_target!(|input: Small<Hdu1850>| assert_agrees(&input, hdu1850::solve));
+libfuzzer_sys::fuzz_target!(|trial: Trial<Hdu1850>| {
+    assert_agree(&trial.cases, &[trial.variant(Solution::HDU1850)]);
+});

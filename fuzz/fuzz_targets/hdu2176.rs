@@ -1,10 +1,11 @@
-//! The shipped `hdu2176` against the exhaustive search.
+//! The vector path, the portable path and the short `hdu2176` against the exhaustive search.
 
 #![no_main]
 
-use bouton::harness::Small;
+use bouton::internal::{Solution, Trial};
 use bouton::problems::Hdu2176;
-use bouton::solutions::hdu2176;
-use bouton_fuzz::assert_agrees;
+use bouton_fuzz::assert_agree;
 
-libfuzzer_sys::fuzz_target!(|input: Small<Hdu2176>| assert_agrees(&input, hdu2176::solve));
+libfuzzer_sys::fuzz_target!(|trial: Trial<Hdu2176>| {
+    assert_agree(&trial.cases, &[trial.variant(Solution::HDU2176)]);
+});

@@ -1,9 +1,14 @@
-//! The vector path, the portable path and the plain parser, on any bytes cut into any reads.
+//! Each real `solve` against the plain parser and the oracle, on any bytes cut into any reads.
 
 #![no_main]
 
 use bouton::problems::compare_readers;
+use bouton_fuzz::{disagree, rarely};
 use std::fmt;
+
+/// Long enough to cross the reader's largest block twice, and to fill the writer's.
+const LONG_TEXT: usize = 400_000;
+const ONE_LONG_TEXT_IN: u64 = 2048;
 
 #[derive(arbitrary::Arbitrary)]
 struct Input<'a> {
@@ -11,14 +16,22 @@ struct Input<'a> {
     text: &'a [u8],
 }
 
+impl Input<'_> {
+    fn copies(&self) -> usize {
+        if rarely(self.text, ONE_LONG_TEXT_IN) { LONG_TEXT / self.text.len().max(1) + 1 } else { 1 }
+    }
+}
+
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "\"{}\", in reads of {:?}", self.text.escape_ascii(), self.read_sizes)
+        let (text, copies) = (self.text.escape_ascii(), self.copies());
+        write!(f, "{copies} of \"{text}\", in reads of {:?}", self.read_sizes)
     }
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
-    if let Err(readings) = compare_readers(input.text, &input.read_sizes.map(usize::from)) {
-        bouton_fuzz::disagree(format_args!("The readers differ on {input:?}\n{readings}"));
+    let text = input.text.repeat(input.copies());
+    if let Err(difference) = compare_readers(&text, &input.read_sizes.map(usize::from)) {
+        disagree(format_args!("On {input:?}:\n{difference}"));
     }
 });

@@ -1,10 +1,11 @@
-//! The shipped `swust99` against the exhaustive search.
+//! The vector path, the portable path and the short `swust99` against the exhaustive search.
 
 #![no_main]
 
-use bouton::harness::Small;
+use bouton::internal::{Solution, Trial};
 use bouton::problems::Swust99;
-use bouton::solutions::swust99;
-use bouton_fuzz::assert_agrees;
+use bouton_fuzz::assert_agree;
 
-libfuzzer_sys::fuzz_target!(|input: Small<Swust99>| assert_agrees(&input, swust99::solve));
+libfuzzer_sys::fuzz_target!(|trial: Trial<Swust99>| {
+    assert_agree(&trial.cases, &[trial.variant(Solution::SWUST99)]);
+});

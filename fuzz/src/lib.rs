@@ -1,32 +1,33 @@
 //! What the fuzz targets do with a disagreement.
 
 use bouton::harness::{FuzzInput, Problem};
-use bouton::problems::Shipped;
-use bouton::solutions::Solve;
+use bouton::internal::Variant;
 use std::fmt::Display;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::{fs, io, panic, process};
 
-/// Compares `solve` with the oracle, and ends the fuzzing unless they agree.
-pub fn assert_agrees<P: Problem + Default, const FULL_SIZE: bool>(
+/// Ends the fuzzing unless each variant agrees with the oracle.
+pub fn assert_agree<P: Problem + Default, const FULL_SIZE: bool>(
     input: &FuzzInput<P, FULL_SIZE>,
-    solve: Solve,
+    variants: &[Variant],
 ) {
     // libfuzzer-sys aborts on any panic. Without its hook, a panic is shrunk like a wrong answer.
     static UNHOOK: Once = Once::new();
     UNHOOK.call_once(|| drop(panic::take_hook()));
 
-    let report = input.compare(&Shipped(solve)).unwrap_or_else(|error| panic!("UNJUDGED: {error}"));
-    if let Some(failure) = report.failure {
-        let name = P::default().statement().name;
-        let replay = match save(name, &failure.input) {
-            Ok(path) => format!("Replay: cargo run -- check {name} --input '{}'", path.display()),
-            Err(error) => format!("The input could not be saved: {error}"),
-        };
-        disagree(format_args!("{failure}{replay}"));
-    }
+    let Some(variant) = input.first_to_differ(variants).expect("UNJUDGED") else { return };
+    eprintln!("Shrinking a disagreement of {variant}");
+    let Some(failure) = input.compare(variant).expect("UNJUDGED").failure else {
+        disagree(format_args!("Only now and then, {variant} fails on:\n{input:?}"));
+    };
+    let name = P::default().statement().name;
+    let replay = match save(name, &failure.input) {
+        Ok(path) => format!("Replay: cargo run -- check {name} --input '{}'", path.display()),
+        Err(error) => format!("The input could not be saved: {error}"),
+    };
+    disagree(format_args!("In {variant}:\n{failure}{replay}"));
 }
 
 /// Prints a report between the marks that `fuzz/run` looks for, and has libFuzzer keep the input.
@@ -35,11 +36,20 @@ pub fn disagree(report: impl Display) -> ! {
     process::abort()
 }
 
+/// True for one input in `odds`. Unlike a choice drawn from the bytes, it is lost at each mutation,
+/// so a fuzzer cannot come to dwell on a costly choice.
+pub fn rarely(bytes: &[u8], odds: u64) -> bool {
+    hash(bytes).is_multiple_of(odds)
+}
+
+fn hash(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+}
+
 /// Keeps judge text, because a fuzzer's bytes change their meaning with the generator.
 fn save(problem: &str, input: &str) -> io::Result<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("artifacts").join(problem);
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(input);
-    let path = folder.join(format!("{hash:016x}.in"));
+    let path = folder.join(format!("{:016x}.in", hash(input.as_bytes())));
     fs::create_dir_all(folder)?;
     fs::write(&path, input)?;
     Ok(path)

@@ -2,9 +2,15 @@
 
 use super::{Case, Error, Judge, Problem, Report, Subject};
 use arbitrary::{Arbitrary, Unstructured};
+use rustc_hash::FxBuildHasher;
 use std::fmt;
+use std::hash::BuildHasher;
 
-const MOST_CASES: usize = 3;
+/// Enough short cases to fill several of the vector scan's 64-byte chunks.
+const SMALL_CASES: usize = 8;
+const FULL_SIZE_CASES: usize = 3;
+/// A case at the greatest count costs as much as thousands of short ones.
+const ONE_LONG_CASE_IN: u64 = 256;
 
 /// A few cases that the exhaustive search can answer.
 pub type Small<P> = FuzzInput<P, false>;
@@ -28,18 +34,47 @@ impl<P: Problem, const FULL_SIZE: bool> FuzzInput<P, FULL_SIZE> {
     pub fn compare(&self, subject: &dyn Subject) -> Result<Report, Error> {
         Judge::new(&self.problem).replay(subject, &self.cases, true)
     }
+
+    /// The first program that does not print the oracle's exact bytes. It makes no report, and
+    /// asks the oracle only once, so it suits a fuzzer's inner loop.
+    #[doc(hidden)]
+    pub fn first_to_differ<'s, S: Subject>(
+        &self,
+        subjects: &'s [S],
+    ) -> Result<Option<&'s S>, Error> {
+        let (input, mut expected) =
+            (self.problem.statement().layout.render(&self.cases), String::new());
+        for case in &self.cases {
+            expected += &self.problem.answer(case)?.value;
+            expected.push('\n');
+        }
+        for subject in subjects {
+            let outcome = subject.run(&input, usize::MAX)?;
+            if outcome.fault.is_some() || outcome.stdout != expected.as_bytes() {
+                return Ok(Some(subject));
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInput<P, FULL_SIZE> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         let problem = P::default();
         let (judge, mut cases) = (Judge::new(&problem), Vec::new());
-        for _ in 0..bytes.int_in_range(1..=MOST_CASES)? {
-            cases.push(if FULL_SIZE {
-                judge.any_case(&problem.shapes(), bytes)?
-            } else {
-                problem.small_case(bytes)?
-            });
+        if FULL_SIZE {
+            // A fuzzer favours what covers most, and would do little but mutate long cases. With
+            // a hash, the mutant of a long case is a short one again.
+            let hash = FxBuildHasher.hash_one(bytes.peek_bytes(bytes.len()));
+            let shapes = problem.shapes();
+            for index in 0..bytes.int_in_range(1..=FULL_SIZE_CASES)? {
+                let long = index == 0 && hash.is_multiple_of(ONE_LONG_CASE_IN);
+                cases.push(judge.any_case(&shapes, long, bytes)?);
+            }
+        } else {
+            for _ in 0..bytes.int_in_range(1..=SMALL_CASES)? {
+                cases.push(problem.small_case(bytes)?);
+            }
         }
         cases.retain(|case| judge.allows(case));
         if cases.is_empty() {

@@ -81,14 +81,13 @@ pub(crate) fn parse(
 }
 
 fn decode(file: &[u8]) -> Vec<u8> {
-    let (text, unit): (_, fn([u8; 2]) -> u16) = match file {
-        [0xFF, 0xFE, text @ ..] => (text, u16::from_le_bytes),
-        [0xFE, 0xFF, text @ ..] => (text, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, text @ ..] | text => return text.to_vec(),
-    };
-    let (pairs, odd_byte) = text.as_chunks();
-    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-    (String::from_utf16_lossy(&units) + if odd_byte.is_empty() { "" } else { "\u{FFFD}" }).into()
+    match encoding_rs::Encoding::for_bom(file) {
+        Some((encoding, _)) if encoding != encoding_rs::UTF_8 => {
+            encoding.decode(file).0.as_bytes().to_vec()
+        }
+        Some((_, mark)) => file[mark..].to_vec(),
+        None => file.to_vec(),
+    }
 }
 
 fn after_space(text: &[u8]) -> Option<&[u8]> {

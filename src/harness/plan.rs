@@ -118,7 +118,7 @@ impl Judge<'_> {
         let (shapes, mut bytes) = (self.problem.shapes(), [0; 256]);
         one_run((0..self.scale(2000, 20)).filter_map(|_| {
             rng.fill_bytes(&mut bytes);
-            self.any_case(&shapes, &mut Unstructured::new(&bytes)).ok()
+            self.any_case(&shapes, bytes[255] == 0, &mut Unstructured::new(&bytes)).ok()
         }))
     }
 }

@@ -3,7 +3,6 @@
 use super::Shape;
 use crate::{Answer, Unjudged};
 use arbitrary::Unstructured;
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 /// One question to a program: the piles of a Nim position, say.
@@ -24,10 +23,12 @@ impl Layout {
         let mut text = String::new();
         for case in cases {
             if self == Self::Counted {
-                let _ = writeln!(text, "{}", case.len());
+                text.push_str(itoa::Buffer::new().format(case.len()));
+                text.push('\n');
             }
             for number in case {
-                let _ = write!(text, "{number} ");
+                text.push_str(itoa::Buffer::new().format(*number));
+                text.push(' ');
             }
             text.pop();
             text.push('\n');

@@ -101,16 +101,17 @@ impl Judge<'_> {
     pub(super) fn any_case(
         &self,
         shapes: &[Shape],
+        long: bool,
         bytes: &mut Unstructured,
     ) -> arbitrary::Result<Case> {
         let shape = *bytes.choose(shapes)?;
         let (fewest, most_numbers) = self.statement.count.clone().into_inner();
-        let spread = match bytes.arbitrary::<u8>()? {
-            0..224 => 9,
-            224..255 => 127,
-            255 => most_numbers >> bytes.int_in_range(0..=most_numbers.ilog2())?,
+        let count = match bytes.arbitrary::<u8>()? {
+            0..128 if long => most_numbers,
+            _ if long => fewest.max(most_numbers >> bytes.int_in_range(0..=most_numbers.ilog2())?),
+            0..224 => bytes.int_in_range(fewest..=most_numbers.min(fewest.saturating_add(9)))?,
+            _ => bytes.int_in_range(fewest..=most_numbers.min(fewest.saturating_add(127)))?,
         };
-        let count = bytes.int_in_range(fewest..=most_numbers.min(fewest.saturating_add(spread)))?;
         let (least, limit) = self.statement.values.clone().into_inner();
         // Half of all cases reach for the limit.
         let length = limit.max(1).ilog2();

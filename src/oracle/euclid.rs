@@ -3,7 +3,7 @@
 //! A legal move stays legal until somebody makes it, so every game from one start ends on the same
 //! board. Beyond the search, one game played out under a referee therefore decides the winner.
 
-use super::{Game, Search};
+use super::search::{Game, Search};
 use crate::{Answer, Method, Unjudged};
 use rustc_hash::FxHashMap;
 
@@ -53,7 +53,12 @@ pub fn first_player_wins(a: u64, b: u64) -> Result<Answer<bool>, Unjudged> {
 /// # Errors
 /// The numbers are not positive and different, or the board grows past 2,000,000 numbers.
 pub fn game_length(a: u64, b: u64) -> Result<u64, Unjudged> {
-    referee(a.max(b), a.min(b), one_game(a, b))
+    game_length_within(a, b, LARGEST_PLAYED)
+}
+
+/// As [`game_length`], but it gives up on a board of more than `max_size` numbers.
+pub(crate) fn game_length_within(a: u64, b: u64, max_size: u64) -> Result<u64, Unjudged> {
+    referee(a.max(b), a.min(b), max_size, one_game(a, b))
 }
 
 /// The moves of one game. Each is a pair on the board, larger first, whose difference it writes.
@@ -81,14 +86,17 @@ pub fn one_game(a: u64, b: u64) -> impl Iterator<Item = (u64, u64)> {
 fn referee(
     largest: u64,
     mut smallest: u64,
+    max_size: u64,
     mut moves: impl Iterator<Item = (u64, u64)>,
 ) -> Result<u64, Unjudged> {
     if smallest == 0 || smallest == largest {
         return Err(Unjudged("the numbers must be positive and different"));
     }
     let (mut board, mut size) = (Board::of(largest, smallest), 2);
+    // A number this small has too many multiples to write.
+    let too_small = largest / (max_size + 1);
     loop {
-        if largest / smallest > LARGEST_PLAYED {
+        if smallest <= too_small {
             return Err(Unjudged("the game is too long to play out"));
         }
         let Some((a, b)) = moves.next() else { break };
@@ -105,24 +113,38 @@ fn referee(
     }
 }
 
-/// A set of numbers as 64-bit pages, which keeps a board of a million in the cache.
-struct Board(FxHashMap<u64, u64>);
+/// A set of numbers, as pages of 64 bits. A long game has small numbers, which need no hashing.
+enum Board {
+    Dense(Vec<u64>),
+    Sparse(FxHashMap<u64, u64>),
+}
 
 impl Board {
     fn of(a: u64, b: u64) -> Self {
-        let mut board = Self(FxHashMap::default());
+        let mut board = match a.max(b) {
+            largest @ ..=LARGEST_PLAYED => Self::Dense(vec![0; largest as usize / 64 + 1]),
+            _ => Self::Sparse(FxHashMap::default()),
+        };
         board.write(a);
         board.write(b);
         board
     }
 
     fn has(&self, number: u64) -> bool {
-        self.0.get(&(number / 64)).is_some_and(|page| page & (1 << (number % 64)) != 0)
+        let page = match self {
+            Self::Dense(pages) => pages.get((number / 64) as usize),
+            Self::Sparse(pages) => pages.get(&(number / 64)),
+        };
+        page.is_some_and(|page| page & (1 << (number % 64)) != 0)
     }
 
-    /// Returns whether the number is new.
+    /// Returns whether the number is new. It must be no larger than the first two.
+    #[inline]
     fn write(&mut self, number: u64) -> bool {
-        let page = self.0.entry(number / 64).or_default();
+        let page = match self {
+            Self::Dense(pages) => &mut pages[(number / 64) as usize],
+            Self::Sparse(pages) => pages.entry(number / 64).or_default(),
+        };
         let before = *page;
         *page |= 1 << (number % 64);
         *page != before
@@ -134,7 +156,7 @@ mod tests {
     use super::*;
 
     fn referee_10_4(moves: &[(u64, u64)]) -> Result<u64, &'static str> {
-        referee(10, 4, moves.iter().copied()).map_err(|Unjudged(why)| why)
+        referee(10, 4, LARGEST_PLAYED, moves.iter().copied()).map_err(|Unjudged(why)| why)
     }
 
     #[test]

@@ -6,7 +6,6 @@
 pub mod euclid;
 pub mod nim;
 
-mod grundy;
 mod search;
 
 pub use search::{Game, SEARCH, Search};

@@ -1,9 +1,11 @@
 //! HDU-1850: count the winning moves of each Nim position.
 
-use super::{few, nim};
-use crate::harness::{Layout, Problem, Shape, Statement, counted};
+use super::nim;
+use super::words::few;
+use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
+use arbitrary::Unstructured;
 
 /// HDU-1850: the number of winning moves of a Nim position.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +28,10 @@ impl Problem for Hdu1850 {
 
     fn shapes(&self) -> Vec<Shape> {
         nim::shapes()
+    }
+
+    fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {
+        nim::small_case(*self.statement().count.start(), bytes)
     }
 
     fn explain(&self, piles: &[u64], printed: &[&str]) -> Option<String> {

@@ -1,11 +1,11 @@
 //! HDU-2176: list the winning moves of each Nim position.
 
 use super::nim::{self, arrow, consequence};
-use crate::harness::{Layout, Problem, Shape, Statement, counted};
+use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
+use arbitrary::Unstructured;
 use std::collections::HashSet;
-use std::fmt::Write;
 
 /// The statement leaves both open; this is what accepted solutions do.
 const CONVENTION: &str = "Print one line for each winning pile, in the order of the input.";
@@ -30,7 +30,10 @@ impl Problem for Hdu2176 {
         Ok(winning_moves(piles)?.map(|moves| {
             let mut text = String::from(if moves.is_empty() { "No" } else { "Yes" });
             for step in moves {
-                let _ = write!(text, "\n{} {}", step.before, step.after);
+                for (separator, size) in [('\n', step.before), (' ', step.after)] {
+                    text.push(separator);
+                    text.push_str(itoa::Buffer::new().format(size));
+                }
             }
             text
         }))
@@ -38,6 +41,10 @@ impl Problem for Hdu2176 {
 
     fn shapes(&self) -> Vec<Shape> {
         nim::shapes()
+    }
+
+    fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {
+        nim::small_case(*self.statement().count.start(), bytes)
     }
 
     fn explain(&self, piles: &[u64], printed: &[&str]) -> Option<String> {

@@ -1,8 +1,19 @@
 //! What the two Nim problems share: hard shapes, and the words for a move.
 
-use super::few;
+use super::words::few;
 use crate::harness::{Case, Draw, Shape};
-use crate::oracle::nim::{Move, winning_moves};
+use crate::oracle::nim::{Move, REACH, winning_moves};
+use arbitrary::Unstructured;
+
+/// Any position that the search reaches: many small piles, which take the vector paths, or a few
+/// larger ones.
+pub(super) fn small_case(min_count: usize, bytes: &mut Unstructured) -> arbitrary::Result<Case> {
+    let (max_count, max_size) = *bytes.choose(&REACH)?;
+    let count = bytes.int_in_range(min_count..=max_count)?;
+    let mut piles = vec![0; count];
+    bytes.fill_buffer(&mut piles)?;
+    Ok(piles.into_iter().map(|byte| 1 + u64::from(byte) % max_size).collect())
+}
 
 /// Nearly every uniform position is won, so these aim at the rest. They only choose inputs: the
 /// oracle still says who wins.

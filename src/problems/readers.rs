@@ -1,76 +1,86 @@
-//! Differential testing of the solutions' reader against the harness's plain parser.
+//! Each real `solve` on any bytes, against the harness's plain parser and the oracle.
 
-use crate::harness::{Case, Layout, Statement, parse};
-use crate::solutions::reader::Reader;
-use crate::solutions::scan::Scanner;
-use std::io::{self, Read};
+use super::variants::Solution;
+use super::{hdu1850::Hdu1850, hdu2176::Hdu2176, swust99::Swust99};
+use crate::harness::{Case, Problem, Statement, abridge, parse};
+use crate::oracle::euclid::game_length_within;
 
-/// The cases that were read, and the message that ended the reading.
-type Reading = (Vec<Case>, Result<(), String>);
+/// Any bytes can hold many long games, and playing those out would stall a fuzzer.
+const LARGEST_BOARD: u64 = 200;
 
-/// Reads any bytes in both layouts with the vector path, the portable path and the plain parser.
+/// Runs the vector and the portable path of each solution on any bytes. They must print what the
+/// oracle says of the cases that the plain parser reads, and then give that parser's error.
 ///
-/// The first two get them in reads of `read_sizes`, over and over. A size of 0 stands for an
-/// interrupted read, followed by one that takes all it can.
+/// They get the bytes in reads of `read_sizes`, over and over. A size of 0 stands for an
+/// interrupted read, followed by one that takes all it can. For a long game of Euclid, this
+/// demands an answer but does not judge it.
 ///
 /// # Errors
-/// They did not all give the same numbers and the same error.
+/// One of them printed something else, or gave another error.
 pub fn compare_readers(bytes: &[u8], read_sizes: &[usize]) -> Result<(), String> {
-    for layout in [Layout::Counted, Layout::Pair] {
-        let plain = read_plainly(bytes, layout);
-        for scanner in [Scanner::Vector, Scanner::Portable] {
-            let input = &mut Pieces { bytes, sizes: read_sizes.iter().cycle(), interrupted: false };
-            let fast = read_as_shipped(input, layout, scanner);
-            if fast != plain {
-                return Err(format!(
-                    "{layout:?} layout:\nplain parser: {plain:?}\n{scanner:?} path: {fast:?}"
-                ));
-            }
+    let nim = Statement { count: 1..=10_000_000, values: 0..=u64::MAX, ..Hdu2176.statement() };
+    let (positions, end) = read_plainly(bytes, &nim, |_| None);
+    for (problem, solution) in
+        [(&Hdu2176 as &dyn Problem, Solution::HDU2176), (&Hdu1850, Solution::HDU1850)]
+    {
+        let mut expected = String::new();
+        for piles in &positions {
+            expected += &problem.answer(piles).map_err(|error| error.to_string())?.value;
+            expected.push('\n');
+        }
+        compare(problem, solution, bytes, read_sizes, &expected, &end)?;
+    }
+
+    let euclid = Statement { values: 1..=u64::MAX, ..Swust99.statement() };
+    let (pairs, end) = read_plainly(bytes, &euclid, |pair| {
+        (pair[0] == pair[1]).then_some("the two numbers must differ")
+    });
+    let end =
+        end.map_err(|error| error.replace("the value is below 1", "both numbers must be positive"));
+    let winner = |pair: &Case| match game_length_within(pair[0], pair[1], LARGEST_BOARD) {
+        Ok(moves) if moves % 2 == 1 => "A\n",
+        Ok(_) => "B\n",
+        Err(_) => "?\n",
+    };
+    let expected: String = pairs.iter().map(winner).collect();
+    compare(&Swust99, Solution::SWUST99, bytes, read_sizes, &expected, &end)
+}
+
+fn read_plainly(
+    bytes: &[u8],
+    statement: &Statement,
+    broken_rule: fn(&[u64]) -> Option<&'static str>,
+) -> (Vec<Case>, Result<(), String>) {
+    let mut cases = Vec::new();
+    let end = parse::parse(bytes, statement, broken_rule, &mut cases);
+    (cases, end.map_err(|error| error.to_string()))
+}
+
+/// A `?` in `expected` stands for either winner.
+fn compare(
+    problem: &dyn Problem,
+    solution: Solution,
+    bytes: &[u8],
+    read_sizes: &[usize],
+    expected: &str,
+    expected_end: &Result<(), String>,
+) -> Result<(), String> {
+    let [vector, portable, _] = solution.variants(read_sizes);
+    for variant in [vector, portable] {
+        let mut output = Vec::new();
+        let end = variant.solve(bytes, &mut output);
+        let matches =
+            |(wanted, got): (u8, &u8)| wanted == *got || (wanted == b'?' && b"AB".contains(got));
+        let same = output == expected.as_bytes()
+            || (output.len() == expected.len() && expected.bytes().zip(&output).all(matches));
+        if !same || end != *expected_end {
+            return Err(format!(
+                "{}, by {variant}\nExpected: {}, then {expected_end:?}\nGot:      {}, then {end:?}",
+                problem.statement().name,
+                abridge(expected.as_bytes()),
+                abridge(&output),
+            ));
         }
     }
     Ok(())
-}
-
-fn read_plainly(bytes: &[u8], layout: Layout) -> Reading {
-    let widest =
-        Statement { name: "", layout, count: 1..=10_000_000, values: 0..=u64::MAX, sample: &[] };
-    let mut cases = Vec::new();
-    let end = parse::parse(bytes, &widest, |_| None, &mut cases);
-    (cases, end.map_err(|error| error.to_string()))
-}
-
-fn read_as_shipped(input: &mut dyn Read, layout: Layout, scanner: Scanner) -> Reading {
-    let (mut cases, mut output) = (Vec::new(), io::sink());
-    let mut reader = Reader::new(input, &mut output);
-    reader.scanner = scanner;
-    let end = match layout {
-        Layout::Counted => reader.each_position(|piles, _| {
-            cases.push(piles.to_vec());
-            Ok(())
-        }),
-        Layout::Pair => reader.each_case(|reader| {
-            let Some(first) = reader.number()? else { return Ok(false) };
-            cases.push(vec![first, reader.number()?.ok_or_else(|| reader.cut_short(1, 2))?]);
-            Ok(true)
-        }),
-    };
-    (cases, end.map_err(|error| error.to_string()))
-}
-
-struct Pieces<'a, Sizes> {
-    bytes: &'a [u8],
-    sizes: Sizes,
-    interrupted: bool,
-}
-
-impl<'a, Sizes: Iterator<Item = &'a usize>> Read for Pieces<'a, Sizes> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let size = if std::mem::take(&mut self.interrupted) { None } else { self.sizes.next() };
-        if size == Some(&0) {
-            self.interrupted = true;
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        let size = size.map_or(buffer.len(), |&size| size.min(buffer.len()));
-        self.bytes.read(&mut buffer[..size])
-    }
 }

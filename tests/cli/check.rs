@@ -16,16 +16,29 @@ fn reports() {
         let replay = report.lines().last().unwrap().strip_prefix("Replay: ").unwrap();
         let replayed = desk.expect(1, replay);
         assert_eq!(replayed.split("Yours:").next(), report.split("Yours:").next());
-        snapshot(&format!("check_{name}"), &report);
+        let fault = desk.read("my file.cpp").lines().next().unwrap().replace("// ", "");
+        snapshot!(
+            format!("check_{name}"),
+            format!("The report on {example}.cpp: {fault}"),
+            &report
+        );
     }
     let crash = r"bouton check swust99 -- sh -c 'printf \\033[2J\\377; echo oops >&2; exit 3'";
-    snapshot("check_crash", &desk.expect(1, crash));
+    snapshot!(
+        "check_crash",
+        "The report on a program that prints control bytes and exits with 3",
+        &desk.expect(1, crash)
+    );
     assert_eq!(std::fs::read_dir(&desk.work).unwrap().count(), 1);
 }
 
 #[test]
 fn with_no_program_it_checks_our_own_solutions() {
-    snapshot("check_own_solutions", &Desk::new().expect(0, "bouton check"));
+    snapshot!(
+        "check_own_solutions",
+        "A pass, for each of our own solutions",
+        &Desk::new().expect(0, "bouton check")
+    );
 }
 
 #[test]
@@ -95,7 +108,11 @@ fn long_text_is_abridged_and_saved_whole_without_overwriting() {
     assert_eq!(desk.read("bouton-hdu2176-2/input.txt"), input);
     assert_eq!(desk.read("bouton-hdu2176-2/expected.txt"), format!("Yes\n{}", "7 0\n".repeat(101)));
     assert_eq!(desk.read("bouton-hdu2176-2/yours.txt"), format!("Yes\n{}", "7 0\n".repeat(100)));
-    snapshot("check_abridged", &report);
+    snapshot!(
+        "check_abridged",
+        "The report on a long input, for a program that loses its 50th line",
+        &report
+    );
 }
 
 #[test]

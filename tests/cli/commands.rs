@@ -24,7 +24,11 @@ fn explain() {
         "bouton explain 'SWUST OJ 99' 3,999999",
         "bouton explain swust99 18446744073709551615 18446744073709551614",
     ];
-    snapshot("explain", &transcript(0, &lines));
+    snapshot!(
+        "explain",
+        "bouton explain, from a lost position to the largest numbers",
+        &transcript(0, &lines)
+    );
 }
 
 #[test]
@@ -40,7 +44,11 @@ fn misuse() {
         "bouton table hdu1850 --with 99,99",
         "bouton validate hdu1850 absent",
     ];
-    snapshot("command_errors", &transcript(2, &lines));
+    snapshot!(
+        "command_errors",
+        "Commands that are misused, and the message for each",
+        &transcript(2, &lines)
+    );
 }
 
 fn assert_grid(name: &str, args: &str, cells: usize, loses: impl Fn(u64, u64) -> bool) {
@@ -56,7 +64,7 @@ fn assert_grid(name: &str, args: &str, cells: usize, loses: impl Fn(u64, u64) ->
         }
     }
     assert_eq!(compared, cells);
-    snapshot(name, &text);
+    snapshot!(name, format!("Wins and losses, from bouton table {args}"), &text);
 }
 
 #[test]
@@ -104,7 +112,7 @@ fn cases_are_valid_right_bounded_and_repeatable() {
             desk.expect(0, "cat a/?.in a/??.in | cksum")
         );
     }
-    snapshot("cases", &summary);
+    snapshot!("cases", "The index and the checksum of the test data for seed 0", &summary);
 }
 
 #[test]
@@ -143,6 +151,17 @@ fn the_rust_source_is_small_and_agrees_with_the_oracle() {
     }
     desk.expect(0, "bouton source hdu1850 > 'my main.rs'");
     assert_verdict(&desk.check("hdu1850 'my main.rs'"), "AC");
+}
+
+#[test]
+fn the_short_source_is_short_safe_and_agrees_with_the_oracle() {
+    let desk = Desk::new();
+    for problem in PROBLEMS {
+        let source = desk.expect(0, &format!("bouton source {problem} --short | tee a.rs"));
+        assert!(source.lines().count() <= 80 && !source.contains("unsafe"));
+        assert_verdict(&desk.check(&format!("{problem} a.rs --max-value 99")), "AC");
+    }
+    assert!(!desk.expect(0, "bouton source swust99").contains("fn spell"));
 }
 
 #[test]

@@ -19,9 +19,19 @@ fn beside(problem: &dyn Problem, solve: Solve, case: &[u64]) -> String {
 fn samples() {
     for (problem, solve) in PROBLEMS {
         let statement = problem.statement();
-        let rows: String =
-            statement.sample.iter().map(|case| beside(problem, solve, case)).collect();
-        snapshot(&format!("sample_{}", statement.name), &rows);
+        let cases: Vec<_> = statement.sample.iter().map(|case| case.to_vec()).collect();
+        let input = if statement.layout == Layout::Pair {
+            spaced(&cases[0]) + "\n"
+        } else {
+            nim_input(&cases)
+        };
+        let output = answer(solve, &input);
+        assert_eq!(output, oracle_says(problem, &cases));
+        snapshot!(
+            format!("sample_{}", statement.name),
+            "The statement's sample input, and what the shipped solution prints for it",
+            format!("Input:\n{input}\nOutput:\n{output}"),
+        );
     }
 }
 
@@ -41,7 +51,7 @@ fn move_lists() {
         "2147483647 1 1",
     ];
     let rows = cases.map(|case| beside(&Hdu2176, hdu2176::solve, &numbers(case)));
-    snapshot("move_lists", &rows.concat());
+    snapshot!("move_lists", "Nim positions, each beside its HDU-2176 answer", &rows.concat());
 }
 
 #[test]
@@ -53,7 +63,11 @@ fn euclid_games() {
     };
     let pairs =
         [(2, 1), (3, 1), (6, 2), (6, 3), (10, 4), (24, 16), (832_040, 514_229), (999_999, 1)];
-    snapshot("euclid_games", &pairs.map(row).concat());
+    snapshot!(
+        "euclid_games",
+        "Pairs of Euclid's game, each beside its winner and its length",
+        &pairs.map(row).concat()
+    );
 }
 
 #[test]

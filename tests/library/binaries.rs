@@ -49,6 +49,23 @@ fn each_answer_appears_as_its_case_ends() {
 }
 
 #[test]
+fn help_is_printed_and_any_other_argument_only_gets_a_warning() {
+    for (program, name) in [(HDU2176, "hdu2176: "), (HDU1850, "hdu1850: "), (SWUST99, "swust99: ")]
+    {
+        let help = Command::new(program).arg("--help").output().unwrap();
+        let text = String::from_utf8(help.stdout).unwrap();
+        assert!(
+            help.status.success() && text.starts_with(name) && text.contains("Reads"),
+            "{text}"
+        );
+    }
+    let mut command = Command::new(SWUST99);
+    command.arg("in\n.txt").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let warning = "swust99: ignoring [\"in\\n.txt\"]; reading standard input\n";
+    assert_eq!(finish(command.spawn().unwrap(), "3 1\n"), (Some(0), "A\n".into(), warning.into()));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut child = start(SWUST99, Stdio::piped());
     drop(child.stdout.take());

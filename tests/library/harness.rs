@@ -113,6 +113,10 @@ fn validation_names_the_line_and_the_rule() {
             text += &format!("{} < {input:?}\n    {error}\n", problem.statement().name);
         }
     }
-    snapshot("validation_errors", &text);
+    snapshot!(
+        "validation_errors",
+        "Files that break the exact layout or the limits, and the rule named",
+        &text
+    );
     assert_eq!(Judge::new(&Hdu1850).validate(b"2\n1 1000000\n2\n4 4\n0\n"), Ok(2));
 }

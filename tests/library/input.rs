@@ -120,7 +120,11 @@ fn bad_input_is_refused_after_the_earlier_answers() {
             text += &format!("{name} < \"{}\"\n    {}\n", input.escape_ascii(), error.unwrap());
         }
     }
-    snapshot("input_errors", &text);
+    snapshot!(
+        "input_errors",
+        "Bad input to the judge binaries, and the one line that each prints",
+        &text
+    );
 }
 
 #[test]
@@ -145,6 +149,14 @@ fn long_runs_of_blank_lines_are_counted() {
             let error = attempt(swust99::solve, input).1.unwrap();
             assert!(error.starts_with(&format!("line {}, case 2,", breaks + 1)), "{error}");
         }
+    }
+}
+
+#[test]
+fn text_that_crosses_the_readers_block_and_fills_the_writers_is_read_alike() {
+    for case in ["9 1 1 1 1 1 1 1 1 1\r\n", "+2\u{A0}18446744073709551615 007 "] {
+        let text = case.repeat(20_000) + "x";
+        assert_eq!(compare_readers(text.as_bytes(), &[]), Ok(()));
     }
 }
 

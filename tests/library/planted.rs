@@ -53,7 +53,11 @@ fn sorted_moves_are_caught_and_reported() {
     let failure =
         caught::<Hdu2176, false>(&misreading(|piles| piles.sort_unstable_by(|a, b| b.cmp(a))));
     assert_eq!(failure.expected, oracle_says(&Hdu2176, &nim_cases(&failure.input)));
-    snapshot("disagreement", &failure.to_string());
+    snapshot!(
+        "disagreement",
+        "A fuzz target's report on a program that sorts its moves",
+        &failure.to_string()
+    );
 }
 
 #[test]
@@ -104,6 +108,7 @@ fn a_panic_or_a_refusal_is_caught() {
 
 #[test]
 fn debug_shows_judge_text() {
-    let input = Small::<Hdu2176>::arbitrary(&mut Unstructured::new(&[1, 1, 1, 2, 0, 6])).unwrap();
+    let input =
+        Small::<Hdu2176>::arbitrary(&mut Unstructured::new(&[1, 0, 1, 1, 2, 0, 0, 6])).unwrap();
     assert_eq!(format!("{input:#?}"), "2\n2 3\n1\n7\n0\n");
 }

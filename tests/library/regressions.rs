@@ -1,6 +1,6 @@
 use crate::PROBLEMS;
 use bouton::harness::{Judge, Layout};
-use bouton::problems::Shipped;
+use bouton::internal::Solution;
 use std::fs;
 use std::path::Path;
 
@@ -13,9 +13,11 @@ fn saved_inputs_agree_with_the_oracle() {
     {
         let folder = folder.unwrap().path();
         let Ok(files) = fs::read_dir(&folder) else { continue };
-        let named =
-            PROBLEMS.into_iter().find(|(problem, _)| folder.ends_with(problem.statement().name));
-        let (problem, solve) =
+        let named = PROBLEMS
+            .into_iter()
+            .zip([Solution::HDU2176, Solution::HDU1850, Solution::SWUST99])
+            .find(|((problem, _), _)| folder.ends_with(problem.statement().name));
+        let ((problem, _), solution) =
             named.unwrap_or_else(|| panic!("{} names no problem", folder.display()));
         let count = if problem.statement().layout == Layout::Pair { 2..=2 } else { 1..=10_000_000 };
         let judge = Judge::new(problem).with_limits(count, 0..=u64::MAX);
@@ -27,10 +29,12 @@ fn saved_inputs_agree_with_the_oracle() {
             let cases = judge
                 .read(&fs::read(&path).unwrap())
                 .unwrap_or_else(|error| panic!("{name}: {error}"));
-            let report = judge
-                .replay(&Shipped(solve), &cases, false)
-                .unwrap_or_else(|error| panic!("{name}: {error}"));
-            assert!(report.failure.is_none(), "{name}:\n{report}");
+            for variant in solution.variants(&[]).into_iter().chain(solution.variants(&[1, 70])) {
+                let report = judge
+                    .replay(&variant, &cases, false)
+                    .unwrap_or_else(|error| panic!("{name}: {error}"));
+                assert!(report.failure.is_none(), "{name}, in {variant}:\n{report}");
+            }
             replayed += 1;
         }
     }

@@ -7,12 +7,12 @@
 //! Larger piles are folded digit by digit in base 32. That also assumes that the digits do not
 //! affect each other, which is close to Bouton's theorem itself.
 
-use super::nim::Move;
+use super::rules::Move;
 use crate::{Answer, Method};
 use std::sync::LazyLock;
 
-const TABLE: Method = Method("Grundy table");
-const DIGITS: Method = Method("Grundy table, digit by digit");
+pub(super) const TABLE: Method = Method("Grundy table");
+pub(super) const DIGITS: Method = Method("Grundy table, digit by digit");
 const BASE: u64 = 32;
 
 /// `PAIRS[a][b]` is the one pile that can replace piles `a` and `b`.
@@ -62,47 +62,4 @@ fn by_digits(mut a: u64, mut b: u64, digit: impl Fn(usize, usize) -> u64) -> u64
         (a, b, place) = (a / BASE, b / BASE, place.saturating_mul(BASE));
     }
     result
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::{SEARCH, nim};
-    use super::*;
-
-    fn agrees_with_search(piles: &[u64], method: Method) {
-        let searched = nim::winning_moves(piles).unwrap();
-        assert_eq!(searched.method, SEARCH);
-        assert_eq!(winning_moves(piles), Answer { value: searched.value, method }, "{piles:?}");
-    }
-
-    #[test]
-    fn table_equals_search_on_three_piles_up_to_31_and_eight_up_to_3() {
-        for n in 0..32 * 32 * 32 {
-            agrees_with_search(&[n % 32, n / 32 % 32, n / 1024], TABLE);
-        }
-        for n in 0..4_u64.pow(8) {
-            agrees_with_search(&[0, 1, 2, 3, 4, 5, 6, 7].map(|at| n / 4_u64.pow(at) % 4), TABLE);
-        }
-    }
-
-    #[test]
-    fn digits_equal_search_on_two_piles_up_to_127() {
-        for large in 32..128 {
-            for other in 0..128 {
-                agrees_with_search(&[other, large], DIGITS);
-            }
-        }
-    }
-
-    #[test]
-    fn digits_equal_search_on_three_piles_of_two_digits() {
-        let search = super::super::Search::new(nim::Nim);
-        for n in 0..70 * 70 * 70 {
-            let piles = vec![n % 70, n / 70 % 70, n / 4900];
-            if piles.is_sorted() {
-                let wins = !winning_moves(&piles).value.is_empty();
-                assert_eq!(wins, search.wins(&piles).unwrap().value, "{piles:?}");
-            }
-        }
-    }
 }

@@ -1,51 +1,25 @@
 //! Nim: a move takes one or more stones from one pile.
 
-use super::{Game, SEARCH, Search, grundy};
+mod grundy;
+mod rules;
+
+pub use rules::{Move, Nim};
+
+use super::search::{SEARCH, Search};
 use crate::{Answer, Unjudged};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::collections::hash_map::Entry;
+use std::sync::{Mutex, PoisonError};
 
 /// The search takes a position that has at most this many piles, of at most this size.
-const REACH: [(usize, u64); 4] = [(2, 127), (3, 31), (6, 15), (12, 3)];
+pub(crate) const REACH: [(usize, u64); 4] = [(2, 127), (3, 31), (6, 15), (12, 3)];
 
 static SEARCHED: Search<Nim> = Search::new(Nim);
 
-/// The rules of Nim. A position is its piles, in any order.
-#[derive(Clone, Copy, Debug)]
-pub struct Nim;
-
-impl Game for Nim {
-    type Position = Vec<u64>;
-
-    fn moves(&self, piles: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
-        legal_moves(piles).map(|step| step.leaves(piles))
-    }
-}
-
-/// A move in Nim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// Which pile, counted from 0.
-    pub pile: usize,
-    /// Its size before the move.
-    pub before: u64,
-    /// Its size after the move.
-    pub after: u64,
-}
-
-impl Move {
-    /// The position after this move, sorted and without empty piles.
-    pub(crate) fn leaves(self, piles: &[u64]) -> Vec<u64> {
-        let mut next = piles.to_vec();
-        next[self.pile] = self.after;
-        next.retain(|&size| size != 0);
-        next.sort_unstable();
-        next
-    }
-}
-
-fn legal_moves(piles: &[u64]) -> impl Iterator<Item = Move> {
-    let from = |(pile, &before)| (0..before).map(move |after| Move { pile, before, after });
-    piles.iter().enumerate().flat_map(from)
-}
+/// The winning moves of each sorted position that was asked about. Trying every move again would
+/// take most of a fuzzer's time.
+static WINNING: Mutex<FxHashMap<Vec<u64>, Vec<Move>>> =
+    Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
 
 /// Every winning move, in the order of the piles, by the strictest method that reaches them.
 ///
@@ -56,11 +30,80 @@ pub fn winning_moves(piles: &[u64]) -> Result<Answer<Vec<Move>>, Unjudged> {
     if !REACH.iter().any(within) {
         return Ok(grundy::winning_moves(piles));
     }
-    let mut value = Vec::new();
-    for step in legal_moves(piles) {
-        if !SEARCHED.wins(&step.leaves(piles))?.value {
-            value.push(step);
+    let mut sorted = piles.to_vec();
+    sorted.sort_unstable();
+    let mut known = WINNING.lock().unwrap_or_else(PoisonError::into_inner);
+    let winning = match known.entry(sorted) {
+        Entry::Occupied(entry) => entry.into_mut(),
+        Entry::Vacant(entry) => {
+            let moves = try_every_move(entry.key())?;
+            entry.insert(moves)
         }
+    };
+    let mut value = Vec::new();
+    for (pile, &size) in piles.iter().enumerate() {
+        let from_this_size = winning.iter().filter(|step| step.before == size);
+        value.extend(from_this_size.map(|&step| Move { pile, ..step }));
     }
     Ok(Answer { value, method: SEARCH })
+}
+
+/// Piles of one size have the same moves, so only the first of each is tried.
+fn try_every_move(sorted: &[u64]) -> Result<Vec<Move>, Unjudged> {
+    let is_first = |step: &Move| step.pile == 0 || sorted[step.pile - 1] != step.before;
+    let mut winning = Vec::new();
+    for step in rules::legal_moves(sorted).filter(is_first) {
+        if !SEARCHED.wins(&step.leaves(sorted))?.value {
+            winning.push(step);
+        }
+    }
+    Ok(winning)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::grundy::{DIGITS, TABLE};
+    use super::*;
+    use crate::Method;
+
+    fn agrees_with_search(piles: &[u64], method: Method) {
+        let searched = winning_moves(piles).unwrap();
+        assert_eq!(searched.method, SEARCH);
+        assert_eq!(
+            grundy::winning_moves(piles),
+            Answer { value: searched.value, method },
+            "{piles:?}"
+        );
+    }
+
+    #[test]
+    fn table_equals_search_on_three_piles_up_to_31_and_eight_up_to_3() {
+        for n in 0..32 * 32 * 32 {
+            agrees_with_search(&[n % 32, n / 32 % 32, n / 1024], TABLE);
+        }
+        for n in 0..4_u64.pow(8) {
+            agrees_with_search(&[0, 1, 2, 3, 4, 5, 6, 7].map(|at| n / 4_u64.pow(at) % 4), TABLE);
+        }
+    }
+
+    #[test]
+    fn digits_equal_search_on_two_piles_up_to_127() {
+        for large in 32..128 {
+            for other in 0..128 {
+                agrees_with_search(&[other, large], DIGITS);
+            }
+        }
+    }
+
+    #[test]
+    fn digits_equal_search_on_three_piles_of_two_digits() {
+        let search = Search::new(Nim);
+        for n in 0..70 * 70 * 70 {
+            let piles = vec![n % 70, n / 70 % 70, n / 4900];
+            if piles.is_sorted() {
+                let wins = !grundy::winning_moves(&piles).value.is_empty();
+                assert_eq!(wins, search.wins(&piles).unwrap().value, "{piles:?}");
+            }
+        }
+    }
 }
