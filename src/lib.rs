@@ -25,6 +25,12 @@ pub mod problems;
 #[cfg(feature = "harness")]
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::harness::check::{
+        Candidate, Checker, Inspector, ReferenceProgram, Task, replay, search, test_data,
+    };
+    pub use crate::harness::custom::{load, preview, task};
+    pub use crate::harness::format::{Format, ReadError, Reading};
+    pub use crate::harness::report::{Coverage, Taken};
     pub use crate::problems::trial::Trial;
     pub use crate::problems::variants::{Solution, Variant};
 }

@@ -2,12 +2,11 @@
 
 #![no_main]
 
-use bouton::harness::Judge;
+use bouton::harness::{Problem, Subject};
 use bouton::internal::Solution;
 use bouton::oracle;
 use bouton::problems::Hdu2176;
 use bouton::solutions::{euclid, nim, swust99};
-use std::slice;
 
 #[derive(arbitrary::Arbitrary, Debug)]
 enum Input {
@@ -28,12 +27,12 @@ fn check_piles(piles: Vec<u64>) {
     let theirs = moves.iter().map(|step| (step.pile, step.before, step.after));
     assert_eq!(ours.collect::<Vec<_>>(), theirs.collect::<Vec<_>>());
     if !piles.is_empty() {
-        let judge = Judge::new(&Hdu2176).with_limits(1..=piles.len(), 0..=u64::MAX);
+        let spaced: Vec<String> = piles.iter().map(u64::to_string).collect();
+        let input = format!("{}\n{}\n0\n", piles.len(), spaced.join(" "));
+        let expected = Hdu2176.answer(&piles).expect("UNJUDGED").value + "\n";
         for variant in Solution::HDU2176.variants(&[]) {
-            let report = judge.replay(&variant, slice::from_ref(&piles), true).expect("UNJUDGED");
-            if let Some(failure) = report.failure {
-                bouton_fuzz::disagree(format_args!("In {variant}:\n{failure}"));
-            }
+            let printed = variant.run(&input, usize::MAX).expect("UNJUDGED").stdout;
+            assert_eq!(String::from_utf8_lossy(&printed), expected, "in {variant}");
         }
     }
 }

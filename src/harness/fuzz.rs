@@ -1,6 +1,11 @@
 //! Inputs for fuzz targets.
 
-use super::{Case, Error, Judge, Problem, Report, Subject};
+use super::check::{Error, Subject};
+use super::generate::seeded;
+use super::judge::Judge;
+use super::problem::{Problem, Statement};
+use super::report::Report;
+use super::shape::{Case, Draw, Shape};
 use arbitrary::{Arbitrary, Unstructured};
 use rustc_hash::FxBuildHasher;
 use std::fmt;
@@ -9,6 +14,8 @@ use std::hash::BuildHasher;
 /// Enough short cases to fill several of the vector scan's 64-byte chunks.
 const SMALL_CASES: usize = 8;
 const FULL_SIZE_CASES: usize = 3;
+/// A fuzzer's input is too short to spell out a longer case, which therefore grows from a seed.
+const SPELLED_OUT: usize = 16;
 /// A case at the greatest count costs as much as thousands of short ones.
 const ONE_LONG_CASE_IN: u64 = 256;
 
@@ -69,7 +76,7 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
             let shapes = problem.shapes();
             for index in 0..bytes.int_in_range(1..=FULL_SIZE_CASES)? {
                 let long = index == 0 && hash.is_multiple_of(ONE_LONG_CASE_IN);
-                cases.push(judge.any_case(&shapes, long, bytes)?);
+                cases.push(any_case(&problem.statement(), &shapes, long, bytes)?);
             }
         } else {
             for _ in 0..bytes.int_in_range(1..=SMALL_CASES)? {
@@ -82,6 +89,31 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
         }
         Ok(Self { problem, cases })
     }
+}
+
+/// A case of one of the shapes, with values up to the limit. It may be invalid.
+fn any_case(
+    statement: &Statement,
+    shapes: &[Shape],
+    is_long: bool,
+    bytes: &mut Unstructured,
+) -> arbitrary::Result<Case> {
+    let (shape, (min, max)) = (bytes.choose(shapes)?, statement.count.clone().into_inner());
+    let count = match bytes.arbitrary::<u8>()? {
+        0..128 if is_long => max,
+        _ if is_long => min.max(max >> bytes.int_in_range(0..=max.ilog2())?),
+        0..224 => bytes.int_in_range(min..=max.min(min.saturating_add(9)))?,
+        _ => bytes.int_in_range(min..=max.min(min.saturating_add(127)))?,
+    };
+    // Half of all cases reach for the limit.
+    let (least, limit) = statement.values.clone().into_inner();
+    let bits = limit.max(1).ilog2();
+    let most = (limit >> bytes.int_in_range(0..=2 * bits)?.saturating_sub(bits)).max(least);
+    Ok(if count > SPELLED_OUT {
+        (shape.make)(&mut Draw::new(count, least, most, &mut seeded(bytes.arbitrary()?, 0)))
+    } else {
+        (shape.make)(&mut Draw::new(count, least, most, &mut || bytes.arbitrary().unwrap_or(0)))
+    })
 }
 
 impl<P: Problem, const FULL_SIZE: bool> fmt::Debug for FuzzInput<P, FULL_SIZE> {

@@ -12,35 +12,28 @@
 //! assert_eq!(report.failure.unwrap().input, "2 1\n");
 //! # Ok::<(), bouton::harness::Error>(())
 //! ```
+//!
+//! For any other layout of input, [`FuzzFormat`] compares two functions.
 
-mod compare;
-mod diagnose;
-mod display;
-mod excerpt;
+pub(crate) mod check;
+pub(crate) mod convert;
+pub(crate) mod custom;
+pub(crate) mod format;
 mod fuzz;
+mod generate;
 mod judge;
-pub(crate) mod parse;
-mod plan;
-mod problem;
-mod report;
-mod search;
+pub(crate) mod problem;
+pub(crate) mod report;
 mod shape;
-mod shrink;
-mod simplify;
-mod subject;
-mod sweep;
-mod test_data;
-mod validate;
+pub(crate) mod shrink;
 
-pub(crate) use display::counted;
-pub(crate) use excerpt::abridge;
-pub use excerpt::escape;
+pub use check::{Error, Fault, Options, Outcome, Progress, Subject, TestFile};
+pub use custom::FuzzFormat;
+pub use format::{FormatError, InvalidInput};
 pub use fuzz::{FullSize, FuzzInput, Small};
-pub use judge::{Error, Judge};
-pub use parse::InvalidInput;
-pub use problem::{Case, Layout, Problem, Statement};
-pub use report::{Failure, Report, Shrinking};
-pub use search::{Options, Progress};
-pub use shape::{Draw, Shape};
-pub use subject::{Fault, Outcome, Subject, Verdict};
-pub use test_data::TestFile;
+pub use judge::Judge;
+pub use problem::{Layout, Problem, Statement};
+pub use report::{Failure, Report, Verdict, escape};
+pub(crate) use report::{abridge, counted};
+pub use shape::{Case, Draw, Shape};
+pub use shrink::Shrinking;

@@ -1,12 +1,9 @@
 //! What the harness needs to know about a problem.
 
-use super::Shape;
+use super::shape::{Case, Shape};
 use crate::{Answer, Unjudged};
 use arbitrary::Unstructured;
 use std::ops::RangeInclusive;
-
-/// One question to a program: the piles of a Nim position, say.
-pub type Case = Vec<u64>;
 
 /// How cases are written in an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,28 +13,6 @@ pub enum Layout {
     Counted,
     /// One case of two numbers, on one line. The statement's `count` must be `2..=2`.
     Pair,
-}
-
-impl Layout {
-    pub(super) fn render(self, cases: &[Case]) -> String {
-        let mut text = String::new();
-        for case in cases {
-            if self == Self::Counted {
-                text.push_str(itoa::Buffer::new().format(case.len()));
-                text.push('\n');
-            }
-            for number in case {
-                text.push_str(itoa::Buffer::new().format(*number));
-                text.push(' ');
-            }
-            text.pop();
-            text.push('\n');
-        }
-        if self == Self::Counted {
-            text.push_str("0\n");
-        }
-        text
-    }
 }
 
 /// The facts of a problem's input.
@@ -93,4 +68,19 @@ pub trait Problem: Sync {
     fn explain(&self, _case: &[u64], _printed: &[&str]) -> Option<String> {
         None
     }
+
+    /// What `broken_rule` demands, in the notation, so that generated cases meet it.
+    #[doc(hidden)]
+    fn constraints(&self) -> &'static str {
+        ""
+    }
+
+    /// The problem's own shrinking passes. Each gives smaller cases that are like a case, and more
+    /// of them if it is told that they are cheap to try.
+    #[doc(hidden)]
+    fn relatives(&self) -> &'static [RelativesOf] {
+        &[]
+    }
 }
+
+pub(crate) type RelativesOf = fn(&[u64], bool) -> Vec<Case>;

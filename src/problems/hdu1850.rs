@@ -2,6 +2,7 @@
 
 use super::nim;
 use super::words::few;
+use crate::harness::problem::RelativesOf;
 use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
@@ -28,6 +29,10 @@ impl Problem for Hdu1850 {
 
     fn shapes(&self) -> Vec<Shape> {
         nim::shapes()
+    }
+
+    fn relatives(&self) -> &'static [RelativesOf] {
+        nim::RELATIVES
     }
 
     fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {

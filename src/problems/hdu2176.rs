@@ -1,6 +1,7 @@
 //! HDU-2176: list the winning moves of each Nim position.
 
 use super::nim::{self, arrow, consequence};
+use crate::harness::problem::RelativesOf;
 use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
@@ -41,6 +42,10 @@ impl Problem for Hdu2176 {
 
     fn shapes(&self) -> Vec<Shape> {
         nim::shapes()
+    }
+
+    fn relatives(&self) -> &'static [RelativesOf] {
+        nim::RELATIVES
     }
 
     fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {

@@ -1,6 +1,7 @@
 //! What the two Nim problems share: hard shapes, and the words for a move.
 
 use super::words::few;
+use crate::harness::problem::RelativesOf;
 use crate::harness::{Case, Draw, Shape};
 use crate::oracle::nim::{Move, REACH, winning_moves};
 use arbitrary::Unstructured;
@@ -20,6 +21,7 @@ pub(super) fn small_case(min_count: usize, bytes: &mut Unstructured) -> arbitrar
 pub(super) fn shapes() -> Vec<Shape> {
     let own = [
         Shape { name: "lost positions", make: lost },
+        Shape { name: "the longest output", make: longest_output },
         Shape { name: "a winning move from nearly every pile", make: crowded },
         Shape { name: "one stone away from a lost position", make: nearly_lost },
         Shape { name: "equal pairs", make: pairs },
@@ -58,11 +60,63 @@ fn crowded(draw: &mut Draw) -> Case {
     piles
 }
 
+/// The XOR is 1, so nearly every pile has a move that leaves it as long as it was.
+fn longest_output(draw: &mut Draw) -> Case {
+    let odd = draw.most - u64::from(draw.most.is_multiple_of(2) && draw.most > 0);
+    let mut piles = vec![odd; draw.count];
+    piles[0] = if draw.count.is_multiple_of(2) { odd.saturating_sub(1) } else { 1 }.max(draw.least);
+    piles
+}
+
 fn pairs(draw: &mut Draw) -> Case {
     let mut piles = draw.each(Draw::uniform);
     let half = draw.count / 2;
     piles.copy_within(..half, draw.count - half);
     piles
+}
+
+/// Changing one pile changes the XOR, and with it every move. These passes keep the XOR.
+pub(super) const RELATIVES: &[RelativesOf] = &[fold_spans, move_bits];
+
+/// Replaces neighbouring piles by their XOR, or by their sum.
+fn fold_spans(piles: &[u64], _is_cheap: bool) -> Vec<Case> {
+    const SPANS_A_LENGTH: usize = 4;
+    let mut folded = Vec::new();
+    for length in (1..=piles.len().ilog2())
+        .map(|exponent| 1 << exponent)
+        .chain([piles.len() - 1])
+        .filter(|&length| length > 1)
+    {
+        let spans = if piles.len() > 100 { 1 } else { SPANS_A_LENGTH * piles.len() / length };
+        for start in (0..=piles.len() - length).rev().take(spans) {
+            let (before, span, after) =
+                (&piles[..start], &piles[start..start + length], &piles[start + length..]);
+            folded.push([before, &[span.iter().fold(0, |sum, pile| sum ^ pile)], after].concat());
+            if length == 2 {
+                folded.push([before, &[span[0].saturating_add(span[1])], after].concat());
+            }
+        }
+    }
+    folded
+}
+
+/// Takes a bit out of two piles at once, or closes the gap that an unused bit leaves.
+fn move_bits(piles: &[u64], _is_cheap: bool) -> Vec<Case> {
+    const LONGEST: usize = 8;
+    let (used, mut moved) = (piles.iter().fold(0, |used, pile| used | pile), Vec::new());
+    for bit in
+        (0..=used.max(1).ilog2()).map(|exponent| 1 << exponent).filter(|_| piles.len() <= LONGEST)
+    {
+        moved.push(piles.iter().map(|pile| pile & (bit - 1) | (pile >> 1) & !(bit - 1)).collect());
+        for (first, second) in
+            (0..piles.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
+        {
+            let mut flipped = piles.to_vec();
+            (flipped[first], flipped[second]) = (piles[first] ^ bit, piles[second] ^ bit);
+            moved.push(flipped);
+        }
+    }
+    moved
 }
 
 pub(super) fn arrow(step: Move) -> String {

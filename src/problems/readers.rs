@@ -2,7 +2,9 @@
 
 use super::variants::Solution;
 use super::{hdu1850::Hdu1850, hdu2176::Hdu2176, swust99::Swust99};
-use crate::harness::{Case, Problem, Statement, abridge, parse};
+use crate::harness::convert::{Repeated, case_of, format};
+use crate::harness::format::{Keep, read};
+use crate::harness::{Case, Problem, Statement, abridge};
 use crate::oracle::euclid::game_length_within;
 
 /// Any bytes can hold many long games, and playing those out would stall a fuzzer.
@@ -51,9 +53,16 @@ fn read_plainly(
     statement: &Statement,
     broken_rule: fn(&[u64]) -> Option<&'static str>,
 ) -> (Vec<Case>, Result<(), String>) {
-    let mut cases = Vec::new();
-    let end = parse::parse(bytes, statement, broken_rule, &mut cases);
-    (cases, end.map_err(|error| error.to_string()))
+    let (format, mut cases) =
+        (format(statement, Repeated::ToTheEnd, "", &[]).expect("the limits are valid"), Vec::new());
+    let end = read(&format, bytes, Keep::Nothing, &mut |case| {
+        let case = case_of(&format, case, 0);
+        broken_rule(&case).map_or(Ok(()), Err).map(|()| cases.push(case))
+    });
+    // A solution answers an input of no case with nothing.
+    let error =
+        end.err().map(|error| error.to_string()).filter(|error| !error.ends_with("holds no case"));
+    (cases, error.map_or(Ok(()), Err))
 }
 
 /// A `?` in `expected` stands for either winner.

@@ -1,9 +1,12 @@
 //! SWUST OJ 99: name the winner of Euclid's difference game.
 
+use crate::harness::problem::RelativesOf;
+use crate::harness::shrink::smaller_values;
 use crate::harness::{Case, Draw, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::euclid::{first_player_wins, game_length, one_game};
 use crate::{Answer, Unjudged};
 use arbitrary::Unstructured;
+use num_integer::gcd;
 
 /// Each factor has boards of its own in the search table, so a few keep that table bounded. They
 /// give odd pairs, pairs that share many twos, and pairs that reach the limit.
@@ -34,6 +37,14 @@ impl Problem for Swust99 {
         matches!(pair, [m, n] if m <= n).then_some("the second number must be less than the first")
     }
 
+    fn constraints(&self) -> &'static str {
+        "N < M\n"
+    }
+
+    fn relatives(&self) -> &'static [RelativesOf] {
+        &[smaller_board, smaller_factor]
+    }
+
     /// Nearly every uniform pair has a tiny common factor, so most of these build one in.
     fn shapes(&self) -> Vec<Shape> {
         vec![
@@ -41,6 +52,9 @@ impl Problem for Swust99 {
             Shape { name: "a large common factor", make: common_factor },
             Shape { name: "an even M and an odd board", make: even_with_odd_board },
             Shape { name: "N divides M, with an even board", make: divisor_with_even_board },
+            Shape { name: "M has one more factor 2 than N, of many", make: one_more_two },
+            Shape { name: "a large even factor and an odd board", make: large_even_factor },
+            Shape { name: "a factor that floating point rounds down", make: inexact_factor },
             Shape { name: "powers of two, times odd numbers", make: twos },
             Shape {
                 name: "beside powers of 2 and 10",
@@ -99,6 +113,45 @@ fn even_with_odd_board(draw: &mut Draw) -> Case {
 fn divisor_with_even_board(draw: &mut Draw) -> Case {
     let n = draw.between(1, draw.most.isqrt());
     vec![2 * draw.between(1, draw.most / n / 2) * n, n]
+}
+
+fn one_more_two(draw: &mut Draw) -> Case {
+    let bits = u64::from(draw.most.max(2).ilog2());
+    let twos = 1 << draw.between(bits / 3, bits - 1);
+    let m = 2 * (draw.between(0, (draw.most / twos / 2).saturating_sub(1)) | 1);
+    vec![m * twos, (draw.between(0, m - 2) | 1) * twos]
+}
+
+fn large_even_factor(draw: &mut Draw) -> Case {
+    let m = 2 * draw.between(1, 7) + 1;
+    let factor = 2 * draw.between(draw.most / m / 4, draw.most / m / 2);
+    vec![m * factor, draw.between(1, m - 1) * factor]
+}
+
+/// Multiplying by the reciprocal of such a factor falls just short of the quotient.
+fn inexact_factor(draw: &mut Draw) -> Case {
+    let start = draw.between(1, draw.most / 2);
+    let falls_short = |&factor: &u64| factor as f64 * (1.0 / factor as f64) < 1.0;
+    let factor = (1..=start).rev().take(100).find(falls_short).unwrap_or(start);
+    vec![2 * factor, factor]
+}
+
+/// The winner depends on M divided by the gcd, so lowering one number changes it at random. This
+/// pass keeps the gcd, and the next keeps the quotient.
+fn smaller_board(pair: &[u64], _is_cheap: bool) -> Vec<Case> {
+    let factor = gcd(pair[0], pair[1]).max(1);
+    let (m, n) = (pair[0] / factor, pair[1] / factor);
+    let small = (2..m.min(9)).flat_map(|m| (1..m).map(move |n| (m, n)));
+    small
+        .chain([(m, 1), (m / 2, n / 2), (m.saturating_sub(2), n)])
+        .map(|(m, n)| vec![m * factor, n * factor])
+        .collect()
+}
+
+fn smaller_factor(pair: &[u64], is_cheap: bool) -> Vec<Case> {
+    let factor = gcd(pair[0], pair[1]).max(1);
+    let smaller = smaller_values(factor.into(), is_cheap).into_iter().map(|smaller| smaller as u64);
+    smaller.map(|smaller| vec![pair[0] / factor * smaller, pair[1] / factor * smaller]).collect()
 }
 
 fn twos(draw: &mut Draw) -> Case {

@@ -105,6 +105,10 @@ fn cases_are_valid_right_bounded_and_repeatable() {
                 ),
             );
         }
+        if problem == "swust99" {
+            let wins = desk.expect(0, "cat a/*.out").matches('A').count();
+            assert!((9..=10).contains(&wins), "A wins {wins} of 19");
+        }
         // The checksum shows any change to what a seed gives.
         summary += &format!(
             "{}\ncksum: {}\n",
@@ -169,9 +173,17 @@ fn each_subcommand_has_an_example_and_completes() {
     let desk = Desk::new();
     let completions = desk.expect(0, "bouton completions bash");
     assert!(completions.contains("hdu2176 hdu1850 swust99"));
-    for command in
-        ["check", "explain", "table", "cases", "validate", "source", "list", "completions"]
-    {
+    for command in [
+        "check",
+        "explain",
+        "table",
+        "cases",
+        "validate",
+        "source",
+        "list",
+        "preview",
+        "completions",
+    ] {
         let help = desk.expect(0, &format!("bouton {command} --help"));
         assert!(help.split_once("\nExample").unwrap().1.contains(&format!("bouton {command}")));
         assert!(completions.contains(&format!("bouton,{command}")));

@@ -1,18 +1,19 @@
 //! The wrong programs in `examples/`, each of which states the verdict that it must get.
 
-use crate::{Desk, ROOT, assert_verdict};
+use crate::{Desk, ROOT, assert_mentions, assert_verdict};
 use std::fs;
 use std::path::Path;
-
-/// Ample for every example but the quadratic one.
-const LIMIT: &str = "--time-limit 0.6";
 
 fn header<'a>(source: &'a str, key: &str) -> Option<&'a str> {
     source.lines().find_map(|line| line.strip_prefix(&format!("// {key}: ")))
 }
 
-/// `/` is a line break, and a line `1 x3` is `1 1 1`.
+/// `/` is a line break, a line `1 x3` is `1 1 1`, and `(1/1) x3` is those lines three times.
 fn spelled_out(input: &str) -> String {
+    if let Some((lines, rest)) = input.strip_prefix('(').and_then(|input| input.split_once(") x")) {
+        let (times, rest) = rest.split_once('/').unwrap();
+        return spelled_out(lines).repeat(times.parse().unwrap()) + &spelled_out(rest);
+    }
     let line = |line: &str| match line.split_once(" x") {
         Some((number, times)) => vec![number; times.parse().unwrap()].join(" ") + "\n",
         None => format!("{line}\n"),
@@ -31,42 +32,36 @@ fn each_wrong_program_is_caught(problem: &str, count: usize) {
         let source = fs::read_to_string(&path).unwrap();
         let verdict = header(&source, "Verdict").unwrap();
         desk.write("wrong.cpp", &source);
+        // Only the build with checks shows a runtime error for certain.
+        let program = if verdict == "RE" { "wrong.cpp" } else { "wrong" };
         desk.expect(0, "c++ -O2 -w wrong.cpp -o wrong");
+        let limit = if verdict == "TLE" { "--time-limit 0.6" } else { "" };
 
-        let report = desk.check(&format!("{problem} wrong {LIMIT}"));
+        let report = desk.check(&format!("{problem} {program} {limit}"));
         assert_verdict(&report, verdict);
-        if verdict != "TLE" {
-            let smallest = spelled_out(header(&source, "Smallest").unwrap());
-            assert!(
-                report["input"] == smallest,
-                "{}: {:.200}",
-                path.display(),
-                report["input"].to_string()
-            );
+        let (input, name) = (report["input"].as_str().unwrap(), path.display());
+        if let Some(smallest) = header(&source, "Smallest") {
+            assert!(input == spelled_out(smallest), "{name}: {input:.200}");
+        } else if verdict != "TLE" {
+            let fewest: usize = header(&source, "Fewest numbers").unwrap().parse().unwrap();
+            assert!(input.split_whitespace().count() <= fewest + fewest / 10, "{name}");
+            assert_mentions(&report["explanation"], "The statement does not bound");
         }
-
-        let judged = |n| desk.check(&format!("{problem} wrong --input data/{n}.in {LIMIT}"));
-        let mut reports =
-            (1..).take_while(|n| desk.path(&format!("data/{n}.in")).exists()).map(judged);
-        let failure = reports.find(|report| report["verdict"] != "AC");
-        assert_verdict(
-            &failure.unwrap_or_else(|| panic!("{} passes the data", path.display())),
-            verdict,
-        );
+        assert_verdict(&desk.check(&format!("{problem} {program} --input data {limit}")), verdict);
     }
 }
 
 #[test]
 fn hdu2176() {
-    each_wrong_program_is_caught("hdu2176", 8);
+    each_wrong_program_is_caught("hdu2176", 14);
 }
 
 #[test]
 fn hdu1850() {
-    each_wrong_program_is_caught("hdu1850", 1);
+    each_wrong_program_is_caught("hdu1850", 2);
 }
 
 #[test]
 fn swust99() {
-    each_wrong_program_is_caught("swust99", 2);
+    each_wrong_program_is_caught("swust99", 7);
 }

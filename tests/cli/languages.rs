@@ -57,6 +57,20 @@ fn python_with_gbk() {
 }
 
 #[test]
+#[ignore = "needs python3 and a JDK"]
+fn a_program_runs_as_it_would_in_its_own_folder() {
+    let desk = Desk::new();
+    desk.write("pair", "3 1\n");
+    desk.write("beside.py", "WINNER = 'A'");
+    desk.write("a.py", b"# coding: latin-1\n# coding: ascii\nimport beside\nprint(beside.WINNER * (len('\xE9a') - 1))");
+    desk.write("Scanner.java", "not Java at all");
+    desk.write("A.java", "import java.util.*; class Main { public static void main(String[] a) { new Scanner(System.in); System.out.println('A'); } }");
+    for program in ["a.py", "A.java"] {
+        assert_verdict(&desk.check(&format!("swust99 {program} --input pair")), "AC");
+    }
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn java_with_main_in_a_file_of_another_name() {
     let program = b"public class Main { public static void main(String[] args) {

@@ -5,10 +5,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod causes;
 mod check;
 mod commands;
 mod docs;
 mod examples;
+mod files;
+mod formats;
 mod languages;
 #[cfg(target_os = "linux")]
 mod misbehaving;

@@ -39,6 +39,7 @@ fn loops_and_sleeps_are_tle() {
         ("exec >&- 2>&-; (while :; do :; done) & wait", "CPU time"),
         ("yes >&2", "CPU time"),
         ("echo A; sleep 1000", "slept"),
+        ("kill -STOP $$", "slept"),
     ] {
         let report = script(&Desk::new(), text);
         assert_verdict(&report, "TLE");
@@ -64,6 +65,38 @@ fn a_crash_or_an_exit_code_is_re() {
 fn memory_is_what_is_resident() {
     assert_verdict(&c("for (;;) { volatile char *page = malloc(4096); *page = 1; }"), "MLE");
     assert_verdict(&c("volatile char *unused = malloc(1 << 30); *unused = 1; puts(\"A\");"), "AC");
+}
+
+#[test]
+fn pages_that_processes_share_count_once() {
+    let body = "volatile char *pages = malloc(70 << 20); for (int i = 0; i < 70 << 20; i += 4096) pages[i] = 1;
+        int fork(void), usleep(unsigned), child = fork(); usleep(100000); if (child) puts(\"A\");";
+    assert_verdict(&c(body), "AC");
+}
+
+#[test]
+fn a_name_that_the_kernel_cuts_within_a_character_is_still_watched() {
+    let desk = Desk::new();
+    desk.expect(0, "cp /bin/sh hdu1850取石子游戏");
+    assert_mentions(
+        &judged(&desk, "-- ./hdu1850取石子游戏 -c 'while :; do :; done'")["explanation"],
+        "CPU time",
+    );
+}
+
+#[test]
+fn one_run_does_not_kill_the_worker_of_another() {
+    let worker =
+        "sh -c \"setsid -f sh -c 'sleep 0.0$(($$ % 4)); swust99' <&0 | cat\"".replace('$', "\\$");
+    assert_verdict(
+        &Desk::new().check(&format!("swust99 --max-value 12 --jobs 2 -- {worker}")),
+        "AC",
+    );
+}
+
+#[test]
+fn the_temporary_folder_is_private() {
+    assert_verdict(&script(&Desk::new(), "[ $(stat -c %a $TMPDIR) = 700 ] && echo A"), "AC");
 }
 
 #[test]

@@ -9,19 +9,28 @@ mod exhaustive;
 mod explanations;
 mod harness;
 mod input;
+mod notation;
 mod oracle;
 mod planted;
 mod properties;
 mod published;
 mod regressions;
+mod released_api;
 mod shrinking;
 
 use bouton::harness::Problem;
 use bouton::problems::{Hdu1850, Hdu2176, Swust99};
 use bouton::solutions::{Solve, hdu1850, hdu2176, swust99};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 const PROBLEMS: [(&dyn Problem, Solve); 3] =
     [(&Hdu2176, hdu2176::solve), (&Hdu1850, hdu1850::solve), (&Swust99, swust99::solve)];
+
+/// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override these.
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1901);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
 
 /// What a solution prints, and its error if it has one.
 fn attempt(solve: Solve, input: impl AsRef<[u8]>) -> (String, Option<String>) {

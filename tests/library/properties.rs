@@ -1,18 +1,12 @@
 //! Laws of the games at full size, on proptest's own strategies rather than the harness's shapes.
 
-use crate::{answer, nim_input, oracle_says};
+use crate::{answer, nim_input, oracle_says, seeded};
 use bouton::oracle;
 use bouton::problems::{Hdu1850, Hdu2176, compare_readers};
 use bouton::solutions::{euclid, hdu1850, hdu2176, nim};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
-
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1901);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 fn piles() -> impl Strategy<Value = Vec<u64>> {
     let count = prop_oneof![60 => 1..=12_usize, 38 => 1..=300_usize, 2 => Just(200_000_usize)];

@@ -1,9 +1,10 @@
 //! `bouton cases`
 
+use crate::helpers::{Helpers, ProblemArgs};
 use crate::interrupt;
-use crate::problem::{Name, NameParser};
+use crate::problem::{LimitFlags, Target, TargetParser};
 use anyhow::{Context, Result, ensure};
-use bouton::harness::Judge;
+use bouton::internal::test_data;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -13,29 +14,37 @@ const INDEX: &str = "INDEX";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The problem
-    #[arg(value_parser = NameParser)]
-    problem: Name,
+    /// A built-in problem, or a format file
+    #[arg(value_parser = TargetParser)]
+    problem: Target,
     /// Where to write: a new or empty folder
     dir: PathBuf,
+    #[command(flatten)]
+    problem_args: ProblemArgs,
     /// The same seed gives the same bytes
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
 
 pub(crate) fn run(args: &Args) -> Result<String> {
-    let (dir, name) = (args.dir.display(), args.problem.as_str());
+    let (dir, name) = (args.dir.display(), args.problem.name());
     let existed = args.dir.exists();
     if existed {
         let mut entries = fs::read_dir(&args.dir).with_context(|| format!("cannot use {dir}"))?;
         ensure!(entries.next().is_none(), "{dir} is not empty");
     }
-    let tests = Judge::new(args.problem.problem()).test_data(args.seed)?;
+    let problem = args.problem.load(LimitFlags::default(), &args.problem_args.constraints)?;
+    ensure!(
+        args.problem.built_in().is_some() || args.problem_args.against.is_some(),
+        "a format needs a program to give the answers:\n    bouton cases {name} {dir} --against brute.cpp"
+    );
+    let helpers = Helpers::build(&args.problem_args, None, None, true)?;
+    let tests = helpers.with_task(&problem, false, |task| Ok(test_data(task, args.seed)?))?;
     let count = tests.len();
-    let mut index = format!("{name}, seed {}\n\n File  Cases  What it probes\n", args.seed);
+    let mut index = format!("{name}, seed {}\n\n File   Cases  What it probes\n", args.seed);
     let mut files = Vec::new();
     for (test, number) in tests.into_iter().zip(1..) {
-        writeln!(index, "{number:>2}.in  {:>5}  {}", test.cases, test.purpose)?;
+        writeln!(index, "{number:>2}.in  {:>6}  {}", test.cases, test.purpose)?;
         files
             .extend([(format!("{number}.in"), test.input), (format!("{number}.out"), test.output)]);
     }

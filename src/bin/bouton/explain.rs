@@ -1,6 +1,6 @@
 //! `bouton explain`
 
-use crate::problem::{Name, NameParser};
+use crate::name::{Name, NameParser};
 use anyhow::{Context, Result, bail, ensure};
 use bouton::oracle::{self, SEARCH};
 use bouton::solutions::{euclid, nim};

@@ -3,8 +3,11 @@
 mod cases;
 mod check;
 mod explain;
+mod helpers;
 mod interrupt;
 mod list;
+mod name;
+mod preview;
 mod problem;
 mod program;
 mod source;
@@ -17,7 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
 /// How a command ends. The codes are the same for all of them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Fine = 0,
     /// The program or the file under test is at fault.
@@ -26,7 +29,8 @@ enum Exit {
     Trouble = 2,
 }
 
-/// Finds the smallest input that breaks a program for Nim or Euclid's difference game.
+/// Finds the smallest input that breaks a program for Nim, for Euclid's difference game, or for
+/// any problem whose input you describe.
 #[derive(Parser)]
 #[command(name = "bouton", version, after_help = "Example:\n  bouton check hdu2176 mine.cpp")]
 struct Cli {
@@ -36,7 +40,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Compare a program with the oracle, and shrink and explain any failure
+    /// Compare a program with the oracle or a brute force, and shrink and explain any failure
     #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
     /// Show who wins a position, and why
@@ -52,7 +56,7 @@ enum Command {
     /// Write test data for a judge: 1.in, 1.out, 2.in and so on
     #[command(after_help = "Example:\n  bouton cases hdu1850 data --seed 7")]
     Cases(cases::Args),
-    /// Check an input against the statement's layout and limits
+    /// Check inputs against the statement's layout and limits
     #[command(after_help = "Example:\n  bouton validate hdu1850 data/1.in")]
     Validate(validate::Args),
     /// Print a solution as one self-contained file
@@ -61,8 +65,11 @@ enum Command {
     )]
     Source(source::Args),
     /// List the problems and their limits
-    #[command(after_help = "Example:\n  bouton list")]
-    List,
+    #[command(after_help = "Example:\n  bouton list\n  bouton list hdu2176")]
+    List(list::Args),
+    /// Show a few inputs that a format allows
+    #[command(after_help = "Example:\n  bouton preview format.txt")]
+    Preview(preview::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(bouton completions bash)")]
     Completions {
@@ -92,7 +99,8 @@ fn run(command: Command) -> Result<Exit> {
         Command::Table(args) => table::run(&args)?,
         Command::Cases(args) => cases::run(&args)?,
         Command::Source(args) => source::run(&args),
-        Command::List => list::run(),
+        Command::List(args) => list::run(&args)?,
+        Command::Preview(args) => preview::run(&args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "bouton", &mut script);

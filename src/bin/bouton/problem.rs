@@ -1,63 +1,143 @@
-//! The problems, as the command line names them.
+//! The problem that a command is about: a built-in one, or a format file.
 
-use bouton::harness::Problem;
-use bouton::problems::{Hdu1850, Hdu2176, Shipped, Swust99};
-use bouton::solutions::{hdu1850, hdu2176, swust99};
-use clap::ValueEnum;
-use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use crate::name::{Name, NameParser};
+use crate::streams;
+use anyhow::{Result, ensure};
+use bouton::harness::{Judge, Layout};
+use bouton::internal::{Format, ReferenceProgram, Task, load, task};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::ErrorKind;
 use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Name {
-    #[value(alias = "2176")]
-    Hdu2176,
-    #[value(alias = "1850")]
-    Hdu1850,
-    #[value(aliases = ["99", "swustoj99"])]
-    Swust99,
-}
-
-impl Name {
-    pub(crate) fn problem(self) -> &'static dyn Problem {
-        match self {
-            Self::Hdu2176 => &Hdu2176,
-            Self::Hdu1850 => &Hdu1850,
-            Self::Swust99 => &Swust99,
-        }
-    }
-
-    pub(crate) fn shipped(self) -> Shipped {
-        Shipped(match self {
-            Self::Hdu2176 => hdu2176::solve,
-            Self::Hdu1850 => hdu1850::solve,
-            Self::Swust99 => swust99::solve,
-        })
-    }
-
-    pub(crate) fn as_str(self) -> &'static str {
-        self.problem().statement().name
-    }
-}
-
-/// Takes a name as judges write it, such as `HDU-2176`, and leaves suggestions to clap.
+/// A problem, as it was typed.
 #[derive(Clone)]
-pub(crate) struct NameParser;
+pub(crate) enum Target {
+    BuiltIn(Name),
+    File(PathBuf),
+}
 
-impl TypedValueParser for NameParser {
-    type Value = Name;
+/// A built-in name wins over a file of that name.
+#[derive(Clone)]
+pub(crate) struct TargetParser;
+
+impl TypedValueParser for TargetParser {
+    type Value = Target;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
-        arg: Option<&clap::Arg>,
+        _: Option<&clap::Arg>,
         typed: &OsStr,
-    ) -> Result<Name, clap::Error> {
-        let typed = typed.to_string_lossy().to_lowercase();
-        Name::from_str(&typed.replace(['-', '_', ' '], ""), false)
-            .or_else(|_| EnumValueParser::new().parse_ref(command, arg, typed.as_ref()))
+    ) -> Result<Target, clap::Error> {
+        if let Some(name) = Name::of(typed) {
+            return Ok(Target::BuiltIn(name));
+        } else if Path::new(typed).exists() {
+            return Ok(Target::File(typed.into()));
+        }
+        let message = format!(
+            "'{}' is neither a file nor a built-in problem (hdu2176, hdu1850, swust99).
+For any other problem, describe its input in a format file, such as
+
+    C
+    repeat C: n m
+    1 <= C <= 100
+    1 <= n, m <= 1000
+
+and compare your program with a brute force or an accepted one:
+
+    bouton check format.txt mine.cpp --against brute.cpp
+",
+            streams::name(Path::new(typed))
+        );
+        Err(clap::Error::raw(ErrorKind::InvalidValue, message).with_cmd(command))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Name::value_variants().iter().filter_map(Name::to_possible_value)))
+        NameParser.possible_values()
+    }
+}
+
+/// The flags that replace a built-in statement's limits.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct LimitFlags {
+    pub(crate) min_count: Option<u32>,
+    pub(crate) max_count: Option<u32>,
+    pub(crate) max_value: Option<u64>,
+}
+
+impl LimitFlags {
+    fn judge(self, name: Name) -> Result<Judge<'static>> {
+        let statement = name.problem().statement();
+        let min = self.min_count.map_or(*statement.count.start(), |count| count as usize);
+        let max = self.max_count.map_or(*statement.count.end(), |count| count as usize);
+        let largest = self.max_value.unwrap_or(*statement.values.end());
+        let is_pair = statement.layout == Layout::Pair;
+        let needed = statement.values.start() + u64::from(is_pair);
+        ensure!(
+            !is_pair || (min, max) == (2, 2),
+            "a case of {} always has two numbers",
+            statement.name
+        );
+        ensure!(min <= max, "--min-count ({min}) is above --max-count ({max})");
+        ensure!(largest >= needed, "--max-value for {} must be at least {needed}", statement.name);
+        Ok(Judge::new(name.problem()).with_limits(min..=max, *statement.values.start()..=largest))
+    }
+}
+
+impl Target {
+    pub(crate) fn built_in(&self) -> Option<Name> {
+        if let Self::BuiltIn(name) = self { Some(*name) } else { None }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::BuiltIn(name) => name.as_str().to_owned(),
+            Self::File(path) => streams::name(path),
+        }
+    }
+
+    pub(crate) fn load(&self, limits: LimitFlags, constraints: &[String]) -> Result<Problem> {
+        Ok(match self {
+            Self::BuiltIn(name) => Problem::BuiltIn(limits.judge(*name)?, constraints.to_vec()),
+            Self::File(path) => {
+                ensure!(
+                    limits == LimitFlags::default(),
+                    "for a format, set limits with --where, as in --where 'n <= 8'"
+                );
+                Problem::Own(Arc::new(load(
+                    &streams::decode(&streams::read(path)?),
+                    &self.name(),
+                    constraints,
+                )?))
+            }
+        })
+    }
+}
+
+/// A problem, once it is read.
+pub(crate) enum Problem {
+    BuiltIn(Judge<'static>, Vec<String>),
+    Own(Arc<Format>),
+}
+
+impl Problem {
+    /// A strict program is our own solution, which takes many cases in a run.
+    pub(crate) fn task<'a>(
+        &self,
+        reference: Option<ReferenceProgram<'a>>,
+        is_strict: bool,
+    ) -> Result<Task<'a>> {
+        match self {
+            Self::BuiltIn(judge, constraints) => {
+                ensure!(
+                    reference.is_none(),
+                    "a built-in problem has its own oracle; for --against, save its format with `bouton list NAME`"
+                );
+                Ok(judge.task(is_strict, constraints)?)
+            }
+            Self::Own(format) => Ok(task(format.clone(), reference)),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! `bouton source`
 
-use crate::problem::{Name, NameParser};
+use crate::name::{Name, NameParser};
 use std::fmt::Write;
 
 #[derive(clap::Args)]

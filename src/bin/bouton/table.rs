@@ -1,6 +1,6 @@
 //! `bouton table`
 
-use crate::problem::{Name, NameParser};
+use crate::name::{Name, NameParser};
 use anyhow::{Result, ensure};
 use bouton::Unjudged;
 use bouton::oracle::Search;

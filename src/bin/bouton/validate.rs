@@ -1,28 +1,42 @@
 //! `bouton validate`
 
-use crate::problem::{Name, NameParser};
+use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::{Exit, streams};
-use anyhow::Result;
-use bouton::harness::Judge;
-use std::path::PathBuf;
+use anyhow::{Context, Result};
+use bouton::internal::{ReadError, Task};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The problem
-    #[arg(value_parser = NameParser)]
-    problem: Name,
-    /// The input to check, or - for standard input
+    /// A built-in problem, or a format file
+    #[arg(value_parser = TargetParser)]
+    problem: Target,
+    /// The inputs to check: files, folders of .in files, or - for standard input
     #[arg(default_value = "-")]
-    file: PathBuf,
+    files: Vec<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
-    let (exit, finding) =
-        match Judge::new(args.problem.problem()).validate(&streams::read(&args.file)?) {
-            Ok(1) => (Exit::Fine, "valid, 1 case".to_owned()),
-            Ok(cases) => (Exit::Fine, format!("valid, {cases} cases")),
-            Err(fault) => (Exit::Found, fault.to_string()),
-        };
-    streams::print(&format!("{}: {finding}\n", streams::name(&args.file)))?;
+    let task = args.problem.load(LimitFlags::default(), &[])?.task(None, false)?;
+    let mut worst = Exit::Fine;
+    for file in streams::input_files(&args.files)? {
+        // One file that cannot be read does not hide what is wrong with the others.
+        worst = worst.max(validate(&task, &file).unwrap_or_else(|error| {
+            streams::complain(format_args!("{error:#}"));
+            Exit::Trouble
+        }));
+    }
+    Ok(worst)
+}
+
+fn validate(task: &Task, file: &Path) -> Result<Exit> {
+    let name = streams::name(file);
+    let (exit, finding) = match task.validate(streams::open(file)?) {
+        Ok(1) => (Exit::Fine, "valid, 1 case".to_owned()),
+        Ok(cases) => (Exit::Fine, format!("valid, {cases} cases")),
+        Err(ReadError::Invalid(fault)) => (Exit::Found, fault.to_string()),
+        Err(ReadError::Io(error)) => return Err(error).context(format!("cannot read {name}")),
+    };
+    streams::print(&format!("{name}: {finding}\n"))?;
     Ok(exit)
 }

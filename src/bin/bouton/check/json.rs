@@ -1,61 +1,144 @@
 //! The object that `bouton check --json` prints.
 
-use super::Findings;
+use super::findings::Findings;
 use crate::program::CompileError;
 use crate::streams;
+use anyhow::Result;
 use bouton::harness::{Report, Shrinking};
-use serde_json::json;
+use bouton::internal::Taken;
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::time::Duration;
 
-pub(super) fn object(
+#[derive(Serialize)]
+struct Object<'a> {
+    verdict: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    problems: Vec<&'a str>,
+    cases: u64,
+    methods: BTreeMap<&'static str, u64>,
+    unjudged: u64,
+    runs: u64,
+    seconds: f64,
+    seed: u64,
+    notes: Vec<&'a String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'a [String],
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    ranges: BTreeMap<&'a str, Ranges>,
+    #[serde(flatten)]
+    peak: Option<Peak>,
+    #[serde(flatten)]
+    failure: Option<FailedRun<'a>>,
+}
+
+#[derive(Serialize)]
+struct Ranges {
+    compared: Option<[i128; 2]>,
+    run: Option<[i128; 2]>,
+}
+
+#[derive(Serialize)]
+struct Peak {
+    cpu_seconds: f64,
+    memory_mib: f64,
+}
+
+#[derive(Serialize)]
+struct FailedRun<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    input: &'a str,
+    expected: Option<&'a str>,
+    actual: Cow<'a, str>,
+    stderr: Cow<'a, str>,
+    explanation: &'a str,
+    smallest: bool,
+    cut_short: bool,
+    flaky: bool,
+    replay: Option<&'a str>,
+}
+
+pub(super) fn print(
     findings: &Findings,
     error: Option<&anyhow::Error>,
     seed: u64,
     time: Duration,
-) -> String {
+) -> Result<()> {
     let reports = || findings.reports.iter().map(|(_, report)| report);
     let total = |count: fn(&Report) -> u64| reports().map(count).sum::<u64>();
     let mut methods = BTreeMap::<_, u64>::new();
     for (method, count) in reports().flat_map(|report| &report.methods) {
         *methods.entry(method.0).or_default() += count;
     }
-    let failure = reports().find_map(|report| report.failure.as_ref());
-    let mut object = json!({
-        "verdict": match error {
+    let ends = |taken: Option<Taken>| taken.map(|taken| [taken.min, taken.max]);
+    let coverage = reports().flat_map(|report| &report.coverage);
+    let object = Object {
+        verdict: match error {
             Some(error) => error.is::<CompileError>().then_some("CE"),
-            None => Some(failure.map_or("AC", |failure| failure.verdict.code())),
+            None => Some(findings.failure().map_or("AC", |failure| failure.verdict.code())),
         },
-        "problems": findings.reports.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
-        "cases": total(|report| report.cases),
-        "methods": methods,
-        "unjudged": total(|report| report.unjudged),
-        "runs": total(|report| report.runs),
-        "seconds": time.as_secs_f64(),
-        "seed": seed,
-        "notes": findings.notes,
-    });
-    if let Some(failure) = failure {
-        object["input"] = json!(failure.input);
-        object["expected"] = json!(failure.expected);
-        object["actual"] = json!(String::from_utf8_lossy(&failure.actual));
-        object["stderr"] = json!(String::from_utf8_lossy(&failure.stderr));
-        object["explanation"] = json!(failure.explanation);
-        object["smallest"] = json!(failure.shrinking == Shrinking::Smallest);
-        object["cut_short"] =
-            json!(matches!(failure.shrinking, Shrinking::OutOfRuns | Shrinking::OutOfTime));
-        object["flaky"] = json!(failure.flaky);
-        object["replay"] = json!(findings.replay);
-    }
-    if let Some(error) = error {
-        object["error"] = json!(format!("{error:#}"));
-    }
-    // JSON lets DEL and the C1 controls through, and a terminal may act on those.
-    let escape = |character: char| match character.is_control() {
-        true => format!("\\u{:04x}", u32::from(character)),
-        false => character.to_string(),
+        error: error.map(|error| format!("{error:#}")),
+        problems: findings.reports.iter().map(|(name, _)| name.as_str()).collect(),
+        cases: total(|report| report.cases),
+        methods,
+        unjudged: total(|report| report.unjudged),
+        runs: total(|report| report.runs),
+        seconds: time.as_secs_f64(),
+        seed,
+        notes: findings
+            .notes
+            .iter()
+            .chain(reports().flat_map(|report| &report.notes))
+            .chain(&findings.cautions)
+            .collect(),
+        warnings: &findings.warnings,
+        ranges: coverage
+            .map(|name| {
+                (&*name.name, Ranges { compared: ends(name.compared), run: ends(name.run) })
+            })
+            .collect(),
+        peak: findings.peak.map(|peak| Peak {
+            cpu_seconds: peak.cpu.as_secs_f64(),
+            memory_mib: peak.memory_mib(),
+        }),
+        failure: findings.failure().map(|failure| FailedRun {
+            file: findings.failed_file.as_ref().map(|(file, _)| file.as_str()),
+            input: &failure.input,
+            expected: failure.is_answered.then_some(&failure.expected),
+            actual: String::from_utf8_lossy(&failure.actual),
+            stderr: String::from_utf8_lossy(&failure.stderr),
+            explanation: &failure.explanation,
+            smallest: failure.shrinking == Shrinking::Smallest,
+            cut_short: matches!(failure.shrinking, Shrinking::OutOfRuns | Shrinking::OutOfTime),
+            flaky: failure.flaky,
+            replay: findings.replay.as_deref(),
+        }),
     };
-    object.to_string().chars().map(escape).collect::<String>() + "\n"
+    streams::write(|output| {
+        object.serialize(&mut Serializer::with_formatter(&mut *output, NoControls))?;
+        output.write_all(b"\n")
+    })
+}
+
+/// JSON lets DEL and the C1 controls through, and a terminal may act on those.
+struct NoControls;
+
+impl Formatter for NoControls {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        fragment.chars().try_for_each(|character| match character.is_control() {
+            true => write!(writer, "\\u{:04x}", u32::from(character)),
+            false => writer.write_all(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        })
+    }
 }
 
 /// A script that asked for JSON gets an object even when its flags cannot be parsed.
@@ -65,7 +148,11 @@ pub(crate) fn report_usage_error(error: &clap::Error) {
     {
         let message = error.to_string();
         let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-        let error = anyhow::Error::msg(cause.to_owned());
-        let _ = streams::print(&object(&Findings::default(), Some(&error), 0, Duration::ZERO));
+        let _ = print(
+            &Findings::default(),
+            Some(&anyhow::Error::msg(cause.to_owned())),
+            0,
+            Duration::ZERO,
+        );
     }
 }

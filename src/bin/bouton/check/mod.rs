@@ -1,104 +1,157 @@
 //! `bouton check`
 
 mod args;
+mod findings;
+mod given;
 mod json;
+mod progress;
+mod replay_line;
 mod save;
 
 pub(crate) use args::{Args, EXAMPLES};
 pub(crate) use json::report_usage_error;
 
-use crate::problem::Name;
-use crate::program::Program;
+use crate::helpers::Helpers;
+use crate::name::Name;
+use crate::problem::Target;
+use crate::program::{Language, Program};
 use crate::{Exit, streams};
-use anyhow::{Context, Result};
-use bouton::harness::{Options, Progress, Report, Subject};
+use anyhow::{Context, Result, bail};
+use bouton::harness::{Failure, Options, Progress, Report, Subject};
+use bouton::internal::{Candidate, Task, search};
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::fmt::Write;
-use std::time::{Duration, Instant};
+use findings::Findings;
+use progress::Bar;
+use std::time::Instant;
 
-/// All that a check learned, even if it then ended in trouble.
-#[derive(Default)]
-struct Findings {
-    /// What was changed in the temporary copy of the source.
-    notes: Vec<&'static str>,
-    /// One for each problem checked. Only the last can hold a failure.
-    reports: Vec<(Name, Report)>,
-    saved: Option<String>,
-    replay: Option<String>,
-}
+const MAX_DEFAULT_JOBS: usize = 8;
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let (started, mut findings) = (Instant::now(), Findings::default());
     let result = check(args, &mut findings);
-    streams::print(&match args.json {
-        true => json::object(&findings, result.as_ref().err(), args.seed, started.elapsed()),
-        false => text(&findings, args.problem.is_none())?,
-    })?;
+    if args.json {
+        json::print(&findings, result.as_ref().err(), args.seed, started.elapsed())?;
+    } else {
+        streams::print(&findings.text(args.problem.is_none()))?;
+    }
     result
 }
 
 fn check(args: &Args, findings: &mut Findings) -> Result<Exit> {
-    let names =
-        if args.problem.is_some() { args.problem.as_slice() } else { Name::value_variants() };
-    for &name in names {
-        let report = judge(args, name, names.len() as u32, findings)?;
-        let failure = report.failure.clone();
-        findings.reports.push((name, report));
-        if let Some(failure) = failure {
-            (findings.saved, findings.replay) = save::keep(args, name, &failure)?;
+    let all = || Name::value_variants().iter().map(|&name| Target::BuiltIn(name)).collect();
+    let targets: Vec<Target> = args.problem.clone().map_or_else(all, |target| vec![target]);
+    save::refuse_unsafe_path(args)?;
+    for target in &targets {
+        let (report, languages) = judge(args, target, targets.len() as u32, findings)?;
+        findings.reports.push((target.name(), report));
+        if let Some(failure) = findings.failure() {
+            (findings.saved, findings.replay) = save::keep(args, target, failure, &languages)?;
             return Ok(Exit::Found);
         }
     }
     Ok(Exit::Fine)
 }
 
-/// Judges one of the `problems` that share the duration.
-fn judge(args: &Args, name: Name, problems: u32, findings: &mut Findings) -> Result<Report> {
-    let judge = args.judge(name)?;
-    let read = |path| judge.read(&streams::read(path)?).with_context(|| streams::name(path));
-    let given = args.input.as_deref().map(read).transpose()?;
-
-    let bar = ProgressBar::new(100).with_finish(ProgressFinish::AndClear).with_message("building");
-    bar.set_style(
-        ProgressStyle::with_template("{elapsed:>3} [{bar:30}] {msg}")?.progress_chars("=> "),
-    );
-    bar.enable_steady_tick(Duration::from_millis(200));
-
-    let (time, memory) = (args.time_limit, args.memory_limit);
-    let subject: Box<dyn Subject> = match (&args.file, &args.command[..]) {
-        (Some(file), _) => Box::new(Program::from_file(file, time, memory, &mut findings.notes)?),
-        (None, []) => Box::new(name.shipped()),
-        (None, command) => Box::new(Program::from_command(command.to_vec(), time, memory)?),
-    };
-    bar.set_message(name.as_str());
-    if let Some(cases) = given {
-        return Ok(judge.replay(&*subject, &cases, args.shrink)?);
+/// Judges one of the `problems` that share the duration. Also tells which languages were built.
+fn judge(
+    args: &Args,
+    target: &Target,
+    problems: u32,
+    findings: &mut Findings,
+) -> Result<(Report, Vec<Language>)> {
+    let has_program = args.file.is_some() || !args.command.is_empty();
+    let problem = target.load(args.limits(), &args.problem_args.constraints)?;
+    if let Target::File(path) = target
+        && (args.problem_args.against.is_none() || !has_program)
+    {
+        bail!(
+            "a format needs your program, and a brute force or an accepted one to compare it with:\n    {}",
+            replay_line::usage(args, path)
+        );
     }
+    // A bad file is refused before anything is built.
+    let inputs = given::read_all(&problem.task(None, false)?, &args.input)?;
 
-    let show = |progress: Progress| {
-        bar.set_position((100.0 * progress.done) as u64);
-        let stage = if progress.shrinking { ", shrinking a failure" } else { "" };
-        bar.set_message(format!("{}: {} cases{stage}", name.as_str(), progress.cases));
+    let bar = Bar::new(target.name())?;
+    let (program, helpers) = std::thread::scope(|scope| {
+        let helpers = scope.spawn(|| {
+            Helpers::build(
+                &args.problem_args,
+                args.checker.as_deref(),
+                args.time_limit,
+                !args.no_sanitize,
+            )
+        });
+        let program = match (&args.file, &args.command[..]) {
+            (Some(file), _) => Some(Program::from_file(file, args.settings())),
+            (None, []) => None,
+            (None, command) => Some(Program::from_command(command.to_vec(), args.settings())),
+        };
+        (
+            program.transpose(),
+            helpers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        )
+    });
+    let (program, helpers) = (program?, helpers?);
+    let shipped = target.built_in().map(Name::shipped);
+    let candidate = match &program {
+        Some(program) => Candidate {
+            subject: program,
+            inspector: program.inspector(),
+            constants: program.constants(),
+        },
+        None => {
+            Candidate::new(shipped.as_ref().context("there is no program to check")? as &dyn Subject)
+        }
     };
+    let report = helpers.with_task(&problem, !has_program, |task| {
+        if inputs.is_empty() {
+            search_with_bar(args, task, &candidate, problems, &bar)
+        } else {
+            given::replay_all(task, &candidate, inputs, args.shrink, findings)
+        }
+    });
+    findings.notes.extend(program.iter().flat_map(Program::notes));
+    let mut report = report?;
+    if let Some(program) = &program {
+        findings.warnings = program.warnings();
+        match &mut report.failure {
+            Some(failure) => add_causes(program, failure, args.json)?,
+            None => findings.note_pass(target, program, &mut report),
+        }
+    }
+    Ok((report, program.iter().chain(helpers.programs()).filter_map(Program::language).collect()))
+}
+
+fn search_with_bar(
+    args: &Args,
+    task: &Task,
+    candidate: &Candidate,
+    problems: u32,
+    bar: &Bar,
+) -> Result<Report> {
+    let show = |progress: Progress| bar.show(progress);
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
     let mut options = Options::default();
     options.seed = args.seed;
-    options.jobs = args.jobs.map_or(processors.min(8), usize::from);
+    options.jobs = args.jobs.map_or(processors.min(MAX_DEFAULT_JOBS), usize::from);
     options.duration = args.duration.map(|duration| duration / problems);
     options.progress = Some(&show);
-    Ok(judge.search(&*subject, &options)?)
+    Ok(search(task, candidate, &options)?)
 }
 
-fn text(findings: &Findings, with_names: bool) -> Result<String> {
-    let mut text: String = findings.notes.iter().map(|note| format!("Note: {note}\n")).collect();
-    for (name, report) in &findings.reports {
-        if with_names {
-            write!(text, "{}: ", name.as_str())?;
+fn add_causes(program: &Program, failure: &mut Failure, keep_stderr: bool) -> Result<()> {
+    if !failure.is_silent
+        && let Some(cause) = program.cause(failure)?
+    {
+        failure.explanation += &format!("\n{cause}");
+        // It would only say the same again, as a raw dump.
+        if !keep_stderr {
+            failure.stderr.clear();
         }
-        write!(text, "{report:#}")?;
     }
-    text.extend(findings.saved.iter().map(|files| format!("Saved: {files}\n")));
-    text.extend(findings.replay.iter().map(|command| format!("Replay: {command}\n")));
-    Ok(text)
+    for line in program.advice(failure).into_iter().chain(program.warnings()) {
+        failure.explanation += &format!("\n{line}");
+    }
+    Ok(())
 }

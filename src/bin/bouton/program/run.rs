@@ -1,110 +1,128 @@
 //! Runs a command once, draining its output and holding it to its limits.
 
-use super::Limits;
-use super::family::Family;
-#[cfg(target_os = "linux")]
-use super::linux::{own_peak, set_cpu_backstop, usage};
+use super::limits::{Limits, Usage};
+use super::os::{self, ProcessTree};
 use crate::interrupt;
 use bouton::harness::{Fault, Outcome, Verdict};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
-use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::OwnedFd;
-use std::os::unix::process::ExitStatusExt;
+use std::io;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-/// How often a running program is looked at.
+/// How often the peak of memory is read. It cannot be read once the program has ended.
+const GLANCE: Duration = Duration::from_millis(1);
+/// How often a running program is held to its limits.
 const TICK: Duration = Duration::from_millis(10);
-const STDERR_KEPT: usize = 1000;
-const PIPE_SIZE: usize = 1 << 16;
+/// Enough for the deepest stack trace that Java or a sanitizer prints.
+const STDERR_KEPT: usize = 1 << 18;
+/// A program that wrote this much within a tick may have been waiting for us to read it.
+const BUSY_PIPE: usize = 1 << 15;
+/// More reads than it takes to empty a pipe, yet few, in case a stray goes on writing.
+const FINAL_READS: usize = 32;
 
-/// A look at a program and its descendants.
-pub(super) struct Usage {
-    pub(super) cpu: Duration,
-    pub(super) memory: u64,
-    /// Every thread is asleep. One that merely waits for a processor is not.
-    pub(super) waiting: bool,
+pub(super) struct Finished {
+    pub(super) outcome: Outcome,
+    pub(super) usage: Usage,
+    pub(super) exit_code: Option<i32>,
 }
 
-pub(super) fn run(command: &mut Command, limits: Limits, output_cap: usize) -> io::Result<Outcome> {
+pub(super) fn run(
+    command: &mut Command,
+    limits: Limits,
+    output_cap: usize,
+) -> io::Result<Finished> {
     interrupt::check()?;
-    let mut family = Family::spawn(command)?;
-    set_cpu_backstop(family.pid(), limits.cpu);
-    let pipes = [
-        family.child.stdout.take().map(OwnedFd::from),
-        family.child.stderr.take().map(OwnedFd::from),
-    ];
-    let mut output = Output {
-        pipes: pipes.map(|pipe| pipe.map(File::from)),
-        outcome: Outcome::default(),
-        cap: output_cap,
-    };
-
-    let stopped = watch(&family, &mut output, limits)?;
-    let ending = family.end()?;
-    // A stray writer that survives cannot hold us: a pipe has only so much in it.
-    for _ in 0..32 {
-        if output.drain(Duration::ZERO)? == 0 {
+    let tree = ProcessTree::spawn(command, limits).map_err(|error| {
+        io::Error::other(format!("cannot run {}: {error}", command.get_program().display()))
+    })?;
+    let mut run =
+        Run { tree, limits, output_cap, outcome: Outcome::default(), usage: Usage::default() };
+    let stopped = run.watch()?;
+    let (status, usage) = run.tree.end()?;
+    run.usage = run.usage.max(usage);
+    for _ in 0..FINAL_READS {
+        if run.tree.pipes.are_closed() || run.drain(Duration::ZERO)? == 0 {
             break;
         }
     }
     interrupt::check()?;
-
-    let cpu = ending.rusage.utime + ending.rusage.stime;
-    // The final figure for memory includes our own peak, so it counts only above that.
-    let ours = || own_peak().unwrap_or(0) + (1 << 20);
-    let memory =
-        Some(ending.rusage.maxrss).filter(|&peak| peak > limits.memory_mib << 20 && peak > ours());
-    let usage = Usage { cpu, memory: memory.unwrap_or(0), waiting: false };
-    output.outcome.fault =
-        stopped.or(output.flood()).or(excess(&usage, limits)).or(crash(ending.status));
-    Ok(output.outcome)
+    run.outcome.fault = stopped.or_else(|| run.excess()).or_else(|| crash(status));
+    Ok(Finished { outcome: run.outcome, usage: run.usage, exit_code: status.code() })
 }
 
-/// Returns when the program has exited, or with the reason to stop it.
-fn watch(family: &Family, output: &mut Output, limits: Limits) -> io::Result<Option<Fault>> {
-    let (mut clock, mut looked) = (Duration::ZERO, Instant::now());
-    let (mut asleep, mut drained, mut pause) = (Duration::ZERO, 0, TICK / 200);
-    loop {
-        interrupt::check()?;
-        // Closed pipes mean, nearly always, that the exit is a moment away.
-        let closing = output.pipes.iter().all(Option::is_none);
-        drained += output.drain(if closing { pause } else { TICK })?;
-        if closing {
-            pause = TICK.min(pause * 2);
-        }
-        if output.flood().is_some() || family.has_exited()? {
-            return Ok(output.flood());
-        }
-        if looked.elapsed() < TICK {
-            continue;
-        }
-        if let Some(usage) = usage(family.pid()) {
-            if let Some(fault) = excess(&usage, limits) {
-                return Ok(Some(fault));
+struct Run {
+    tree: ProcessTree,
+    limits: Limits,
+    output_cap: usize,
+    outcome: Outcome,
+    usage: Usage,
+}
+
+impl Run {
+    /// Returns when the program has exited, or with the reason to stop it.
+    fn watch(&mut self) -> io::Result<Option<Fault>> {
+        let max_idle = self.limits.cpu + Duration::from_secs(1);
+        let max_clock = self.limits.cpu * 15 + Duration::from_secs(5);
+        let (mut clock, mut idle) = (Duration::ZERO, Duration::ZERO);
+        let (mut glanced, mut sampled, mut drained) = (None::<Instant>, Instant::now(), 0);
+        let mut pause = GLANCE / 50;
+        loop {
+            interrupt::check()?;
+            if glanced.is_none_or(|then| then.elapsed() >= GLANCE) {
+                self.usage.memory_bytes = self.usage.memory_bytes.max(self.tree.peak_memory());
+                glanced = Some(Instant::now());
             }
-            // Waiting for us to empty a pipe is not the program's fault, nor is our being late.
-            if usage.waiting && drained < PIPE_SIZE / 2 {
-                asleep += looked.elapsed().min(2 * TICK);
+            if self.tree.pipes.are_closed() {
+                // Nearly always, the exit is a moment away.
+                std::thread::sleep(pause);
+                pause = GLANCE.min(pause * 2);
+            } else {
+                drained += self.drain(GLANCE)?;
+            }
+            if self.excess().is_some() || self.tree.has_exited()? {
+                return Ok(self.excess());
+            }
+            if sampled.elapsed() < TICK {
+                continue;
+            }
+            if let Some(sample) = self.tree.sample() {
+                self.usage = self.usage.max(sample.usage);
+                // Our being late is not the program's fault.
+                if sample.idle && drained < BUSY_PIPE {
+                    idle += sampled.elapsed().min(2 * TICK);
+                }
+            }
+            // A long gap means that we were suspended, and could not drain its output.
+            clock += sampled.elapsed().min(100 * TICK);
+            (sampled, drained) = (Instant::now(), 0);
+            if idle > max_idle {
+                let cause = format!("It slept or waited for more than {max_idle:?}.");
+                return Ok(fault(Verdict::TimeLimit, cause));
+            } else if clock > max_clock {
+                let cause = format!("It had not ended after {max_clock:?} on the clock.");
+                return Ok(fault(Verdict::TimeLimit, cause));
             }
         }
-        // A long gap means that we were suspended, and could not drain its output.
-        clock += looked.elapsed().min(100 * TICK);
-        (looked, drained) = (Instant::now(), 0);
-        let (longest_sleep, backstop) =
-            (limits.cpu + Duration::from_secs(1), limits.cpu * 15 + Duration::from_secs(5));
-        if asleep > longest_sleep {
-            return Ok(fault(
-                Verdict::TimeLimit,
-                format!("It slept or waited for more than {longest_sleep:?}."),
-            ));
-        } else if clock > backstop {
-            return Ok(fault(
-                Verdict::TimeLimit,
-                format!("It had not ended after {backstop:?} on the clock."),
-            ));
+    }
+
+    fn drain(&mut self, timeout: Duration) -> io::Result<usize> {
+        let Outcome { stdout, stderr, .. } = &mut self.outcome;
+        let length = self.tree.pipes.drain(timeout, [stdout, stderr])?;
+        stdout.truncate(self.output_cap.saturating_add(1));
+        stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
+        Ok(length)
+    }
+
+    fn excess(&self) -> Option<Fault> {
+        let Limits { cpu, memory_mib } = self.limits;
+        if self.outcome.stdout.len() > self.output_cap {
+            let cause = "It printed far more than the answer takes, and was stopped.";
+            fault(Verdict::OutputLimit, cause.to_owned())
+        } else if self.usage.memory_bytes > self.limits.memory_bytes() {
+            fault(Verdict::MemoryLimit, format!("It used more than {memory_mib} MiB of memory."))
+        } else if self.usage.cpu > cpu {
+            fault(Verdict::TimeLimit, format!("It used more than {cpu:?} of CPU time."))
+        } else {
+            None
         }
     }
 }
@@ -113,18 +131,8 @@ fn fault(verdict: Verdict, cause: String) -> Option<Fault> {
     Some(Fault { verdict, cause })
 }
 
-fn excess(usage: &Usage, Limits { cpu, memory_mib }: Limits) -> Option<Fault> {
-    if usage.memory > memory_mib << 20 {
-        fault(Verdict::MemoryLimit, format!("It used more than {memory_mib} MiB of memory."))
-    } else if usage.cpu > cpu {
-        fault(Verdict::TimeLimit, format!("It used more than {cpu:?} of CPU time."))
-    } else {
-        None
-    }
-}
-
 fn crash(status: ExitStatus) -> Option<Fault> {
-    let cause = match status.signal() {
+    let cause = match os::fatal_signal(status) {
         Some(number) => match signal_hook::low_level::signal_name(number) {
             Some(name) => format!("It was killed by {name}."),
             None => format!("It was killed by signal {number}."),
@@ -132,67 +140,4 @@ fn crash(status: ExitStatus) -> Option<Fault> {
         None => format!("It ended with exit code {}.", status.code().filter(|&code| code != 0)?),
     };
     fault(Verdict::RuntimeError, cause)
-}
-
-struct Output {
-    /// Standard output and standard error, while they are open.
-    pipes: [Option<File>; 2],
-    outcome: Outcome,
-    cap: usize,
-}
-
-impl Output {
-    /// Waits up to `timeout` for either pipe, and reads once from each that is ready.
-    fn drain(&mut self, timeout: Duration) -> io::Result<usize> {
-        let mut polled: Vec<_> =
-            self.pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-        match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
-            Err(Errno::INTR) => return Ok(0),
-            result => result?,
-        };
-        let ready: Vec<bool> = polled.iter().map(|pipe| !pipe.revents().is_empty()).collect();
-        let Outcome { stdout, stderr, .. } = &mut self.outcome;
-        let open = self
-            .pipes
-            .iter_mut()
-            .zip([&mut *stdout, &mut *stderr])
-            .filter(|(pipe, _)| pipe.is_some());
-        let (mut buffer, mut total) = ([0; PIPE_SIZE], 0);
-        for ((pipe, kept), _) in open.zip(ready).filter(|&(_, ready)| ready) {
-            match pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))? {
-                0 => *pipe = None,
-                length => {
-                    kept.extend_from_slice(&buffer[..length]);
-                    total += length;
-                }
-            }
-        }
-        stdout.truncate(self.cap + 1);
-        stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
-        Ok(total)
-    }
-
-    fn flood(&self) -> Option<Fault> {
-        let cause = || "It printed far more than the answer takes, and was stopped.".to_owned();
-        (self.outcome.stdout.len() > self.cap)
-            .then(|| Fault { verdict: Verdict::OutputLimit, cause: cause() })
-    }
-}
-
-/// Elsewhere, CPU time and memory are judged when the program ends.
-#[cfg(not(target_os = "linux"))]
-use elsewhere::{own_peak, set_cpu_backstop, usage};
-#[cfg(not(target_os = "linux"))]
-mod elsewhere {
-    use rustix::process::Pid;
-
-    pub(super) fn set_cpu_backstop(_: Pid, _: std::time::Duration) {}
-
-    pub(super) fn usage(_: Pid) -> Option<super::Usage> {
-        None
-    }
-
-    pub(super) fn own_peak() -> Option<u64> {
-        None
-    }
 }

@@ -1,0 +1,20 @@
+// Assumes that the moves are sorted.
+// Smallest: 2 2/2 1
+#include <cstdio>
+#include <vector>
+
+int main() {
+    int n = 0, k = 0;
+    std::scanf("%d %d", &n, &k);
+    std::vector<int> moves(k);
+    for (int &take : moves) std::scanf("%d", &take);
+    std::vector<char> wins(n + 1);
+    for (int sticks = 1; sticks <= n; sticks++) {
+        for (const int take : moves) {
+            if (take > sticks) break;
+            if (wins[sticks - take] == 0) wins[sticks] = 1;
+        }
+        std::putchar(wins[sticks] != 0 ? 'W' : 'L');
+    }
+    std::puts("");
+}

@@ -1,0 +1,70 @@
+//! All that a check learned, even if it then ended in trouble.
+
+use crate::name::Name;
+use crate::problem::Target;
+use crate::program::{Program, Usage};
+use bouton::harness::{Failure, Report};
+
+#[derive(Default)]
+pub(super) struct Findings {
+    /// On how the program was built.
+    pub(super) notes: Vec<String>,
+    /// On the files that were given.
+    pub(super) cautions: Vec<String>,
+    /// The compiler's.
+    pub(super) warnings: Vec<String>,
+    /// One for each problem checked. Only the last can hold a failure.
+    pub(super) reports: Vec<(String, Report)>,
+    /// The most that a run used, if all passed.
+    pub(super) peak: Option<Usage>,
+    /// The given file that failed, and whether there were others.
+    pub(super) failed_file: Option<(String, bool)>,
+    pub(super) saved: Option<String>,
+    pub(super) replay: Option<String>,
+}
+
+impl Findings {
+    pub(super) fn failure(&self) -> Option<&Failure> {
+        self.reports.last()?.1.failure.as_ref()
+    }
+
+    pub(super) fn note_pass(&mut self, target: &Target, program: &Program, report: &mut Report) {
+        let peak = *self.peak.insert(program.peak());
+        if let Some((cpu, memory_mib)) = target.built_in().and_then(Name::judges_limits) {
+            if peak.cpu > cpu {
+                report.notes.push(format!("The slowest run is above the judge's limit of {} s, though its tests may be smaller.", cpu.as_secs()));
+            }
+            if peak.memory_mib() > memory_mib {
+                report.notes.push(format!(
+                    "The peak memory is above the judge's limit of {memory_mib} MiB."
+                ));
+            }
+        }
+        if let places @ [_, ..] = &program.warned_places()[..] {
+            report
+                .notes
+                .push(format!("The compiler warns of a possible bug at {}.", places.join(", ")));
+        }
+    }
+
+    pub(super) fn text(&self, with_names: bool) -> String {
+        let mut text: String = self.notes.iter().map(|note| format!("Note: {note}\n")).collect();
+        if let Some((file, true)) = &self.failed_file {
+            text += &format!("{file}: ");
+        }
+        for (name, report) in &self.reports {
+            text += &if with_names { format!("{name}: {report:#}") } else { format!("{report:#}") };
+        }
+        text.extend(self.cautions.iter().map(|caution| format!("Warning: {caution}\n")));
+        if let Some(peak) = self.peak {
+            text += &format!(
+                "Slowest run: {:.2} s of CPU time. Peak memory: {:.1} MiB.\n",
+                peak.cpu.as_secs_f64(),
+                peak.memory_mib()
+            );
+        }
+        text.extend(self.saved.iter().map(|files| format!("Saved: {files}\n")));
+        text.extend(self.replay.iter().map(|command| format!("Replay: {command}\n")));
+        text
+    }
+}

@@ -1,0 +1,27 @@
+//! Reads an uncaught exception or a panic from standard error.
+
+use super::finding::{Finding, lines_after};
+use crate::program::source::regex;
+
+pub(in crate::program) fn java(stderr: &str, file_name: &str) -> Option<Finding> {
+    // The last cause is the first thing that went wrong.
+    let thrown = regex(r#"(?m)(?:Exception in thread ".*?"|^Caused by:) (?:java\.\w+\.)?(.*)"#);
+    let found = thrown.captures_iter(stderr).last()?;
+    let line = lines_after(&stderr[found.get(0)?.end()..], &format!("({file_name}:")).next();
+    Some(Finding { cause: format!("It threw {}", &found[1]), line })
+}
+
+pub(in crate::program) fn python(stderr: &str, file_name: &str) -> Option<Finding> {
+    let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
+    let raised = trace.lines().find(|line| !line.starts_with(' '))?;
+    let line = lines_after(trace, &format!("File \"{file_name}\", line ")).last();
+    Some(Finding { cause: format!("It raised {raised}"), line })
+}
+
+pub(in crate::program) fn rust(stderr: &str, file_name: &str) -> Option<Finding> {
+    // Before Rust 1.73, the message came first.
+    let found = regex(r"panicked at (?:'(.*)', .*|.*:\n(.*))").captures(stderr)?;
+    let message = found.get(1).or(found.get(2))?.as_str();
+    let line = lines_after(&stderr[found.get(0)?.start()..], &format!("{file_name}:")).next();
+    Some(Finding { cause: format!("It panicked with \"{message}\""), line })
+}

@@ -1,0 +1,103 @@
+//! Advice on beginners' mistakes. It is only ever added to a report, and changes no verdict.
+
+use super::finding::Finding;
+use crate::program::source::regex;
+use bouton::harness::{Failure, Verdict};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::program) enum Symptom {
+    DoesNotCompile,
+    AnyFailure,
+    RightOutput,
+    EndlessOutput,
+    JoinedLines,
+    ExtraText,
+}
+
+struct Hint {
+    symptom: Symptom,
+    /// A pattern for what the compiler or the report says.
+    said: &'static str,
+    /// A pattern for the line to show. If there is one, the source must have it.
+    line: Option<&'static str>,
+    advice: &'static str,
+}
+
+/// Of the rows for one symptom that quote no line, none is used if an earlier row was.
+#[rustfmt::skip]
+const HINTS: &[Hint] = &[
+    Hint { symptom: Symptom::DoesNotCompile, said: r"(conio|windows|process)\.h", line: Some(r"#\s*include.*(conio|windows|process)\.h"),
+        advice: "Only Windows has this header. Remove it, and any call such as getch()" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"(stdafx|pch)\.h", line: Some(r"#\s*include.*(stdafx|pch)\.h"),
+        advice: "This header belongs to a Visual Studio project. Include the standard headers instead" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"\b\w*(scanf|printf|gets|cpy|cat)_s\b", line: Some(r"\b\w*(scanf|printf|gets|cpy|cat)_s\b"),
+        advice: "Only Visual Studio has the functions that end in _s. Use scanf, printf and so on" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"\bgets\b", line: Some(r"\bgets\s*\("),
+        advice: "gets is no longer in C or C++. Use fgets(line, sizeof line, stdin), or getline" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"main.* must return", line: Some(r"\bvoid\s+main\b"),
+        advice: "Declare int main(), and end it with return 0" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"(?i)stray|character|\\u|token", line: Some("^[^\"]*[\u{A0}\u{3000}\u{200B}]"),
+        advice: "This line has a no-break or full-width space, as pasted code often does. Replace each with a plain space" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"SyntaxError", line: Some(r"\bprint\s+[^\s(=]"),
+        advice: "This is Python 2, and the check runs Python 3. Write print(...)" },
+    Hint { symptom: Symptom::AnyFailure, said: r"NameError: name '(raw_input|xrange|long)'", line: Some(r"\b(raw_input|xrange|long)\b"),
+        advice: "This is Python 2, and the check runs Python 3. Use input, range and int" },
+    Hint { symptom: Symptom::AnyFailure, said: "", line: Some(r#"(^|[;{])\s*((std::)?freopen\s*\(\s*".*std(in|out)|sys\.std(in|out)\s*=\s*open\s*\(\s*["'])"#),
+        advice: "A judge uses standard input and output, but this freopen or open swaps one for a file. Remove it" },
+    Hint { symptom: Symptom::RightOutput, said: "exit code", line: Some(r"\bvoid\s+main\b"),
+        advice: "The output is right, but main must return 0. Declare it as int main()" },
+    Hint { symptom: Symptom::RightOutput, said: "exit code", line: None,
+        advice: "The output is right, but main must return 0" },
+    Hint { symptom: Symptom::EndlessOutput, said: "", line: Some(r"while\s*\(\s*(std::)?scanf\s*\([^()]*\)\s*\)"),
+        advice: "It goes on printing after the input ends. There scanf returns EOF, which counts as true" },
+    Hint { symptom: Symptom::EndlessOutput, said: "", line: None,
+        advice: "It goes on printing after the input ends. Stop when a read fails" },
+    Hint { symptom: Symptom::JoinedLines, said: "", line: None,
+        advice: "A line break is missing. End each line of the answer with one" },
+    Hint { symptom: Symptom::ExtraText, said: "", line: Some(r#"(?i)(print\w*|puts|cout|input)\W+(please|enter|input|请)"#),
+        advice: "A judge takes a prompt as part of the answer. Remove it" },
+];
+
+pub(in crate::program) fn symptoms(failure: &Failure) -> Vec<Symptom> {
+    let (expected, actual) =
+        (failure.expected.trim_end().as_bytes(), failure.actual.trim_ascii_end());
+    let ink = |text: &[u8]| {
+        text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>()
+    };
+    let breaks = |text: &[u8]| text.iter().filter(|&&byte| byte == b'\n').count();
+    let wrong = failure.verdict == Verdict::WrongAnswer;
+    let tests = [
+        (Symptom::AnyFailure, true),
+        (Symptom::RightOutput, !expected.is_empty() && actual == expected),
+        (
+            Symptom::EndlessOutput,
+            failure.verdict == Verdict::OutputLimit && actual.starts_with(expected),
+        ),
+        (
+            Symptom::JoinedLines,
+            wrong && breaks(actual) < breaks(expected) && ink(actual) == ink(expected),
+        ),
+        (Symptom::ExtraText, wrong && actual.len() > expected.len()),
+    ];
+    tests.into_iter().filter_map(|(symptom, shows)| shows.then_some(symptom)).collect()
+}
+
+/// `code` is empty for a program whose source we do not have.
+pub(in crate::program) fn advice(symptoms: &[Symptom], said: &str, code: &str) -> Vec<Finding> {
+    let (mut findings, mut advised) = (Vec::new(), Vec::new());
+    for hint in HINTS
+        .iter()
+        .filter(|hint| symptoms.contains(&hint.symptom) && regex(hint.said).is_match(said))
+    {
+        let line = hint
+            .line
+            .map(regex)
+            .and_then(|pattern| code.lines().position(|line| pattern.is_match(line)));
+        if line.is_some() || (hint.line.is_none() && !advised.contains(&hint.symptom)) {
+            findings
+                .push(Finding { cause: hint.advice.to_owned(), line: line.map(|index| index + 1) });
+            advised.push(hint.symptom);
+        }
+    }
+    findings
+}

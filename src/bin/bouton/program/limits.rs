@@ -1,0 +1,41 @@
+//! What a run may use, and what it did use.
+
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) cpu: Duration,
+    pub(crate) memory_mib: u64,
+}
+
+impl Limits {
+    pub(crate) fn memory_bytes(self) -> u64 {
+        self.memory_mib << 20
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Usage {
+    pub(crate) cpu: Duration,
+    pub(crate) memory_bytes: u64,
+}
+
+impl Usage {
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            memory_bytes: self.memory_bytes.max(other.memory_bytes),
+        }
+    }
+
+    pub(crate) fn memory_mib(self) -> f64 {
+        self.memory_bytes as f64 / f64::from(1 << 20)
+    }
+}
+
+/// A look at a running program and its descendants.
+pub(crate) struct Sample {
+    pub(crate) usage: Usage,
+    /// Every thread is asleep or stopped. One that merely waits for a processor is not.
+    pub(crate) idle: bool,
+}

@@ -1,0 +1,116 @@
+//! What Linux adds: a view of a running program, and a hold on processes that leave its group.
+
+use crate::program::limits::{Sample, Usage};
+use procfs::FromBufRead;
+use procfs::process::{Process, Status};
+use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
+use std::collections::HashMap;
+use std::fs;
+use std::time::Duration;
+
+/// Our children: the leaders of runs, and the strays that have left their run's group.
+pub(super) struct Children {
+    /// Those that we were born with, which are not ours to kill.
+    inherited: Vec<Pid>,
+    runs_started: u64,
+    /// The leader of each run that is going on, and the run's number.
+    leaders: HashMap<Pid, u64>,
+    /// Each stray, and the number of the latest run that it may belong to.
+    strays: HashMap<Pid, u64>,
+}
+
+impl Children {
+    /// Makes orphans our children rather than init's.
+    pub(super) fn new() -> Self {
+        let _ = os::set_child_subreaper(Some(os::getpid()));
+        Self {
+            inherited: adopted(),
+            runs_started: 0,
+            leaders: HashMap::new(),
+            strays: HashMap::new(),
+        }
+    }
+
+    pub(super) fn started(&mut self, leader: Pid, cpu_limit: Duration) {
+        self.runs_started += 1;
+        self.leaders.insert(leader, self.runs_started);
+        // The kernel then stops an endless loop, should we be killed before we can.
+        let seconds = Some(2 * cpu_limit.as_secs() + 5);
+        let _ =
+            os::prlimit(Some(leader), Resource::Cpu, Rlimit { current: seconds, maximum: seconds });
+    }
+
+    /// Nothing says which run a stray came from, so it is killed once all that it may have come
+    /// from are over.
+    pub(super) fn ended(&mut self, leader: Pid) {
+        self.leaders.remove(&leader);
+        let oldest_run = self.leaders.values().copied().min().unwrap_or(u64::MAX);
+        let mut killed_some = true;
+        // The children of a stray become ours when it dies.
+        while std::mem::take(&mut killed_some) {
+            for pid in adopted() {
+                let in_a_run = self.leaders.contains_key(&pid)
+                    || os::getpgid(Some(pid)).is_ok_and(|group| self.leaders.contains_key(&group));
+                if in_a_run || self.inherited.contains(&pid) {
+                    continue;
+                }
+                let latest_run = *self.strays.entry(pid).or_insert(self.runs_started);
+                if latest_run < oldest_run && os::kill_process(pid, Signal::KILL).is_ok() {
+                    killed_some |= os::waitpid(Some(pid), WaitOptions::empty()).is_ok();
+                    self.strays.remove(&pid);
+                }
+            }
+        }
+    }
+}
+
+/// The kernel hands orphans to the main thread.
+fn adopted() -> Vec<Pid> {
+    let list = fs::read_to_string(format!("/proc/self/task/{}/children", os::getpid()));
+    let list = list.unwrap_or_default();
+    list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+/// What `leader` and its descendants use now.
+pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Sample> {
+    let in_group = |&pid: &Pid| pid != leader && os::getpgid(Some(pid)) == Ok(leader);
+    let mut pending: Vec<Pid> = adopted().into_iter().filter(in_group).chain([leader]).collect();
+    let (mut processes, mut ticks, mut resident, mut peak, mut idle) = (Vec::new(), 0, 0, 0, true);
+    while let Some(pid) = pending.pop() {
+        // A process may end at any point of this.
+        let Ok(process) = Process::new(pid.as_raw_pid()) else { continue };
+        if let Ok(stat) = process.stat() {
+            ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+            resident += stat.rss * procfs::page_size();
+        }
+        peak = peak.max(peak_memory(pid).unwrap_or(0));
+        for thread in process.tasks().into_iter().flatten().flatten() {
+            idle &= thread.stat().is_ok_and(|stat| matches!(stat.state, 'S' | 'T' | 't' | 'Z'));
+            let children = thread.children().unwrap_or_default();
+            pending.extend(children.into_iter().filter_map(|id| Pid::from_raw(id as i32)));
+        }
+        processes.push(process);
+    }
+    // The plain sum counts a page once for each process that shares it. The exact one is slow.
+    let total =
+        if resident > memory_limit { processes.iter().filter_map(own_share).sum() } else { 0 };
+    let cpu = Duration::from_millis((1000 * ticks).checked_div(procfs::ticks_per_second())?);
+    Some(Sample { usage: Usage { cpu, memory_bytes: peak.max(total) }, idle })
+}
+
+fn own_share(process: &Process) -> Option<u64> {
+    let rollup = process.smaps_rollup().ok()?.memory_map_rollup;
+    rollup.iter().next()?.extension.map.get("Pss").copied()
+}
+
+pub(super) fn peak_memory(pid: Pid) -> Option<u64> {
+    // The kernel cuts a name at 15 bytes, even within a character.
+    let status = fs::read(format!("/proc/{pid}/status")).ok()?;
+    Some(Status::from_buf_read(String::from_utf8_lossy(&status).as_bytes()).ok()?.vmhwm? << 10)
+}
+
+/// A child's final figure starts from our own peak, so it says nothing unless it is above that.
+pub(super) fn childs_own_peak(reported: u64) -> Option<u64> {
+    const SLACK: u64 = 1 << 20;
+    (reported > peak_memory(os::getpid())? + SLACK).then_some(reported)
+}

@@ -1,0 +1,53 @@
+//! Reads a child's standard output and standard error, without waiting on either alone.
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::OwnedFd;
+use std::process::Child;
+use std::time::Duration;
+
+const READ_SIZE: usize = 1 << 16;
+
+/// Each pipe, while it is open.
+pub(crate) struct Pipes([Option<File>; 2]);
+
+impl Pipes {
+    pub(super) fn of(child: &mut Child) -> Self {
+        let pipes =
+            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        Self(pipes.map(|pipe| pipe.map(File::from)))
+    }
+
+    pub(crate) fn are_closed(&self) -> bool {
+        self.0.iter().all(Option::is_none)
+    }
+
+    /// Waits up to `timeout` for either pipe, and reads once from each that is ready.
+    pub(crate) fn drain(
+        &mut self,
+        timeout: Duration,
+        into: [&mut Vec<u8>; 2],
+    ) -> io::Result<usize> {
+        let mut polled: Vec<_> =
+            self.0.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
+            Err(Errno::INTR) => return Ok(0),
+            result => result?,
+        };
+        let ready: Vec<bool> = polled.iter().map(|pipe| !pipe.revents().is_empty()).collect();
+        let open = self.0.iter_mut().zip(into).filter(|(pipe, _)| pipe.is_some());
+        let (mut buffer, mut total) = ([0; READ_SIZE], 0);
+        for ((pipe, kept), _) in open.zip(ready).filter(|&(_, ready)| ready) {
+            match pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))? {
+                0 => *pipe = None,
+                length => {
+                    kept.extend_from_slice(&buffer[..length]);
+                    total += length;
+                }
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,107 @@
+//! A user's source file, made fit to build here although it was written for a judge on Windows.
+
+use super::language::Language;
+use crate::streams;
+use anyhow::Result;
+use bouton::harness::escape;
+use regex_lite::{Captures, Regex};
+use std::path::{Path, PathBuf};
+
+/// The most characters of a line that a report quotes.
+const QUOTED: usize = 160;
+const I64_NOTE: &str = "%I64d was rewritten to %lld in a temporary copy, since glibc misreads it.";
+
+pub(super) fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is a valid constant")
+}
+
+pub(super) struct Source {
+    /// As the user wrote it.
+    pub(super) path: PathBuf,
+    pub(super) language: Language,
+    /// The text to build, with its lines where they were.
+    pub(super) text: String,
+    /// Whether the user's own file can be built in place of `text`.
+    pub(super) builds_as_it_is: bool,
+    pub(super) note: Option<&'static str>,
+    original: String,
+}
+
+impl Source {
+    pub(super) fn read(path: &Path, language: Language) -> Result<Self> {
+        Ok(Self::new(path, language, &streams::read(path)?))
+    }
+
+    pub(super) fn new(path: &Path, language: Language, bytes: &[u8]) -> Self {
+        // Left as it is, a GBK character that ends in the byte of `\` joins the next line to a comment.
+        let original = streams::decode(bytes);
+        let text = match language {
+            Language::C | Language::Cpp => regex(r"%([-+ #0-9.*]*)I64([diouxX])")
+                .replace_all(&original, "%${1}ll$2")
+                .into_owned(),
+            _ => original.clone(),
+        };
+        let builds_as_it_is =
+            text.as_bytes() == bytes || (language == Language::Python && declares_encoding(&text));
+        let note = (text != original).then_some(I64_NOTE);
+        Self { path: path.to_owned(), language, text, builds_as_it_is, note, original }
+    }
+
+    pub(super) fn name(&self) -> String {
+        escape(self.path.as_os_str().as_encoded_bytes())
+    }
+
+    /// A line as reports show it, such as `mine.cpp:12: a[i] = 0;`, indented.
+    pub(super) fn quote(&self, line: usize) -> String {
+        let text = self.original.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let text = text.trim().replace('\t', " ");
+        let more = if text.chars().count() > QUOTED { " ..." } else { "" };
+        let text: String = text.chars().take(QUOTED).collect();
+        format!("    {}:{line}: {}{more}", self.name(), escape(text.as_bytes()))
+    }
+
+    /// The text without its comments, or what a judge's compiler is told to skip. Lines stay put.
+    pub(super) fn code(&self) -> String {
+        const STRING: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+        const LOCAL_ONLY: &str =
+            r"#\s*(?:ifndef\s+ONLINE_JUDGE|ifdef\s+_*(?:LOCAL|DEBUG)\w*)\b.*?#\s*(?:else|endif)";
+        let skipped = match self.language {
+            Language::Python => r"#[^\n]*".to_owned(),
+            _ => format!(r"//[^\n]*|/\*.*?\*/|{LOCAL_ONLY}"),
+        };
+        let blank = |found: &Captures| match found.get(1) {
+            Some(string) => string.as_str().to_owned(),
+            None => found[0].replace(|character| character != '\n', " "),
+        };
+        regex(&format!("(?s)({STRING})|{skipped}")).replace_all(&self.text, blank).into_owned()
+    }
+}
+
+/// Whether a script names an encoding other than UTF-8, which Python then honours by itself.
+fn declares_encoding(script: &str) -> bool {
+    let declaration = regex(r"\A(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)");
+    declaration.captures(script).is_some_and(|found| !found[1].to_lowercase().starts_with("utf"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn c(text: &str) -> Source {
+        Source::new(Path::new("a.c"), Language::C, text.as_bytes())
+    }
+
+    #[test]
+    fn every_i64_conversion_is_rewritten_but_quoted_as_it_was() {
+        let source = c("%I64d %-5I64u %I64x I64d");
+        assert_eq!(source.text, "%lld %-5llu %llx I64d");
+        assert_eq!(source.quote(1), "    a.c:1: %I64d %-5I64u %I64x I64d");
+    }
+
+    #[test]
+    fn code_keeps_strings_and_lines() {
+        let code = c("a \"//\" // b\n/* c\n*/ d\n#ifndef ONLINE_JUDGE\ne\n#endif\nf").code();
+        let lines: Vec<_> = code.lines().map(str::trim).collect();
+        assert_eq!(lines, ["a \"//\"", "", "d", "", "", "", "f"]);
+    }
+}

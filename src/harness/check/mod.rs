@@ -1,0 +1,27 @@
+//! Compares a program with a reference: on a plan of inputs, or on given ones.
+
+mod diagnose;
+mod explain;
+mod passes;
+mod reach;
+mod reference;
+mod replay;
+mod runner;
+mod search;
+mod subject;
+mod tally;
+mod task;
+mod test_data;
+
+#[cfg(test)]
+mod tests;
+
+pub use reference::ReferenceProgram;
+pub(crate) use reference::{Oracle, Reference};
+pub use replay::replay;
+pub(crate) use replay::replay_inputs;
+pub use search::{Options, Progress, search};
+pub use subject::{Candidate, Checker, Fault, Inspector, Outcome, Subject};
+pub use task::{Error, Task};
+pub(crate) use task::{Promise, Relatives};
+pub use test_data::{TestFile, test_data};

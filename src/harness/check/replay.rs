@@ -1,0 +1,89 @@
+//! Judges a program on inputs that are given.
+
+use super::diagnose::diagnose;
+use super::reference::{Expected, Reference};
+use super::runner::{Counterexample, Runner, TestCase};
+use super::subject::Candidate;
+use super::tally::Tally;
+use super::task::{Error, Task};
+use crate::harness::format::{Input, Keep, read_whole};
+use crate::harness::report::Report;
+use std::io;
+
+/// As columns, an input takes many times the room of its text, so a longer one stays text.
+const LONGEST_PARSED: usize = 1 << 20;
+
+/// Runs the program on the clean text of a file, and shrinks a failure only if asked to.
+pub fn replay(
+    task: &Task,
+    candidate: &Candidate,
+    clean: String,
+    may_shrink: bool,
+) -> Result<Report, Error> {
+    let parse = |text: &str| {
+        read_whole(&task.format, text).map_err(|fault| Error::Run(io::Error::other(fault)))
+    };
+    match &task.reference {
+        _ if task.file_format.is_some() => {
+            replay_inputs(task, candidate, clean.split_inclusive('\n').map(parse), may_shrink)
+        }
+        Reference::Oracle(oracle) if clean.len() > LONGEST_PARSED && !may_shrink => {
+            let (mut expected, mut answered) = (Expected::default(), Ok(()));
+            let mut answer = |case: &Input| {
+                answered = answered
+                    .clone()
+                    .and_then(|()| oracle.answer(case, 0).map(|answer| expected.add(answer)))
+            };
+            task.read_cases(clean.as_bytes(), Keep::Nothing, &mut answer)
+                .map_err(io::Error::other)?;
+            answered?;
+            let (runner, mut tally) = (Runner::new(task, candidate), Tally::default());
+            let found =
+                judge(&runner, &mut tally, TestCase { text: clean, expected: Some(expected) })?;
+            let failure = found.map(|found| diagnose(&runner, None, found, false)).transpose()?;
+            tally.finish(&runner, failure)
+        }
+        _ => replay_inputs(task, candidate, [parse(&clean)], may_shrink),
+    }
+}
+
+/// Each input is a run of its own.
+pub(crate) fn replay_inputs(
+    task: &Task,
+    candidate: &Candidate,
+    inputs: impl IntoIterator<Item = Result<Input, Error>>,
+    may_shrink: bool,
+) -> Result<Report, Error> {
+    let (runner, mut tally) = (Runner::new(task, candidate), Tally::default());
+    for input in inputs {
+        let input = input?;
+        // A crash or a time-out shows without an answer, so a slow reference need not hide it.
+        let found = match runner.answered(&input) {
+            Ok(test) => judge(&runner, &mut tally, test)?,
+            Err(error @ Error::Reference { .. }) => {
+                Some(judge(&runner, &mut tally, runner.unanswered(&input))?.ok_or(error)?)
+            }
+            Err(error) => return Err(error),
+        };
+        if let Some(found) = found {
+            if let Some(cause) = runner.doubt(&input, &found)? {
+                return Err(Error::Reference { input: found.test.text, cause });
+            }
+            let failure = diagnose(&runner, Some(input), found, may_shrink)?;
+            return tally.finish(&runner, Some(failure));
+        }
+    }
+    tally.finish(&runner, None)
+}
+
+fn judge(
+    runner: &Runner,
+    tally: &mut Tally,
+    test: TestCase,
+) -> Result<Option<Counterexample>, Error> {
+    tally.compared(test.expected.as_ref().map_or(&[], |expected| &expected.methods));
+    match runner.try_on(&test)? {
+        Some(miss) => Ok(Some(Counterexample { test, miss })),
+        None => runner.inspect(test),
+    }
+}

@@ -1,0 +1,206 @@
+//! Runs a program on one input, and judges what it does. Searching, replaying and shrinking all go
+//! through here.
+
+use super::reference::{Expected, MAX_OUTPUT, Need, Reply};
+use super::subject::{Candidate, Fault, Outcome};
+use super::task::{Error, Task};
+use crate::harness::format::{Input, keep_cases, render};
+use crate::harness::report::{Verdict, abridge, first_difference, has_stray_blanks};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::hash::BuildHasher;
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Longer inputs are batches, which no shrinker will ask for again.
+const LONGEST_REMEMBERED: usize = 200;
+
+/// An input as text, with its right output if that is known.
+#[derive(Clone)]
+pub(super) struct TestCase {
+    pub(super) text: String,
+    pub(super) expected: Option<Expected>,
+}
+
+/// A run that failed.
+pub(super) struct Counterexample {
+    pub(super) test: TestCase,
+    pub(super) miss: Miss,
+}
+
+/// What a program did wrong.
+pub(super) struct Miss {
+    pub(super) outcome: Outcome,
+    pub(super) verdict: Verdict,
+    /// What a checker said.
+    pub(super) remark: Option<String>,
+    /// Only the build with run-time checks shows it.
+    pub(super) is_silent: bool,
+}
+
+pub(super) struct Runner<'a> {
+    pub(super) task: &'a Task<'a>,
+    pub(super) candidate: &'a Candidate<'a>,
+    runs: AtomicU64,
+    forgave_blanks: AtomicBool,
+    /// Short inputs that got the right answer.
+    passed: Mutex<FxHashSet<u64>>,
+}
+
+impl<'a> Runner<'a> {
+    pub(super) fn new(task: &'a Task<'a>, candidate: &'a Candidate<'a>) -> Self {
+        Self {
+            task,
+            candidate,
+            runs: AtomicU64::new(0),
+            forgave_blanks: AtomicBool::new(false),
+            passed: Mutex::default(),
+        }
+    }
+
+    pub(super) fn runs(&self) -> u64 {
+        self.runs.load(Relaxed)
+    }
+
+    pub(super) fn forgave_blanks(&self) -> bool {
+        self.forgave_blanks.load(Relaxed)
+    }
+
+    fn passed(&self) -> MutexGuard<'_, FxHashSet<u64>> {
+        self.passed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn has_passed(&self, text: &str) -> bool {
+        text.len() <= LONGEST_REMEMBERED && self.passed().contains(&FxBuildHasher.hash_one(text))
+    }
+
+    pub(super) fn unanswered(&self, input: &Input) -> TestCase {
+        TestCase { text: render(&self.task.format, input), expected: None }
+    }
+
+    /// The whole input with its answer, or an error.
+    pub(super) fn answered(&self, input: &Input) -> Result<TestCase, Error> {
+        answered(self.task, input)
+    }
+
+    /// The cases of an input that the reference reaches, with their answer.
+    pub(super) fn answered_part(
+        &self,
+        mut input: Input,
+    ) -> Result<Option<(Input, TestCase)>, Error> {
+        let format = &*self.task.format;
+        loop {
+            let text = render(format, &input);
+            match self.task.reference.answer(format, &input, &text, Need::Optional)? {
+                Reply::Answer(expected) => {
+                    return Ok(Some((input, TestCase { text, expected: Some(expected) })));
+                }
+                Reply::OnlyFor(reached, _) if reached.contains(&true) => {
+                    let Some(part) =
+                        self.task.valid_part(keep_cases(format, &input, |case| reached[case]))?
+                    else {
+                        return Ok(None);
+                    };
+                    input = part;
+                }
+                Reply::OnlyFor(..) | Reply::Failed(_) => return Ok(None),
+            }
+        }
+    }
+
+    pub(super) fn run(&self, test: TestCase) -> Result<Option<Counterexample>, Error> {
+        Ok(self.try_on(&test)?.map(|miss| Counterexample { test, miss }))
+    }
+
+    /// The one comparison. Without a right output, only a crash or a passed limit is a failure.
+    pub(super) fn try_on(&self, test: &TestCase) -> Result<Option<Miss>, Error> {
+        // Roomy enough that a wrong list of moves is still a wrong answer.
+        let roomy = |expected: &Expected| (1 << 20) + 3 * (expected.text.len() + test.text.len());
+        let outcome = self
+            .candidate
+            .subject
+            .run(&test.text, test.expected.as_ref().map_or(MAX_OUTPUT, roomy))?;
+        self.runs.fetch_add(1, Relaxed);
+        let (verdict, remark) = match (&outcome.fault, &test.expected) {
+            (Some(Fault { verdict: Verdict::OutputLimit, .. }) | None, None) => return Ok(None),
+            (Some(fault), _) => (fault.verdict, None),
+            (None, Some(expected)) => {
+                match self.compare(&test.text, &outcome.stdout, &expected.text)? {
+                    Err(remark) => (Verdict::WrongAnswer, remark),
+                    Ok(()) => {
+                        if test.text.len() <= LONGEST_REMEMBERED {
+                            self.passed().insert(FxBuildHasher.hash_one(test.text.as_str()));
+                        }
+                        return Ok(None);
+                    }
+                }
+            }
+        };
+        Ok(Some(Miss { outcome, verdict, remark, is_silent: false }))
+    }
+
+    /// A wrong output comes with a checker's remark, if there is a checker.
+    fn compare(
+        &self,
+        input: &str,
+        actual: &[u8],
+        expected: &str,
+    ) -> Result<Result<(), Option<String>>, Error> {
+        let expected = expected.as_bytes();
+        if actual == expected {
+            return Ok(Ok(()));
+        }
+        if let Some(checker) = self.task.checker {
+            let Err(remark) = checker.check(input.as_bytes(), actual, expected)? else {
+                return Ok(Ok(()));
+            };
+            if let Err(own) = checker.check(input.as_bytes(), expected, expected)? {
+                return Err(io::Error::other(format!(
+                    "the checker refuses the reference's own answer to {}: {own}",
+                    abridge(input.as_bytes())
+                ))
+                .into());
+            }
+            return Ok(Err(Some(remark)));
+        }
+        if self.candidate.subject.is_strict() || first_difference(expected, actual).is_some() {
+            return Ok(Err(None));
+        }
+        self.forgave_blanks
+            .fetch_or(has_stray_blanks(actual) && !has_stray_blanks(expected), Relaxed);
+        Ok(Ok(()))
+    }
+
+    /// Runs the build with run-time checks, if there is one.
+    pub(super) fn inspect(&self, test: TestCase) -> Result<Option<Counterexample>, Error> {
+        let Some(inspector) = self.candidate.inspector else { return Ok(None) };
+        Ok(inspector.inspect(&test.text)?.map(|cause| {
+            let verdict = Verdict::RuntimeError;
+            let outcome = Outcome { fault: Some(Fault { verdict, cause }), ..Outcome::default() };
+            Counterexample { test, miss: Miss { outcome, verdict, remark: None, is_silent: true } }
+        }))
+    }
+
+    /// Why a wrong answer may be the reference's fault.
+    pub(super) fn doubt(
+        &self,
+        input: &Input,
+        found: &Counterexample,
+    ) -> Result<Option<String>, Error> {
+        match self.task.reference.program() {
+            Some(program) if found.miss.verdict.rests_on_the_answer() => {
+                Ok(program.doubt(&self.task.format, input, &found.test.text)?)
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+pub(super) fn answered(task: &Task, input: &Input) -> Result<TestCase, Error> {
+    let text = render(&task.format, input);
+    match task.reference.answer(&task.format, input, &text, Need::Essential)? {
+        Reply::Answer(expected) => Ok(TestCase { text, expected: Some(expected) }),
+        Reply::OnlyFor(_, refusal) => Err(refusal.map_or(Error::NoCases, Error::Unjudged)),
+        Reply::Failed(cause) => Err(Error::Reference { input: text, cause }),
+    }
+}

@@ -1,0 +1,98 @@
+//! The program under test: a function from an input to an outcome.
+
+use crate::harness::report::Verdict;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A program under test. Any `Fn(&str) -> String` is one, and its panics count as crashes.
+pub trait Subject: Sync {
+    /// Runs the program once. It may be stopped when it has printed more than `output_cap` bytes.
+    ///
+    /// # Errors
+    /// The program could not be run. That is never a verdict on it.
+    fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome>;
+
+    /// Whether to ask more than a judge would: output exact to the byte, and many cases in one
+    /// input even where the statement has one.
+    fn is_strict(&self) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(&str) -> String + Sync> Subject for F {
+    fn run(&self, input: &str, _output_cap: usize) -> io::Result<Outcome> {
+        Ok(Outcome::catching_panics(|stdout| {
+            *stdout = self(input).into_bytes();
+            Ok(())
+        }))
+    }
+}
+
+/// What one run did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// All that it printed.
+    pub stdout: Vec<u8>,
+    /// The end of its standard error, which is shown but never judged.
+    pub stderr: Vec<u8>,
+    /// Why it fails whatever it printed, if it does.
+    pub fault: Option<Fault>,
+}
+
+impl Outcome {
+    pub(crate) fn catching_panics(run: impl FnOnce(&mut Vec<u8>) -> Result<(), String>) -> Self {
+        let mut outcome = Self::default();
+        let cause = match catch_unwind(AssertUnwindSafe(|| run(&mut outcome.stdout))) {
+            Ok(result) => result.err().map(|error| format!("It stopped with an error: {error}.")),
+            Err(panic) => {
+                let formatted = panic.downcast_ref::<String>().map(String::as_str);
+                let message = formatted.or(panic.downcast_ref::<&str>().copied());
+                Some(format!("It panicked: {}.", message.unwrap_or("no message")))
+            }
+        };
+        outcome.fault = cause.map(|cause| Fault { verdict: Verdict::RuntimeError, cause });
+        outcome
+    }
+}
+
+/// A crash, or a limit passed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Its kind.
+    pub verdict: Verdict,
+    /// A sentence that says what happened.
+    pub cause: String,
+}
+
+/// A second build of a program, which checks itself as it runs.
+pub trait Inspector: Sync {
+    /// The fault that it finds on this input, as a sentence without its full stop.
+    fn inspect(&self, input: &str) -> io::Result<Option<String>>;
+
+    /// The same fault with its line, which takes longer to find.
+    fn locate(&self, input: &str) -> io::Result<Option<String>>;
+}
+
+/// Judges an output where several are right.
+pub trait Checker: Sync {
+    /// Gives the reason if `output` is wrong.
+    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Result<(), String>>;
+}
+
+/// A program under test, with what more is known of it.
+pub struct Candidate<'a> {
+    /// The program.
+    pub subject: &'a dyn Subject,
+    /// Its build with run-time checks.
+    pub inspector: Option<&'a dyn Inspector>,
+    /// The integer constants of its source.
+    pub constants: Vec<i128>,
+}
+
+impl<'a> Candidate<'a> {
+    /// A program of which nothing more is known.
+    pub fn new(subject: &'a dyn Subject) -> Self {
+        Self { subject, inspector: None, constants: Vec::new() }
+    }
+}

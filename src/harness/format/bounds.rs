@@ -1,0 +1,223 @@
+//! Works out what a format's constraints imply: each variable's range, and its part in the whole.
+
+use super::domains::Domains;
+use super::error::FormatError;
+use super::expr::{Comparator, Comparison, Expr, VarId};
+use super::interval::{Interval, Value};
+use super::model::{Constraint, Format, Item, Kind, ListId, ROOT, Rule};
+use super::resolve::constant;
+
+/// Any `i64` or `u64`.
+const LARGEST: Value = u64::MAX as Value;
+
+/// Adds the constraints one at a time, so that the first that cannot be met is the one blamed.
+pub(super) fn constrain(
+    format: &mut Format,
+    constraints: Vec<Constraint>,
+) -> Result<(), FormatError> {
+    for constraint in implied(format).into_iter().chain(constraints) {
+        let span = constraint.span.clone();
+        let fits = match constant_bound(&constraint.rule) {
+            Some((id, bound)) => {
+                let variable = &mut format.variables[id];
+                (variable.stated, variable.range) =
+                    (variable.stated.intersect(bound), variable.range.intersect(bound));
+                !variable.range.is_empty()
+            }
+            None => {
+                format.constraints.push(constraint);
+                true
+            }
+        };
+        if !fits || Domains::new(format).propagate(ROOT).is_err() {
+            let fix = "check its direction and its numbers against the statement";
+            return Err(FormatError::new(
+                span,
+                "no input can meet this, with the constraints before it",
+                fix,
+            ));
+        }
+    }
+    settle_ranges(format)?;
+    mark_sizes(format);
+    format.cases = case_list(format);
+    for id in 0..format.variables.len() {
+        format.variables[id].is_linked =
+            format.constraints.iter().any(|constraint| links(format, constraint, id));
+    }
+    order_choices(format);
+    Ok(())
+}
+
+/// No list has a negative length, and no position is past its end.
+fn implied(format: &Format) -> Vec<Constraint> {
+    let mut implied = Vec::new();
+    for (id, list) in format.lists.iter().enumerate().skip(1) {
+        let mut at_most_count = |left, within, variable: VarId| {
+            let rule = Rule::Each(Comparison {
+                left,
+                comparator: Comparator::AtMost,
+                right: list.count.clone(),
+            });
+            implied.push(Constraint {
+                rule,
+                list: within,
+                span: format.variables[variable].span.clone(),
+            });
+        };
+        if let Some(&variable) = list.count.variables().first() {
+            at_most_count(Expr::Constant(0), list.parent, variable);
+        }
+        if let Some(position) = list.position {
+            at_most_count(Expr::Variable(position), id, position);
+        }
+    }
+    implied
+}
+
+fn constant_bound(rule: &Rule) -> Option<(VarId, Interval)> {
+    let Rule::Each(Comparison { left, comparator, right }) = rule else { return None };
+    match (left, *comparator, right) {
+        (_, Comparator::Unequal, _) => None,
+        (Expr::Variable(id), comparator, other) => {
+            Some((*id, comparator.left_side(Interval::point(constant(other)?))))
+        }
+        (other, comparator, Expr::Variable(id)) => {
+            Some((*id, comparator.flipped().left_side(Interval::point(constant(other)?))))
+        }
+        _ => None,
+    }
+}
+
+fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
+    let mut domains = Domains::new(format);
+    let _ = domains.propagate(ROOT);
+    // `1 <= p <= n` is meant to bound `n`, even if the list of `p` may be empty.
+    let mut meant = domains.clone();
+    for constraint in &format.constraints {
+        if let Rule::Each(comparison) = &constraint.rule {
+            let _ = meant.enforce(comparison, ROOT).and_then(|()| meant.propagate(ROOT));
+        }
+    }
+    let range = |id| {
+        let (sure, meant) = (domains.of(id), meant.of(id));
+        Interval::new(
+            if sure.min < -LARGEST { meant.min } else { sure.min },
+            if sure.max > LARGEST { meant.max } else { sure.max },
+        )
+    };
+    let ranges: Vec<Interval> = (0..format.variables.len()).map(range).collect();
+    for (variable, range) in format.variables.iter_mut().zip(ranges) {
+        variable.range = range;
+        let (name, stated) = (&variable.name, variable.stated);
+        let (cause, fix) =
+            if variable.kind == Kind::Position || (-LARGEST <= range.min && range.max <= LARGEST) {
+                continue;
+            } else if (stated.max > LARGEST && stated.max != Interval::ALL.max)
+                || (stated.min < -LARGEST && stated.min != Interval::ALL.min)
+            {
+                (
+                    format!("`{name}` can be beyond 64 bits"),
+                    format!("read it as a word: `{name} in \"0-9\"`, with a bound on `|{name}|`"),
+                )
+            } else {
+                let missing = match (range.min < -LARGEST, range.max > LARGEST) {
+                    (true, true) => "bounds",
+                    (true, false) => "lower bound",
+                    (false, _) => "upper bound",
+                };
+                (
+                    format!("`{name}` has no {missing}"),
+                    format!("add a line such as `1 <= {name} <= 1000`"),
+                )
+            };
+        return Err(FormatError::new(variable.span.clone(), cause, fix));
+    }
+    Ok(())
+}
+
+/// Marks what lengths depend on, directly or as `m` does through `|s| = m`.
+fn mark_sizes(format: &mut Format) {
+    let mut sizes: Vec<VarId> =
+        format.lists.iter().flat_map(|list| list.count.variables()).collect();
+    for constraint in &format.constraints {
+        if let Rule::Each(comparison @ Comparison { comparator: Comparator::Equal, left, right }) =
+            &constraint.rule
+            && [left, right]
+                .iter()
+                .any(|side| matches!(side, Expr::Variable(id) if sizes.contains(id)))
+        {
+            sizes.extend(comparison.variables());
+        }
+    }
+    for id in sizes {
+        format.variables[id].is_size = format.variables[id].kind != Kind::Position;
+    }
+}
+
+/// The outer `repeat` holds cases if there is nothing else but its count, and its rows are tied to
+/// each other by no more than a limit on a sum. Whether the answers are independent is not known.
+fn case_list(format: &Format) -> Option<ListId> {
+    let (&[count], &[list]) = (&format.lists[ROOT].variables[..], &format.lists[ROOT].children[..])
+    else {
+        return None;
+    };
+    let is_untied = |constraint: &Constraint| match &constraint.rule {
+        rule if rule.variables().contains(&count) => false,
+        Rule::Each(_) | Rule::NotClosing { .. } => true,
+        Rule::Sum(Comparison {
+            comparator: Comparator::AtMost | Comparator::Less, left, ..
+        }) if Domains::new(format).bounds(left).min >= 0 => true,
+        Rule::Distinct { within, .. } => *within != ROOT,
+        _ => constraint.list != list,
+    };
+    let counts_more =
+        |other: ListId| other != list && format.lists[other].count.variables().contains(&count);
+    let is_cases =
+        matches!(format.layout[..], [Item::Repeat { .. }] | [Item::Line(_), Item::Repeat { .. }])
+            && !matches!(&format.layout[0], Item::Line(fields) if fields.len() > 1)
+            && format.lists[list].count == Expr::Variable(count)
+            && matches!(format.variables[count].kind, Kind::Integer | Kind::Repeats)
+            && format.variables[count].range.contains(1)
+            && format.lists[list].position.is_none()
+            && !(0..format.lists.len()).any(counts_more)
+            && format.constraints.iter().all(is_untied);
+    is_cases.then_some(list)
+}
+
+fn links(format: &Format, constraint: &Constraint, id: VarId) -> bool {
+    let list = format.variables[id].list;
+    let is_outer = |expr: &Expr| {
+        expr.variables().iter().all(|&other| {
+            format.variables[other].list != list
+                && format.is_within(list, format.variables[other].list)
+        })
+    };
+    match &constraint.rule {
+        // Its domain already holds just the values that are allowed.
+        Rule::Each(Comparison { left, comparator, right })
+            if *comparator != Comparator::Unequal
+                && [(left, right), (right, left)]
+                    .iter()
+                    .any(|(own, other)| **own == Expr::Variable(id) && is_outer(other)) =>
+        {
+            false
+        }
+        Rule::NotClosing { .. } => false,
+        Rule::Each(comparison) => comparison.variables().contains(&id),
+        _ => list != constraint.list && format.is_within(constraint.list, list),
+    }
+}
+
+/// Sizes come first, since they matter most. A modulus comes before what it divides, since
+/// multiples are easier to find than divisors.
+fn order_choices(format: &mut Format) {
+    let moduli = |constraint: &Constraint| match &constraint.rule {
+        Rule::Each(comparison) => [comparison.left.moduli(), comparison.right.moduli()].concat(),
+        _ => Vec::new(),
+    };
+    let moduli: Vec<VarId> = format.constraints.iter().flat_map(moduli).collect();
+    for list in &mut format.lists {
+        list.variables.sort_by_key(|id| (!format.variables[*id].is_size, !moduli.contains(id)));
+    }
+}

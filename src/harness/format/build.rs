@@ -1,0 +1,290 @@
+//! Builds a valid input from wishes, granting each as nearly as the constraints allow.
+//!
+//! The sweep, the random generator and the shrinker's repairs differ only in what they wish for.
+
+use super::domains::Domains;
+use super::expr::{Expr, VarId};
+use super::input::Input;
+use super::interval::{Interval, Value};
+use super::ledger::{Ledger, Row};
+use super::model::{Format, Kind, ListId, MAX_VALUES, ROOT, Rule};
+use super::validate::is_valid;
+
+/// This many neighbours of a refused wish are tried on each side, and then ever farther values.
+const NEIGHBOURS: Value = 8;
+
+/// Where a value is wanted.
+pub(crate) struct Place<'a> {
+    pub(crate) variable: VarId,
+    /// What the constraints leave of its range.
+    pub(crate) domain: Interval,
+    /// For each list around it, the position of the current row, from 0.
+    pub(crate) positions: &'a [usize],
+    /// For each list around it, the number of rows.
+    pub(crate) lengths: &'a [usize],
+    /// Whether an earlier wish for this row came to nothing.
+    pub(crate) is_retry: bool,
+}
+
+pub(crate) trait Wishes {
+    fn value(&mut self, place: &Place) -> Value;
+
+    /// Announces an instance of a list. Returns the row by which any `some` is to hold.
+    fn enter(&mut self, _list: ListId, rows: usize, _domains: &Domains) -> usize {
+        rows.saturating_sub(1)
+    }
+
+    /// How often to wish for a row. More than once makes sense only if the wishes then differ.
+    fn attempts(&self) -> usize {
+        1
+    }
+}
+
+/// Gives nothing if the wishes lead to a dead end, or to more than `max_values`.
+pub(crate) fn build(format: &Format, wishes: &mut dyn Wishes, max_values: usize) -> Option<Input> {
+    let mut builder = Builder {
+        format,
+        wishes,
+        input: Input::empty(format),
+        domains: Domains::new(format),
+        ledgers: format.constraints.iter().map(|_| Ledger::default()).collect(),
+        row: Row::default(),
+        positions: vec![0; format.lists.len()],
+        lengths: vec![1; format.lists.len()],
+        room: max_values,
+    };
+    let domains = builder.domains.clone();
+    builder.add_row(ROOT, &domains, false)?;
+    is_valid(format, &builder.input).then_some(builder.input)
+}
+
+/// The valid input that is most like an edited one. Lists are cut or padded to their counts.
+pub(crate) fn repair(format: &Format, edited: Input) -> Option<Input> {
+    if is_valid(format, &edited) {
+        Some(edited)
+    } else {
+        build(format, &mut Likeness { format, model: &edited }, MAX_VALUES)
+    }
+}
+
+struct Likeness<'a> {
+    format: &'a Format,
+    model: &'a Input,
+}
+
+impl Likeness<'_> {
+    fn row(&self, list: ListId, positions: &[usize]) -> Option<usize> {
+        if list == ROOT {
+            return Some(0);
+        }
+        self.model
+            .rows(list, self.row(self.format.lists[list].parent, positions)?)
+            .nth(positions[list])
+    }
+}
+
+impl Wishes for Likeness<'_> {
+    fn value(&mut self, place: &Place) -> Value {
+        let row = self.row(self.format.variables[place.variable].list, place.positions);
+        row.map_or(0, |row| self.model.columns[place.variable][row])
+    }
+}
+
+struct Builder<'a> {
+    format: &'a Format,
+    wishes: &'a mut dyn Wishes,
+    input: Input,
+    domains: Domains<'a>,
+    /// One for each constraint.
+    ledgers: Vec<Ledger>,
+    row: Row,
+    positions: Vec<usize>,
+    lengths: Vec<usize>,
+    room: usize,
+}
+
+impl<'a> Builder<'a> {
+    fn add_list(&mut self, list: ListId, is_retry: bool) -> Option<()> {
+        let rows =
+            usize::try_from(self.domains.bounds(&self.format.lists[list].count).only_value()?)
+                .ok()?;
+        if rows
+            .saturating_mul(self.format.min_row_weight(list, &|count| self.domains.bounds(count)))
+            > self.room
+        {
+            return None;
+        }
+        let due = self.wishes.enter(list, rows, &self.domains);
+        for (constraint, ledger) in self.format.constraints.iter().zip(&mut self.ledgers) {
+            if constraint.list == list && !matches!(constraint.rule, Rule::Distinct { .. }) {
+                *ledger = Ledger::default();
+                ledger.due = Some(due);
+            }
+        }
+        self.lengths[list] = rows;
+        let outside = self.domains.clone();
+        for position in 0..rows {
+            self.positions[list] = position;
+            self.add_row(list, &outside, is_retry)?;
+        }
+        self.domains.restore(&outside);
+        let end = self.input.row_count(list) + rows;
+        self.input.ends[list].push(end);
+        Some(())
+    }
+
+    fn add_row(&mut self, list: ListId, outside: &Domains, is_retry: bool) -> Option<()> {
+        let format = self.format;
+        for (constraint, ledger) in format.constraints.iter().zip(&mut self.ledgers) {
+            if matches!(constraint.rule, Rule::Distinct { within, .. } if within == list) {
+                *ledger = Ledger::default();
+            }
+        }
+        (0..self.wishes.attempts()).find_map(|attempt| {
+            self.domains.restore(outside);
+            self.choose_row(list, is_retry || attempt > 0)
+        })?;
+        self.room = self.room.checked_sub(format.lists[list].variables.len())?;
+        for &variable in &format.lists[list].variables {
+            self.input.columns[variable].push(self.domains.of(variable).min);
+        }
+        for (constraint, ledger) in format.constraints.iter().zip(&mut self.ledgers) {
+            if constraint.list == list || matches!(constraint.rule, Rule::Distinct { .. }) {
+                ledger.record(&constraint.rule, &self.row, &self.domains);
+            }
+        }
+        format.lists[list].children.iter().try_for_each(|&child| self.add_child(child))
+    }
+
+    /// Adds a list. If it is the letters of a word that must be new, it tries until they are.
+    fn add_child(&mut self, list: ListId) -> Option<()> {
+        let format = self.format;
+        let word =
+            format.lists[format.lists[list].parent].variables.iter().find_map(|&word| match format
+                .variables[word]
+                .kind
+            {
+                Kind::Word { letters } if format.variables[letters].list == list => {
+                    Some((letters, self.distinct_rule(word)?))
+                }
+                _ => None,
+            });
+        let Some((letters, distinct)) = word else { return self.add_list(list, false) };
+        let start = self.input.columns[letters].len();
+        for attempt in 0..self.wishes.attempts() {
+            self.add_list(list, attempt > 0)?;
+            if self.ledgers[distinct].seen.insert(self.input.columns[letters][start..].to_vec()) {
+                return Some(());
+            }
+            self.input.columns[letters].truncate(start);
+            self.input.ends[list].pop();
+        }
+        None
+    }
+
+    fn choose_row(&mut self, list: ListId, is_retry: bool) -> Option<()> {
+        let (format, position) = (self.format, self.positions[list]);
+        let mut narrowed = false;
+        if let Some(variable) = format.lists[list].position {
+            self.domains.set(variable, position as Value + 1);
+            narrowed = true;
+        }
+        for (constraint, ledger) in format.constraints.iter().zip(&self.ledgers) {
+            if constraint.list == list
+                && matches!(constraint.rule, Rule::Ascending { .. } | Rule::Sum(_) | Rule::Some(_))
+            {
+                ledger
+                    .narrow(
+                        &constraint.rule,
+                        &mut self.domains,
+                        position,
+                        self.lengths[list] - position - 1,
+                    )
+                    .ok()?;
+                narrowed = true;
+            }
+        }
+        if narrowed {
+            self.domains.propagate(list).ok()?;
+        }
+        self.row.0.clear();
+        for &variable in &format.lists[list].variables {
+            let domain = self.domains.of(variable);
+            let place = Place {
+                variable,
+                domain,
+                positions: &self.positions,
+                lengths: &self.lengths,
+                is_retry,
+            };
+            let wish = domain.nearest(self.wishes.value(&place));
+            self.grant(variable, wish, domain)?;
+        }
+        Some(())
+    }
+
+    /// Gives the variable the value nearest to the wish that no constraint is seen to refuse.
+    fn grant(&mut self, variable: VarId, wish: Value, domain: Interval) -> Option<()> {
+        if self.assign(variable, wish) {
+            return Some(());
+        }
+        // These jump over what a remainder or `distinct` rules out, where stepping would be slow.
+        let above = self.allowed_in(variable, Interval::at_least(wish)).map(|above| above.min);
+        let jumps = match self.distinct_rule(variable) {
+            Some(rule) => {
+                [above, Some(domain.min)].map(|from| Some(self.ledgers[rule].next_unused(from?)))
+            }
+            None => {
+                [above, self.allowed_in(variable, Interval::at_most(wish)).map(|below| below.max)]
+            }
+        };
+        if jumps
+            .into_iter()
+            .flatten()
+            .any(|value| domain.contains(value) && self.assign(variable, value))
+        {
+            return Some(());
+        }
+        let farther = |&step: &Value| {
+            (step < domain.count()).then(|| if step < NEIGHBOURS { step + 1 } else { step * 2 })
+        };
+        std::iter::successors(Some(1), farther)
+            .flat_map(|step| [wish + step, wish - step])
+            .any(|value| self.assign(variable, domain.nearest(value)))
+            .then_some(())
+    }
+
+    fn allowed_in(&self, variable: VarId, side: Interval) -> Option<Interval> {
+        let mut domains = self.domains.clone();
+        domains.narrow(&Expr::Variable(variable), side).ok()?;
+        domains.propagate(self.format.variables[variable].list).ok()?;
+        Some(domains.of(variable))
+    }
+
+    fn distinct_rule(&self, variable: VarId) -> Option<usize> {
+        self.format.constraints.iter().position(|constraint| {
+            matches!(&constraint.rule, Rule::Distinct { variables, .. } if variables.contains(&variable))
+        })
+    }
+
+    fn assign(&mut self, id: VarId, value: Value) -> bool {
+        let (variable, chosen) = (&self.format.variables[id], self.row.0.len());
+        // Rules tell words apart by their letters, which come later.
+        if variable.kind == Kind::Integer {
+            self.row.0.push((id, value));
+        }
+        let mut ledgers = self.format.constraints.iter().zip(&mut self.ledgers);
+        if ledgers.all(|(constraint, ledger)| ledger.allows(&constraint.rule, &self.row)) {
+            let before = variable.is_linked.then(|| self.domains.clone());
+            self.domains.set(id, value);
+            match before {
+                Some(before) if self.domains.propagate(variable.list).is_err() => {
+                    self.domains = before
+                }
+                _ => return true,
+            }
+        }
+        self.row.0.truncate(chosen);
+        false
+    }
+}

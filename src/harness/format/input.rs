@@ -1,0 +1,131 @@
+//! The values of one input, stored as a column for each variable.
+
+use super::expr::VarId;
+use super::interval::Value;
+use super::model::{Format, Kind, ListId, ROOT};
+use rustc_hash::FxBuildHasher;
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+/// The rows of a list are numbered through all of its instances.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Input {
+    /// For each variable, its value in each row of its list.
+    pub(crate) columns: Vec<Vec<Value>>,
+    /// For each list, and each row of its parent, the row after the last of that instance.
+    pub(crate) ends: Vec<Vec<usize>>,
+}
+
+/// Smaller is fewer cases, then fewer values, then a smaller sum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Size {
+    pub(crate) cases: usize,
+    /// A word is one value.
+    pub(crate) values: usize,
+    /// A number counts its distance from 0, and a word its length.
+    pub(crate) sum: Value,
+}
+
+impl Input {
+    pub(crate) fn empty(format: &Format) -> Self {
+        let mut ends = vec![Vec::new(); format.lists.len()];
+        ends[ROOT].push(1);
+        Self { columns: vec![Vec::new(); format.variables.len()], ends }
+    }
+
+    pub(crate) fn row_count(&self, list: ListId) -> usize {
+        self.ends[list].last().copied().unwrap_or(0)
+    }
+
+    /// The rows of the instance of `list` that belongs to `parent_row`.
+    pub(crate) fn rows(&self, list: ListId, parent_row: usize) -> Range<usize> {
+        self.start(list, parent_row)..self.ends[list][parent_row]
+    }
+
+    pub(crate) fn instances(&self, list: ListId) -> impl Iterator<Item = Range<usize>> {
+        (0..self.ends[list].len()).map(move |parent_row| self.rows(list, parent_row))
+    }
+
+    fn start(&self, list: ListId, parent_row: usize) -> usize {
+        parent_row.checked_sub(1).map_or(0, |before| self.ends[list][before])
+    }
+
+    /// The rows of `list` that lie, at any depth, within these rows of `outer`.
+    pub(crate) fn rows_under(
+        &self,
+        format: &Format,
+        outer: ListId,
+        rows: Range<usize>,
+        list: ListId,
+    ) -> Range<usize> {
+        if list == outer {
+            return rows;
+        }
+        let parents = self.rows_under(format, outer, rows, format.lists[list].parent);
+        self.start(list, parents.start)..self.start(list, parents.end)
+    }
+
+    fn parent_row(&self, list: ListId, row: usize) -> usize {
+        self.ends[list].partition_point(|&end| end <= row)
+    }
+
+    /// What a variable of `list`, or of a list around it, is in this row.
+    pub(crate) fn value_at(
+        &self,
+        format: &Format,
+        variable: VarId,
+        mut list: ListId,
+        mut row: usize,
+    ) -> Value {
+        while list != format.variables[variable].list {
+            (list, row) = (format.lists[list].parent, self.parent_row(list, row));
+        }
+        match format.variables[variable].kind {
+            Kind::Position => (row - self.start(list, self.parent_row(list, row)) + 1) as Value,
+            _ => self.columns[variable][row],
+        }
+    }
+
+    /// What tells one value from another: a word's letters, or else the number.
+    pub(super) fn identity(&self, format: &Format, variable: VarId, row: usize) -> &[Value] {
+        match format.variables[variable].kind {
+            Kind::Word { letters } => {
+                &self.columns[letters][self.rows(format.variables[letters].list, row)]
+            }
+            _ => &self.columns[variable][row..=row],
+        }
+    }
+
+    pub(crate) fn cases(&self, format: &Format) -> usize {
+        format.cases.map_or(1, |list| self.row_count(list))
+    }
+
+    /// How many numbers and letters it holds, which is what it costs to run.
+    pub(crate) fn weight(&self) -> usize {
+        self.columns.iter().map(Vec::len).sum()
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.columns)
+    }
+
+    pub(crate) fn size(&self, format: &Format) -> Size {
+        let mut size = Size { cases: self.cases(format), ..Size::default() };
+        for (variable, column) in format.variables.iter().zip(&self.columns) {
+            if matches!(variable.kind, Kind::Integer | Kind::Word { .. }) {
+                size.values += column.len();
+                size.sum += column.iter().map(|value| value.abs()).sum::<Value>();
+            }
+        }
+        size
+    }
+
+    /// By size, and then by which has the simpler value first.
+    pub(crate) fn compare(&self, other: &Self, format: &Format) -> Ordering {
+        let key = |&value: &Value| (value.abs(), value < 0);
+        let by_values =
+            || self.columns.iter().flatten().map(key).cmp(other.columns.iter().flatten().map(key));
+        self.size(format).cmp(&other.size(format)).then_with(by_values)
+    }
+}

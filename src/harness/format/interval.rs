@@ -1,0 +1,97 @@
+//! Ranges of integers, and arithmetic on them.
+
+/// Wide enough for any `i64` or `u64`, and for a product of two values up to 10^19.
+pub(crate) type Value = i128;
+
+/// The integers from `min` to `max`. Arithmetic saturates, so the extremes stand for no bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Interval {
+    pub(crate) min: Value,
+    pub(crate) max: Value,
+}
+
+impl Interval {
+    pub(crate) const ALL: Self = Self::new(-Value::MAX, Value::MAX);
+
+    pub(crate) const fn new(min: Value, max: Value) -> Self {
+        Self { min, max }
+    }
+
+    pub(crate) const fn point(value: Value) -> Self {
+        Self::new(value, value)
+    }
+
+    pub(crate) const fn at_least(min: Value) -> Self {
+        Self::new(min, Self::ALL.max)
+    }
+
+    pub(crate) const fn at_most(max: Value) -> Self {
+        Self::new(Self::ALL.min, max)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.min > self.max
+    }
+
+    pub(crate) fn contains(self, value: Value) -> bool {
+        self.min <= value && value <= self.max
+    }
+
+    pub(crate) fn only_value(self) -> Option<Value> {
+        (self.min == self.max).then_some(self.min)
+    }
+
+    /// How many integers it holds.
+    pub(crate) fn count(self) -> Value {
+        self.max.saturating_sub(self.min).saturating_add(1).max(0)
+    }
+
+    pub(crate) fn nearest(self, value: Value) -> Value {
+        value.min(self.max).max(self.min)
+    }
+
+    /// The value that makes an input smallest.
+    pub(crate) fn simplest(self) -> Value {
+        self.nearest(0)
+    }
+
+    pub(crate) fn intersect(self, other: Self) -> Self {
+        Self::new(self.min.max(other.min), self.max.min(other.max))
+    }
+
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self::new(self.min.min(other.min), self.max.max(other.max))
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self::new(self.min.saturating_add(other.min), self.max.saturating_add(other.max))
+    }
+
+    pub(super) fn minus(self, other: Self) -> Self {
+        Self::new(self.min.saturating_sub(other.max), self.max.saturating_sub(other.min))
+    }
+
+    pub(super) fn times(self, other: Self) -> Self {
+        self.corners(other, Value::saturating_mul)
+    }
+
+    /// The results of an operation that is monotone in each argument.
+    pub(super) fn corners(self, other: Self, operation: impl Fn(Value, Value) -> Value) -> Self {
+        let from = |own| {
+            Self::point(operation(own, other.min)).hull(Self::point(operation(own, other.max)))
+        };
+        from(self.min).hull(from(self.max))
+    }
+
+    /// Holds every `x` for which `x * factor` can lie in `self`.
+    pub(super) fn before_multiplying(self, factor: Self) -> Self {
+        // A factor of 0 cannot give a product other than 0.
+        let factor =
+            if factor.min == 0 && !self.contains(0) { Self::new(1, factor.max) } else { factor };
+        if factor.min <= 0 || factor.is_empty() {
+            return Self::ALL;
+        }
+        let rounded_up = |value: Value, by| value.saturating_neg().div_euclid(by).saturating_neg();
+        Self::new(self.corners(factor, rounded_up).min, self.corners(factor, Value::div_euclid).max)
+    }
+}

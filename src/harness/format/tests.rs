@@ -1,0 +1,106 @@
+use super::*;
+use std::fmt::Write;
+
+fn accepts(format: &str, input: &str) -> bool {
+    let format = parse(&format.replace('/', "\n")).unwrap_or_else(|error| panic!("{error}"));
+    let text = input.replace('/', "\n") + "\n";
+    read_whole(&format, &text).is_ok_and(|read| {
+        assert!(is_valid(&format, &read));
+        assert_eq!(render(&format, &read), text);
+        true
+    })
+}
+
+/// A format, inputs that it allows and inputs that it does not. `/` is a line break.
+#[rustfmt::skip]
+const MEANINGS: &[(&str, &[&str], &[&str])] = &[
+    ("n m/1 <= n <= 3, 2 <= m <= 4", &["1 4"], &["4 4", "1 1", "1", "1 2 3"]),
+    ("n m/(1 <= n, m < 2.5e1)", &["24 24"], &["25 1", "1 25"]),
+    ("x/-2^63 <= x <= 2^64-1", &["-9223372036854775808", "18446744073709551615"], &["-9223372036854775809"]),
+    ("A B D/1 <= A, B, D <= 9/(A-B) % D = 1/A != 3", &["1 6 3"], &["6 1 3", "3 2 2"]),
+    ("n/a[n-1]/k/1 <= n, k <= 3/1 <= a < k", &["1//1", "2/2/3"], &["2/3/3"]),
+    ("n/repeat n: a[i]/1 <= n, a <= 3", &["2/1/2 3"], &["2/1/2"]),
+    ("n/p[n-1]/2 <= n <= 9/1 <= p <= i", &["4/1 2 1"], &["4/1 3 1"]),
+    ("n/a[n]/b[n]/1 <= n <= 3/1 <= a < b <= 9", &["2/1 5/2 6"], &["2/1 5/6 2"]),
+    ("repeat until 0 0: a b/0 <= a <= b <= 5", &["0 1/2 2/0 0"], &["0 0", "2 1/0 0"]),
+    ("repeat 2:/  repeat until -1: x/0 <= x <= 5", &["0/-1/4/5/-1"], &["0/-1/-1"]),
+    ("s t/s, t in \".#a-c-\" # a comment/|s| = |t| <= 2/s != t", &["#- .b"], &["#- #-", "d a", "a ab"]),
+    ("n/s[n]/s in \"ab\"/1 <= n, |s| <= 3/distinct s/sum |s| <= 4", &["2/ab ba"], &["2/ab ab", "2/aba ba"]),
+    ("a[2]/b[3]/1 <= a, b <= 9/distinct a, b", &["1 2/3 4 5"], &["1 2/3 4 1"]),
+    ("repeat 2: a[2]/1 <= a <= 2/distinct a", &["1 2/1 2"], &["1 2/2 2"]),
+    ("repeat 2: x y/1 <= x, y <= 2/distinct (x, y)", &["1 2/2 1"], &["1 2/1 2"]),
+    ("a[2]/b[2]/1 <= a, b <= 3/increasing a/sorted b", &["1 2/2 2"], &["2 2/2 2", "1 2/2 1"]),
+    ("a[3]/0 <= a <= 3/some a = 1/2 <= sum a <= 4", &["0 1 1"], &["0 2 2", "0 0 1", "1 2 2"]),
+    ("n/repeat n-1: u v/1 <= n <= 9/1 <= u, v <= n/tree (u, v)", &["1", "3/3 1/1 2"], &["3/1 2/2 1", "2/1 1"]),
+    ("n m/repeat m: u v/1 <= n, m <= 9/0 <= u, v < n/graph (u, v)", &["3 2/0 1/2 1"], &["3 2/0 1/1 0", "3 1/2 2"]),
+    ("\u{FEFF}i sum\r\nrepeat i:\r\n\tx\r\n1 ≤ i, sum, x ≤ 2·10^0\r\nx ≠ sum", &["2 1/2/2"], &["1 1/1"]),
+];
+
+#[test]
+fn each_form_of_the_notation_means_what_it_says() {
+    for (format, valid, invalid) in MEANINGS {
+        for (inputs, wanted) in [(valid, true), (invalid, false)] {
+            for input in *inputs {
+                assert_eq!(accepts(format, input), wanted, "{format} on {input}");
+            }
+        }
+    }
+}
+
+#[test]
+fn division_rounds_down() {
+    let format = parse("x\n-9 <= x <= 9\nx / 2 = -2").unwrap();
+    assert_eq!(format.variables[0].range, Interval::new(-4, -3));
+}
+
+#[test]
+fn a_list_that_may_be_empty_does_not_bound_the_values_around_it() {
+    assert!(accepts("n k/p[k]/0 <= n, k <= 5/1 <= p <= n", "0 0/"));
+}
+
+#[test]
+fn only_rows_that_are_not_tied_together_are_cases() {
+    let has_cases = |rules: &str| {
+        parse(&format!("t\nrepeat t: x\n1 <= t, x <= 9\n{rules}")).unwrap().cases.is_some()
+    };
+    assert_eq!(
+        ["", "sum x <= 20", "distinct x", "x <= t", "x <= i", "t >= 2"].map(has_cases),
+        [true, true, false, false, false, false]
+    );
+}
+
+#[test]
+fn inputs_are_ordered_by_cases_then_values_then_sum() {
+    let format =
+        parse("repeat until EOF: n a[n] s\n0 <= n <= 2\n-9 <= a <= 9\ns in \"ab\"\n|s| <= 9")
+            .unwrap();
+    let ascending = ["0 bbbbbbbbb", "1 1 a", "1 1 b", "1 -1 a", "1 0 aaa", "2 0 0 a", "0 a 0 a"];
+    let inputs = ascending.map(|text| read_whole(&format, text).unwrap());
+    let out_of_order =
+        inputs.windows(2).position(|pair| pair[0].compare(&pair[1], &format).is_ge());
+    assert_eq!(out_of_order, None);
+}
+
+#[test]
+fn a_repair_lowers_what_a_bound_bounds_and_cuts_a_list_to_its_count() {
+    let format = parse("n\np[n]\n1 <= p <= n <= 9\ndistinct p").unwrap();
+    let mut input = read_whole(&format, "4\n4 1 3 2").unwrap();
+    input.columns[0][0] = 3;
+    assert_eq!(render(&format, &repair(&format, input).unwrap()), "3\n3 1 2\n");
+}
+
+#[test]
+fn an_error_in_an_input_names_its_line() {
+    let format = parse("n\nrepeat n: s k\n1 <= k <= n <= 3\ns in \"ab\"\n|s| <= 2").unwrap();
+    let mut errors = String::new();
+    for input in ["2\na 1\nb 3\n", "1\nc 1\n", "1\naaa 1\n", "1\na\n", "1\na 1\n7\n"] {
+        writeln!(errors, "{}", read_whole(&format, input).unwrap_err()).unwrap();
+    }
+    let expected = r#"line 3: this breaks `1 <= k <= n <= 3`
+line 2, at "c": 'c' is not a letter of s
+line 2, at "aaa": |s| is above 2
+line 2, at "a": the input ends where k should be
+line 3: nothing may follow the last line
+"#;
+    assert_eq!(errors, expected);
+}

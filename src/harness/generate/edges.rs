@@ -1,0 +1,73 @@
+//! The edges of trees and graphs, which drawing one number at a time would seldom shape.
+
+use super::choices::Choices;
+use crate::harness::format::{Interval, Value};
+
+#[derive(Clone, Copy)]
+enum Tree {
+    Random,
+    Path,
+    Star,
+    Binary,
+    /// A path with short branches.
+    Deep,
+}
+
+/// `count` edges on `nodes`. They start with a tree, so a graph with enough edges is connected,
+/// unless it is chosen to be scattered.
+pub(super) fn edges(
+    nodes: Interval,
+    count: usize,
+    is_tree: bool,
+    choices: &mut Choices,
+) -> Vec<[Value; 2]> {
+    let total = usize::try_from(nodes.count()).unwrap_or(usize::MAX);
+    let tree = choices.pick(&[
+        Tree::Random,
+        Tree::Path,
+        Tree::Star,
+        Tree::Random,
+        Tree::Binary,
+        Tree::Deep,
+    ]);
+    let is_dense = !is_tree && count >= total.saturating_mul(total) / 4;
+    let mut edges: Vec<[usize; 2]> = if is_dense {
+        let mut all: Vec<_> = (0..total).flat_map(|v| (0..v).map(move |u| [u, v])).collect();
+        shuffle(&mut all, choices);
+        all
+    } else if is_tree || !choices.one_in(3) {
+        (1..total).take(count).map(|child| [parent(tree, child, choices), child]).collect()
+    } else {
+        Vec::new()
+    };
+    edges.resize_with(count, || [choices.below(total), choices.below(total)]);
+
+    if total <= count + 1 && choices.one_in(2) {
+        let mut labels: Vec<usize> = (0..total).collect();
+        shuffle(&mut labels, choices);
+        shuffle(&mut edges, choices);
+        edges.iter_mut().for_each(|edge| *edge = edge.map(|node| labels[node]));
+    }
+    // Many statements want the smaller end first, and a few the larger.
+    let larger_first = choices.pick(&[Some(false), Some(false), None, Some(true)]);
+    let oriented = |[u, v]: [usize; 2]| {
+        if larger_first.is_some_and(|larger| larger != (u > v)) { [v, u] } else { [u, v] }
+    };
+    edges.into_iter().map(|edge| oriented(edge).map(|node| nodes.min + node as Value)).collect()
+}
+
+fn parent(tree: Tree, child: usize, choices: &mut Choices) -> usize {
+    match tree {
+        Tree::Random => choices.below(child),
+        Tree::Path => child - 1,
+        Tree::Star => 0,
+        Tree::Binary => (child - 1) / 2,
+        Tree::Deep => child - 1 - choices.below(child.min(3)),
+    }
+}
+
+fn shuffle<T>(items: &mut [T], choices: &mut Choices) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, choices.below(last + 1));
+    }
+}

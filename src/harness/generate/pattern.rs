@@ -1,0 +1,138 @@
+//! How the values of one variable run through a case.
+
+use super::choices::Choices;
+use crate::harness::format::{Interval, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pattern {
+    Uniform,
+    Least,
+    Greatest,
+    Edges,
+    MixedLengths,
+    FewValues,
+    Ascending,
+    Descending,
+    Constant,
+    Alternating,
+    Sparse,
+    Extremes,
+    PowersOfTwo,
+    Related,
+    Fixed(Value),
+}
+
+impl Pattern {
+    pub(super) const ALL: [Self; 14] = [
+        Self::Uniform,
+        Self::Greatest,
+        Self::Least,
+        Self::Ascending,
+        Self::Descending,
+        Self::FewValues,
+        Self::Extremes,
+        Self::Edges,
+        Self::MixedLengths,
+        Self::Constant,
+        Self::Alternating,
+        Self::Sparse,
+        Self::PowersOfTwo,
+        Self::Related,
+    ];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Uniform => "uniform values",
+            Self::Least => "all values least",
+            Self::Greatest => "all values greatest",
+            Self::Edges => "values beside powers of 2 and 10",
+            Self::MixedLengths => "values of mixed lengths",
+            Self::FewValues => "three values, repeated",
+            Self::Ascending => "ascending values",
+            Self::Descending => "descending values",
+            Self::Constant | Self::Fixed(_) => "one value, repeated",
+            Self::Alternating => "two values in turn",
+            Self::Sparse => "one value, with a few others",
+            Self::Extremes => "values at both ends of their range",
+            Self::PowersOfTwo => "powers of 2",
+            Self::Related => "neighbours and multiples of each other",
+        }
+    }
+}
+
+/// A pattern, with the values that it keeps coming back to.
+#[derive(Clone, Copy)]
+pub(crate) struct Series {
+    pattern: Pattern,
+    favourites: [Value; 3],
+}
+
+impl Series {
+    pub(crate) fn new(pattern: Pattern, range: Interval, choices: &mut Choices) -> Self {
+        let favourites = match pattern {
+            Pattern::FewValues | Pattern::Constant | Pattern::Alternating | Pattern::Sparse => {
+                [choices.uniform(range), choices.any_length(range), choices.edge(range)]
+            }
+            _ => [0; 3],
+        };
+        Self { pattern, favourites }
+    }
+
+    /// The value at `position` in a list of `rows`. `previous` is the value chosen just before.
+    pub(crate) fn value(
+        &self,
+        range: Interval,
+        position: usize,
+        rows: usize,
+        previous: Value,
+        choices: &mut Choices,
+    ) -> Value {
+        // Each row draws from its own slice of the range, so that no sorting is needed.
+        let slice = |index: usize| {
+            let border = |index: usize| range.min + range.count() * index as Value / rows as Value;
+            Interval::new(border(index), border(index + 1) - 1)
+        };
+        range.nearest(match self.pattern {
+            Pattern::Uniform => choices.uniform(range),
+            Pattern::Least => range.min,
+            Pattern::Greatest => range.max,
+            Pattern::Edges => choices.edge(range),
+            Pattern::MixedLengths => choices.any_length(range),
+            Pattern::FewValues => choices.pick(&self.favourites),
+            Pattern::Ascending => choices.uniform(slice(position)),
+            Pattern::Descending => choices.uniform(slice(rows - 1 - position)),
+            Pattern::Constant => self.favourites[0],
+            Pattern::Alternating => self.favourites[position % 2],
+            Pattern::Sparse if choices.one_in(rows.isqrt() + 3) => choices.uniform(range),
+            Pattern::Sparse => self.favourites[0],
+            Pattern::Extremes => {
+                let (simplest, top_bit) = (range.simplest(), 1 << range.max.max(1).ilog2());
+                choices.pick(&[
+                    range.min,
+                    simplest,
+                    simplest + 1,
+                    simplest + 2,
+                    range.max,
+                    range.max - 1,
+                    range.max / 2,
+                    top_bit,
+                ])
+            }
+            Pattern::PowersOfTwo => choices.power(2, range),
+            Pattern::Related if previous == 0 => choices.any_length(range),
+            Pattern::Related => {
+                let factor = 2 + choices.below(6) as Value;
+                choices.pick(&[
+                    previous,
+                    previous + 1,
+                    previous - 1,
+                    previous * factor,
+                    previous / factor,
+                    previous / 2,
+                    -previous,
+                ])
+            }
+            Pattern::Fixed(value) => value,
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! Turns a schedule into inputs. They depend on the seed alone, and none comes twice by accident.
+
+use super::choices::{Choices, seeded};
+use super::random::Generator;
+use super::recipe::{Length, Recipe, Style};
+use super::schedule::{Probe, Stage, Work};
+use super::sweep::{Sweep, tiny_cases};
+use crate::harness::format::{
+    Format, Input, MAX_VALUES, is_valid, join_cases, keep_cases, read_whole,
+};
+use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
+
+/// A run takes at most this many cases, and about this many values unless one case has more.
+const CASES_A_RUN: usize = 2000;
+const VALUES_A_RUN: usize = 20_000;
+/// The most values that one piece of work spends on short cases, whatever their number.
+const VALUES_A_PROBE: usize = 200_000;
+/// Repeats in a row, after which a recipe is taken to have no new case left.
+const MAX_REPEATS: usize = 30;
+/// Keeps the memory of an endless search bounded.
+const MAX_REMEMBERED: usize = 20_000_000;
+
+pub(crate) struct Planned {
+    pub(crate) stage: Stage,
+    pub(crate) input: Input,
+}
+
+pub(crate) struct Plan<'a> {
+    generator: Generator<'a>,
+    probes: Vec<Probe>,
+    seed: u64,
+    scheduled: usize,
+    probes_done: usize,
+    ready: VecDeque<Planned>,
+    sweeps: Vec<Sweep<'a>>,
+    seen: FxHashSet<u64>,
+}
+
+impl<'a> Plan<'a> {
+    pub(crate) fn new(generator: Generator<'a>, probes: Vec<Probe>, seed: u64) -> Self {
+        let sweeps = probes.iter().filter_map(|probe| {
+            if let Work::Sweep { index, .. } = probe.work { Some(index + 1) } else { None }
+        });
+        let sweeps =
+            Sweep::for_each_length(generator.format).take(sweeps.max().unwrap_or(0)).collect();
+        Self {
+            generator,
+            scheduled: probes.len(),
+            probes,
+            seed,
+            probes_done: 0,
+            ready: VecDeque::new(),
+            sweeps,
+            seen: FxHashSet::default(),
+        }
+    }
+
+    /// From 0 to 1.
+    pub(crate) fn share_done(&self) -> f64 {
+        self.probes_done as f64 / self.probes.len() as f64
+    }
+
+    pub(crate) fn is_scheduled_part_done(&self) -> bool {
+        self.probes_done > self.scheduled
+            || (self.probes_done == self.scheduled && self.ready.is_empty())
+    }
+
+    /// Goes on past the schedule, with one more helping of random cases.
+    pub(crate) fn extend(&mut self) {
+        let choices = &mut Choices(&mut seeded(!self.seed, self.probes.len()));
+        let longest = choices.pick(&[10, 10, 10, 130, 130, 2000, self.generator.max_length()]);
+        let (ceiling, cases) = (
+            Recipe::NO_CEILING >> choices.below(65),
+            self.generator.format.max_cases().clamp(20, CASES_A_RUN),
+        );
+        let recipe = Recipe { length: Length::UpTo(longest), ceiling, style: Style::Any };
+        self.probes.push(Probe { stage: Stage::Random, work: Work::Fill { recipe, cases } });
+    }
+
+    /// The inputs of one piece of work. The stream of random choices is its own.
+    pub(crate) fn inputs(&mut self, work: &Work, stream: usize) -> Vec<Input> {
+        let (generator, format) = (self.generator, self.generator.format);
+        let choices = &mut Choices(&mut seeded(self.seed, stream));
+        if self.seen.len() > MAX_REMEMBERED {
+            self.seen.clear();
+        }
+        let seen = &mut self.seen;
+        match work {
+            Work::Sample => {
+                let sample = format.sample.iter().filter_map(|text| read_whole(format, text).ok());
+                sample.inspect(|sample| _ = seen.insert(sample.fingerprint())).collect()
+            }
+            Work::Sweep { index, cases, alone } => {
+                let sweep = self.sweeps.get_mut(*index).into_iter().flatten().map(Some);
+                let cases = new_cases(sweep, *cases, seen);
+                if *alone { cases } else { pack(format, &cases) }
+            }
+            Work::Fill { recipe, cases } => pack(
+                format,
+                &new_cases(
+                    std::iter::repeat_with(|| generator.case(*recipe, choices)),
+                    *cases,
+                    seen,
+                ),
+            ),
+            Work::Each { recipes, cases } => {
+                let made = recipes.iter().filter_map(|&recipe| {
+                    generator.case(recipe, choices).filter(|case| follows(recipe, case))
+                });
+                let cases: Vec<Input> =
+                    made.filter(|case| seen.insert(case.fingerprint())).take(*cases).collect();
+                pack(format, &cases)
+            }
+            Work::Neighbours if format.max_cases() > 1 => {
+                let tiny = tiny_cases(format);
+                let pairs = tiny.iter().flat_map(|a| tiny.iter().flat_map(move |b| [a, b]));
+                let mut inputs = pack(
+                    format,
+                    &pairs
+                        .take(format.max_cases().saturating_mul(100))
+                        .cloned()
+                        .collect::<Vec<_>>(),
+                );
+                inputs.retain(|input| seen.insert(input.fingerprint()));
+                inputs
+            }
+            Work::Neighbours => Vec::new(),
+            Work::Bulk { recipes, cases } => {
+                let made = recipes
+                    .iter()
+                    .cycle()
+                    .take(*cases)
+                    .filter_map(|&recipe| generator.case(recipe, choices));
+                let mut weight = 0;
+                let fitting = made.take_while(|case| {
+                    weight += case.weight();
+                    weight <= MAX_VALUES
+                });
+                let joined = valid_start(format, join_cases(format, &fitting.collect::<Vec<_>>()));
+                joined.filter(|input| seen.insert(input.fingerprint())).into_iter().collect()
+            }
+        }
+    }
+}
+
+impl Iterator for Plan<'_> {
+    type Item = Planned;
+
+    fn next(&mut self) -> Option<Planned> {
+        while self.ready.is_empty() {
+            let Probe { stage, work } = self.probes.get(self.probes_done)?.clone();
+            let inputs = self.inputs(&work, self.probes_done);
+            self.ready.extend(inputs.into_iter().map(|input| Planned { stage, input }));
+            self.probes_done += 1;
+        }
+        self.ready.pop_front()
+    }
+}
+
+/// The constraints may have turned a special value into an ordinary one.
+fn follows(recipe: Recipe, case: &Input) -> bool {
+    !matches!(recipe.style, Style::Special { variable, value, .. } if !case.columns[variable].contains(&value))
+}
+
+fn new_cases(
+    made: impl Iterator<Item = Option<Input>>,
+    wanted: usize,
+    seen: &mut FxHashSet<u64>,
+) -> Vec<Input> {
+    let (mut made, mut cases, mut weight, mut repeats) = (made, Vec::new(), 0, 0);
+    while cases.len() < wanted && weight < VALUES_A_PROBE && repeats < MAX_REPEATS {
+        match made.next() {
+            None => break,
+            Some(Some(case)) if seen.insert(case.fingerprint()) => {
+                (weight, repeats) = (weight + case.weight(), 0);
+                cases.push(case);
+            }
+            Some(Some(case)) => repeats += 1 + case.weight() / 100,
+            // The generator has already tried again and again.
+            Some(None) => repeats += 3,
+        }
+    }
+    cases
+}
+
+/// Joins single cases into as few runs as the format, and the size of a run, allow.
+pub(crate) fn pack(format: &Format, mut cases: &[Input]) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    while !cases.is_empty() {
+        let mut weight = 0;
+        let fits = |case: &&Input| {
+            weight += case.weight();
+            weight <= VALUES_A_RUN
+        };
+        let count = cases.iter().take(format.max_cases().min(CASES_A_RUN)).take_while(fits).count();
+        let joined =
+            if count > 1 { valid_start(format, join_cases(format, &cases[..count])) } else { None };
+        let input = joined.unwrap_or_else(|| cases[0].clone());
+        cases = &cases[input.cases(format)..];
+        inputs.push(input);
+    }
+    inputs
+}
+
+/// As many of the first cases as a limit on their sum allows.
+fn valid_start(format: &Format, input: Input) -> Option<Input> {
+    if is_valid(format, &input) {
+        return Some(input);
+    }
+    let start = |count: usize| keep_cases(format, &input, |case| case < count);
+    let counts: Vec<usize> = (1..input.cases(format)).collect();
+    Some(counts.partition_point(|&count| is_valid(format, &start(count))))
+        .filter(|&count| count > 0)
+        .map(start)
+}

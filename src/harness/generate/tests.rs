@@ -1,0 +1,100 @@
+use super::*;
+use crate::harness::format::{Format, Input, is_valid, parse, read_whole, render};
+use std::collections::HashSet;
+
+fn format(text: &str) -> Format {
+    parse(&text.replace(" / ", "\n")).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn longest(format: &Format, style: Style, seed: u64) -> Input {
+    let generator = Generator { format, shapes: &[] };
+    let recipe = Recipe { length: Length::Exactly(usize::MAX), ceiling: Recipe::NO_CEILING, style };
+    generator
+        .case(recipe, &mut Choices(&mut seeded(seed, 0)))
+        .unwrap_or_else(|| panic!("no case of {}", format.text()))
+}
+
+#[test]
+fn the_sweep_lists_each_length_in_ascending_order() {
+    let format = format("n / a[n] / 1 <= n <= 2 / -1 <= a <= 2");
+    let text = |sweep: Sweep| {
+        sweep
+            .take(6)
+            .map(|case| render(&format, &case).replace('\n', "/"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let swept: Vec<String> = Sweep::for_each_length(&format).map(text).collect();
+    assert_eq!(swept, ["1/0/ 1/1/ 1/-1/ 1/2/", "2/0 0/ 2/0 1/ 2/1 0/ 2/0 -1/ 2/1 1/ 2/-1 0/"]);
+}
+
+#[test]
+fn all_smaller_is_every_smaller_input_or_nothing() {
+    let pairs = format("M N / 1 <= N < M <= 99");
+    let smaller = |format: &Format, text: &str, max| {
+        all_smaller(format, &read_whole(format, text).unwrap(), max)
+    };
+    let listed: Vec<String> =
+        smaller(&pairs, "5 1", 9).unwrap().iter().map(|input| render(&pairs, input)).collect();
+    assert_eq!(listed, ["2 1\n", "3 1\n", "3 2\n", "4 1\n", "4 2\n"]);
+    assert_eq!(smaller(&pairs, "5 1", 4), None);
+    // Here 1 100 comes first in the sweep, although 10 10 is smaller.
+    assert_eq!(smaller(&format("a b / 1 <= a, b <= 100 / a * b >= 100"), "5 20", 500), None);
+}
+
+#[test]
+fn what_rejection_could_never_make_reaches_its_exact_limit() {
+    for text in [
+        "n / p[n] / 1 <= p <= n <= 5000 / distinct p",
+        "n k / p[k] / 1 <= p <= n <= 5000 / 1 <= k <= 9999 / distinct p / some p = 1",
+        "n / a[n] / x / 1 <= n <= 5000 / 1 <= a < x <= 5100 / increasing a",
+        "n / repeat n-1: u v / 1 <= u < v <= n <= 5000 / tree (u, v)",
+        "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u, v <= n <= 101 / graph (u, v)",
+        "n / a[n] / 1 <= n <= 5000 / 0 <= a <= 1e9 / sum a = 77777",
+    ] {
+        let format = format(text);
+        for (seed, pattern) in (0..).zip(Pattern::ALL) {
+            let case = longest(&format, Style::All(pattern), seed);
+            assert!(is_valid(&format, &case));
+            assert!(
+                case.columns[0][0] == 5000 || pattern != Pattern::Uniform && case.columns[0][0] > 0,
+                "{text}"
+            );
+        }
+        assert!(
+            (0..8)
+                .any(|seed| longest(&format, Style::All(Pattern::Greatest), seed).weight() >= 4999),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn trees_come_as_paths_and_as_stars() {
+    let format = format("n / repeat n-1: u v / 1 <= u, v <= n <= 50 / tree (u, v)");
+    let greatest_degree = |seed| {
+        let ends = longest(&format, Style::All(Pattern::Uniform), seed).columns[1..].concat();
+        (1..=50).map(|node| ends.iter().filter(|&&end| end == node).count()).max().unwrap()
+    };
+    let degrees: HashSet<usize> = (0..30).map(greatest_degree).collect();
+    assert!(degrees.contains(&2) && degrees.contains(&49) && degrees.len() > 3, "{degrees:?}");
+}
+
+#[test]
+fn a_plan_repeats_no_input_and_depends_on_the_seed_alone() {
+    let format = format("a b / 1 <= a, b <= 1e18");
+    let generator = Generator { format: &format, shapes: &[] };
+    let inputs = |seed| -> Vec<String> {
+        Plan::new(generator, schedule(generator, Effort::Thorough, &[]), seed)
+            .map(|planned| render(&format, &planned.input))
+            .collect()
+    };
+    let distinct: HashSet<String> = inputs(0).into_iter().collect();
+    assert_eq!(distinct.len(), inputs(0).len());
+    assert!(inputs(0) == inputs(0) && inputs(0) != inputs(1));
+    for wanted in
+        ["1 1\n", "2 1073741824\n", "1073741824 2\n", "1000000000000000000 1000000000000000000\n"]
+    {
+        assert!(distinct.contains(wanted), "{wanted}");
+    }
+}

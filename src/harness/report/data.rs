@@ -1,0 +1,114 @@
+//! What the harness found.
+
+use crate::Method;
+use crate::harness::shrink::Shrinking;
+use std::collections::BTreeMap;
+
+/// The result of judging a program. It displays as text for people; `{:#}` adds colour.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many cases were compared, not counting those tried while shrinking.
+    pub cases: u64,
+    /// How many of those each of the oracle's methods judged.
+    pub methods: BTreeMap<Method, u64>,
+    /// How many generated cases were beyond the oracle. They are not in `cases`.
+    pub unjudged: u64,
+    /// How many times the program was run, in all.
+    pub runs: u64,
+    /// The failure, if there was one.
+    pub failure: Option<Failure>,
+    /// What else a reader of a pass should know, a sentence or two each.
+    #[doc(hidden)]
+    pub notes: Vec<String>,
+    /// Against a reference program, what each name of the format took.
+    #[doc(hidden)]
+    pub coverage: Vec<Coverage>,
+}
+
+/// The values that one name of a format took. A misread format shows here.
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    /// The name.
+    pub name: String,
+    /// Where answers were compared.
+    pub compared: Option<Taken>,
+    /// In any run.
+    pub run: Option<Taken>,
+}
+
+/// The least and the greatest of some values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Taken {
+    /// The least.
+    pub min: i128,
+    /// The greatest.
+    pub max: i128,
+}
+
+/// An input on which the program fails. It displays as [`Report`] does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// How it fails.
+    pub verdict: Verdict,
+    /// The input, in the judge's format.
+    pub input: String,
+    /// The oracle's output.
+    pub expected: String,
+    /// The program's output.
+    pub actual: Vec<u8>,
+    /// The end of the program's standard error.
+    pub stderr: Vec<u8>,
+    /// What is wrong, a sentence or two to a line. It is safe to print on a terminal.
+    pub explanation: String,
+    /// How far the input was shrunk.
+    pub shrinking: Shrinking,
+    /// Whether the program did something else when it was given this input again.
+    pub flaky: bool,
+    /// Whether `expected` is known. The input may be beyond a reference program.
+    #[doc(hidden)]
+    pub is_answered: bool,
+    /// Whether only the build with run-time checks shows it.
+    #[doc(hidden)]
+    pub is_silent: bool,
+}
+
+/// A way to fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// WA: the output differs from the oracle's.
+    WrongAnswer,
+    /// TLE: it ran too long.
+    TimeLimit,
+    /// MLE: it used too much memory.
+    MemoryLimit,
+    /// OLE: it printed too much.
+    OutputLimit,
+    /// RE: it crashed, or gave an exit code other than 0.
+    RuntimeError,
+}
+
+impl Verdict {
+    /// The abbreviation that judges use, such as `WA`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+        }
+    }
+
+    /// Whether each such run is costly, and its verdict depends on the size of the input.
+    pub(crate) fn is_costly(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+
+    /// Whether it can be given only if the right output is known.
+    pub(crate) fn rests_on_the_answer(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::OutputLimit)
+    }
+}

@@ -1,0 +1,32 @@
+//! Makes a failing input smaller, knowing only its format and whether an input still fails.
+
+mod lists;
+mod shrinker;
+mod values;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use lists::drop_cases;
+pub use shrinker::Shrinking;
+pub(crate) use shrinker::{Passes, Scope, Shrinker, Step, Stop, Tested, shrink};
+pub(crate) use values::smaller_values;
+
+impl Passes<'_> {
+    /// The passes that suit any format.
+    pub(crate) fn general() -> Self {
+        Self {
+            opening: vec![&lists::drop_cases],
+            steps: vec![
+                &values::flatten,
+                &lists::drop_rows,
+                &values::flatten_spans,
+                &values::lower_all,
+                &values::lower_each,
+                &values::lower_pairs,
+                &lists::drop_cases,
+            ],
+            when_stalled: vec![&values::search_each],
+        }
+    }
+}

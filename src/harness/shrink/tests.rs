@@ -1,0 +1,70 @@
+use super::*;
+use crate::harness::format::{Input, is_valid, parse, read_whole, render};
+use std::time::Duration;
+
+/// `/` is a line break. The fault is a test on the columns, in the order of the layout.
+fn shrunk(format: &str, input: &str, fails: impl Fn(&[Vec<i128>]) -> bool) -> String {
+    let format = parse(&format.replace('/', "\n")).unwrap();
+    let input = read_whole(&format, &input.replace('/', "\n")).unwrap();
+    assert!(fails(&input.columns));
+    let mut test = |input: &Input, _| {
+        assert!(is_valid(&format, input));
+        if fails(&input.columns) { Tested::Fails } else { Tested::Passes }
+    };
+    let (input, end) =
+        shrink(&format, input, &Passes::general(), Duration::from_secs(1000), &mut test);
+    assert_eq!(end, Shrinking::Settled);
+    render(&format, &input).trim_end().replace('\n', "/")
+}
+
+#[test]
+fn a_permutation_is_renumbered() {
+    let falls_twice = |columns: &[Vec<i128>]| {
+        columns[1].windows(3).any(|three| three[0] > three[1] && three[1] > three[2])
+    };
+    assert_eq!(
+        shrunk("n/p[n]/1 <= p <= n <= 9/distinct p", "8/1 8 2 7 5 3 6 4", falls_twice),
+        "3/3 2 1"
+    );
+}
+
+#[test]
+fn a_tree_stays_a_tree() {
+    let has_a_fork = |columns: &[Vec<i128>]| {
+        (1..10).any(|node| columns[1..].concat().iter().filter(|&&end| end == node).count() > 2)
+    };
+    let format = "n/repeat n-1: u v/1 <= u, v <= n <= 9/tree (u, v)";
+    let tree = shrunk(format, "8/8 7/7 6/6 5/5 4/6 3/3 2/2 1", has_a_fork);
+    assert!(tree.starts_with("4/") && tree.matches('1').count() == 3, "{tree}");
+}
+
+#[test]
+fn a_grid_loses_rows_and_columns() {
+    let format = "n m/repeat n: s/1 <= n, m <= 9/s in \".#\"/|s| = m";
+    assert_eq!(shrunk(format, "3 4/..../..#./....", |columns| columns[3].contains(&1)), "1 1/#");
+}
+
+#[test]
+fn queries_follow_the_element_that_they_name() {
+    let format = "n/a[n]/k/1 <= a <= 99/1 <= k <= n <= 9";
+    assert_eq!(
+        shrunk(format, "6/4 8 15 16 23 42/5", |columns| columns[1][columns[2][0] as usize - 1]
+            == 23),
+        "1/23/1"
+    );
+}
+
+#[test]
+fn related_and_negative_numbers_shrink_together() {
+    let format = "a b/-1e18 <= a, b <= 1e18";
+    assert_eq!(
+        shrunk(format, "987654321987 987654321987", |columns| columns[0] == columns[1]
+            && columns[0][0] > 70),
+        "71 71"
+    );
+    assert_eq!(
+        shrunk(format, "-123456789 -123456782", |columns| columns[1][0] - columns[0][0] == 7
+            && columns[1][0] < 0),
+        "-8 -1"
+    );
+}

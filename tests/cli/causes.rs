@@ -1,0 +1,194 @@
+//! A report names the cause and the user's line, and never accuses a right program.
+
+use crate::{Desk, assert_mentions, assert_verdict};
+use serde_json::Value;
+
+const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+const RIGHT: &str = "puts((m & -m) <= (n & -n) ? \"A\" : \"B\");";
+
+/// A program for swust99 in which `statement` stands on line 6.
+fn around(statement: &str) -> String {
+    format!(
+        "{HEADERS}int global[4];\nint main(void) {{ int m, n; scanf(\"%d%d\", &m, &n);\n{statement}\n{RIGHT} return 0; }}\n"
+    )
+}
+
+fn check(name: &str, source: &str, flags: &str) -> Value {
+    let desk = Desk::new();
+    desk.write(name, source);
+    desk.check(&format!("swust99 '{name}' --max-value 9 {flags}"))
+}
+
+#[test]
+fn undefined_behaviour_is_put_in_words_with_its_line() {
+    for (statement, input, cause) in [
+        ("global[m] = 1;", "4 1\n", "index 4 of an array int[4]"),
+        (
+            "sscanf(\"7\", \"%d\", m > 3 ? &global[4] : &global[0]);",
+            "4 1\n",
+            "index 4 of an array int[4]",
+        ),
+        ("{ volatile char *heap = malloc(5); heap[m] = 0; }", "5 1\n", "writes outside an array"),
+        (
+            "{ volatile int large = m * 400000000; }",
+            "6 1\n",
+            "6 * 400000000 overflows the type int",
+        ),
+        ("{ volatile int ratio = m / (n - 2); }", "3 2\n", "divides by zero"),
+    ] {
+        let report = check("my file.c", &around(statement), "");
+        assert_verdict(&report, "RE");
+        assert_eq!(report["input"], input);
+        assert_mentions(&report["explanation"], cause);
+        assert_mentions(&report["explanation"], &format!("my file.c:6: {statement}"));
+    }
+}
+
+#[test]
+fn a_bounds_check_of_the_library_is_found_unless_sanitizers_are_off() {
+    let source =
+        around("std::vector<int> v(5); v.reserve(99); v[m] = 1;").replacen("string.h", "vector", 1);
+    let report = check("a.cpp", &source, "");
+    for part in ["past the end of a container", "a.cpp:6:", "may or may not"] {
+        assert_mentions(&report["explanation"], part);
+    }
+    assert_verdict(&check("a.cpp", &source, "--no-sanitize"), "AC");
+}
+
+#[test]
+fn what_every_judge_accepts_is_no_fault() {
+    let harmless = "{ volatile unsigned wrap = 0u - m; volatile int top = 1 << (m % 2 + 30); \
+                    void *volatile leak = malloc(99); leak = 0; memset(leak, 0, 0); }";
+    let report = check("a.c", &around(harmless), "");
+    assert_verdict(&report, "AC");
+    assert!(
+        report["cpu_seconds"].is_f64() && report["memory_mib"].as_f64() > Some(0.0),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_sanitizer_that_is_missing_or_breaks_gives_only_a_note() {
+    let desk = Desk::new();
+    desk.write(
+        "plain-cc",
+        "#!/bin/sh\ncase $* in *sanitize*) echo no libasan >&2; exit 1; esac; exec cc \"$@\"",
+    );
+    desk.write("a.c", around(""));
+    let missing = desk
+        .expect(0, "chmod +x plain-cc; CC=$PWD/plain-cc bouton check swust99 a.c --max-value 4");
+    assert!(missing.contains("cannot build it with sanitizers"), "{missing}");
+    let broken = check("a.c", &around("#ifdef __SANITIZE_ADDRESS__\n_Exit(1);\n#endif"), "");
+    assert_verdict(&broken, "AC");
+    assert_mentions(&broken["notes"][0], "That is no verdict");
+}
+
+#[test]
+fn warnings_that_point_at_bugs_are_shown_and_style_is_not() {
+    let source = |end: &str| {
+        around(&format!("{{ int unused; if (m && n || m) global[0] = m ^ n < m; }} {end}"))
+    };
+    let passed = check("a.c", &source(""), "");
+    assert_eq!(
+        passed["notes"],
+        serde_json::json!(["The compiler warns of a possible bug at a.c:6."])
+    );
+    let failed = check("a.c", &source("m++;"), "");
+    assert_mentions(&failed["explanation"], "comparison in operand of '^'");
+    assert!(
+        !failed["explanation"].to_string().contains("warns, \\\"unused")
+            && failed["warnings"].as_array().unwrap().len() == 1
+    );
+}
+
+#[test]
+fn beginners_mistakes_get_a_line_of_advice() {
+    let endless =
+        format!("{HEADERS}int main(void) {{ int m, n; while (scanf(\"%d%d\", &m, &n)) {RIGHT} }}");
+    for (name, source, verdict, advice) in [
+        (
+            "a.c",
+            around("freopen(\"in.txt\", \"r\", stdin); m = 3; n = 1;")
+                .replace("scanf(\"%d%d\", &m, &n);", ""),
+            "WA",
+            "freopen",
+        ),
+        ("a.c", around("printf(\"Please enter M: \");"), "WA", "prompt"),
+        (
+            "a.c",
+            around("").replace("return 0", "return 2"),
+            "RE",
+            "The output is right, but main must return 0",
+        ),
+        ("a.c", endless, "OLE", "goes on printing after the input ends"),
+        (
+            "a.cpp",
+            format!("#include <conio.h>\n{}", around("")),
+            "CE",
+            "Only Windows has this header",
+        ),
+        ("a.cpp", format!("#include \"stdafx.h\"\n{}", around("")), "CE", "Visual Studio project"),
+        ("a.c", around("scanf_s(\"%d\", &m);"), "CE", "Use scanf"),
+        ("a.cpp", around("char line[9]; gets(line);"), "CE", "fgets"),
+        ("a.cpp", around("int\u{A0}x;"), "CE", "no-break"),
+    ] {
+        let report = check(name, &source, "");
+        assert_verdict(&report, verdict);
+        assert_mentions(&report[if verdict == "CE" { "error" } else { "explanation" }], advice);
+    }
+    let joined = Desk::new().check("hdu1850 -- sh -c 'hdu1850 | tr -d \"\\n\"'");
+    assert_mentions(&joined["explanation"], "A line break is missing");
+    assert!(!joined["explanation"].to_string().contains("left over"));
+}
+
+#[test]
+fn a_pass_tells_of_a_large_stack_forgiven_blanks_and_the_judges_limits() {
+    let desk = Desk::new();
+    let body = "volatile char local[40000000]; for (int i = 0; i < 40000000; i += 999) local[i] = 0; \
+                usleep(30000); puts(\"0 \"); return local[0];";
+    desk.write("a.c", format!("{HEADERS}#include <unistd.h>\nint main(void) {{ {body} }}"));
+    let report = desk.expect(0, "echo 2 1 1 | bouton check hdu1850 a.c --input -");
+    for note in ["40 MB of local arrays", "Presentation Error", "limit of 32 MiB", "Peak memory: "]
+    {
+        assert!(report.contains(note), "{report}");
+    }
+}
+
+#[test]
+fn a_rust_overflow_and_a_panic_have_their_lines() {
+    let source = "fn main() {\nlet line = std::io::read_to_string(std::io::stdin()).unwrap();\n\
+        let n: Vec<u8> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();\n\
+        std::hint::black_box(FAULT);\n\
+        println!(\"{}\", if n[0].trailing_zeros() <= n[1].trailing_zeros() { 'A' } else { 'B' }); }";
+    for (fault, cause) in [
+        ("[n[0] * 20; 2].iter().sum::<u8>()", "add with overflow"),
+        ("[0; 7][n[0] as usize]", "index out of bounds"),
+    ] {
+        let report = check("a.rs", &source.replace("FAULT", fault), "");
+        assert_eq!(report["input"], "7 1\n");
+        assert_mentions(&report["explanation"], cause);
+        assert_mentions(&report["explanation"], "a.rs:4: std::hint");
+    }
+}
+
+#[test]
+#[ignore = "needs python3 and a JDK"]
+fn an_exception_has_its_name_message_and_line() {
+    let java = "public class Main { public static void main(String[] args) {\nnew Thread(() -> {\n(new int[2])[2] = 1;\n}).start(); } }";
+    for (name, source, cause) in [
+        (
+            "a.py",
+            "def f():\n    return [][3]\nf()\n",
+            "IndexError: list index out of range:\n    a.py:2: return [][3]",
+        ),
+        ("a.py", "raw_input()", "This is Python 2"),
+        (
+            "Mine.java",
+            java,
+            "ArrayIndexOutOfBoundsException: Index 2 out of bounds for length 2:\n    Mine.java:3:",
+        ),
+    ] {
+        assert_mentions(&check(name, source, "")["explanation"], cause);
+    }
+    assert_mentions(&check("a.py", "print 'A'", "")["error"], "This is Python 2");
+}

@@ -1,0 +1,134 @@
+//! Problems that a user describes in a format file.
+
+use crate::{Desk, ROOT, assert_mentions, assert_verdict};
+use std::fs;
+use std::path::Path;
+
+fn desk_with(problem: &str) -> Desk {
+    let desk = Desk::new();
+    for file in fs::read_dir(Path::new(ROOT).join("examples/formats").join(problem)).unwrap() {
+        let path = file.unwrap().path();
+        fs::copy(&path, desk.work.path().join(path.file_name().unwrap())).unwrap();
+    }
+    desk
+}
+
+#[test]
+fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
+    let problems: Vec<_> =
+        fs::read_dir(Path::new(ROOT).join("examples/formats")).unwrap().collect();
+    assert_eq!(problems.len(), 8);
+    for problem in problems {
+        let desk = desk_with(problem.unwrap().file_name().to_str().unwrap());
+        desk.expect(
+            0,
+            "for program in *.cpp; do c++ -O1 -w $program -o ${program%.cpp} || exit; done",
+        );
+        let checker = if desk.path("checker").exists() { "--checker checker" } else { "" };
+        let smallest = desk
+            .read("wrong.cpp")
+            .lines()
+            .find_map(|line| line.strip_prefix("// Smallest: "))
+            .unwrap()
+            .replace('/', "\n");
+        let report = desk.check(&format!("format.txt wrong --against brute {checker}"));
+        assert_verdict(&report, "WA");
+        assert_eq!(report["input"], smallest + "\n");
+        // This brute force needs its sanitizers to show where its table ends.
+        let within_table =
+            if desk.read("format.txt").contains("Wythoff") { "--where 'a, b < 200'" } else { "" };
+        assert_verdict(
+            &desk.check(&format!(
+                "format.txt right --against brute {checker} {within_table} --duration 0.5"
+            )),
+            "AC",
+        );
+    }
+}
+
+#[test]
+fn a_brute_force_that_runs_past_its_table_accuses_nobody() {
+    let report = desk_with("wythoff").check("format.txt right.cpp --against brute.cpp");
+    assert_verdict(&report, "AC");
+    assert_mentions(&report["notes"][0], "reached its limit");
+    assert_eq!(report["ranges"]["a"]["run"], serde_json::json!([0, 1_000_000_000]));
+    assert!(report["unjudged"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_replay_line_carries_every_flag_and_any_letters() {
+    let desk = Desk::new();
+    desk.write("my format", "n\ns\n-9 <= n <= 9\ns in \"%'\\\"\n|s| = 3\n");
+    desk.write("same", "#!/bin/sh\ncat");
+    let command = "chmod +x same; bouton check 'my format' --against same --where '-2 >= n' -- sed \"s/%'\\\\\\\\//\"";
+    let report = desk.expect(1, command);
+    assert!(report.starts_with("Wrong answer on this input:\n    -2\n    %'\\\n"), "{report}");
+    let replayed = desk.expect(1, report.lines().last().unwrap().strip_prefix("Replay: ").unwrap());
+    assert_eq!(replayed.split("Line").next(), report.split("Line").next());
+}
+
+#[test]
+fn a_validator_sees_every_input_first_and_a_strict_one_is_reported() {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 200\n");
+    desk.write("same", "#!/bin/sh\ncat");
+    desk.write("sevens", "#!/bin/sh\nread n; [ $((n % 7)) = 0 ]");
+    desk.write("rare", "#!/bin/sh\nread n; [ $n = 50 ]");
+    desk.expect(0, "chmod +x same sevens rare");
+    let wrong_above_30 =
+        "sh -c 'read n; [ $((n % 7)) = 0 ] || : > invalid; [ $n -gt 30 ] || echo $n'";
+    assert_eq!(
+        desk.check(&format!("format --against same --valid sevens -- {wrong_above_30}"))["input"],
+        "35\n"
+    );
+    assert!(!desk.path("invalid").exists());
+    assert_mentions(
+        &desk.check("format same --against same --valid rare")["notes"][0],
+        "nearly all",
+    );
+}
+
+#[test]
+fn trouble_with_a_helper_is_never_a_verdict() {
+    let desk = desk_with("bash");
+    desk.write("broken.cpp", "nonsense");
+    desk.write("crash", "#!/bin/sh\nexit 3");
+    desk.expect(0, "chmod +x crash");
+    for (args, cause) in [
+        ("format.txt right.cpp", "bouton check format.txt right.cpp --against brute.cpp"),
+        ("format.txt --against broken.cpp -- true", "the reference: broken.cpp does not compile"),
+        (
+            "format.txt --against crash -- true",
+            "the reference fails on this input:\n    1\n    1 1\n",
+        ),
+        ("swust99 --checker crash -- echo 7", "the checker failed"),
+        ("format.txt crash --against crash --where 'k < 3'", "--where:1:1"),
+        ("format.txt crash --against crash --max-value 3", "with --where"),
+        ("hdu1846 right.cpp", "describe its input in a format file"),
+    ] {
+        let report = desk.check(args);
+        assert!(report["verdict"].is_null(), "{report}");
+        assert_mentions(&report["error"], cause);
+    }
+}
+
+#[test]
+fn cases_are_valid_varied_and_repeatable_or_stop_at_the_reference() {
+    let desk = desk_with("tree");
+    desk.expect(0, "c++ -w brute.cpp -o brute");
+    assert!(desk.expect(2, "bouton cases format.txt a --against brute").contains("--where"));
+    let written = "for to in a b; do bouton cases format.txt $to --against brute --where 'N <= 9' || exit; done";
+    desk.expect(0, &format!("{written} && diff -r a b && bouton validate format.txt a"));
+    assert_eq!(desk.expect(0, "cksum a/*.in | cut -d ' ' -f 1 | sort -u | wc -l").trim(), "19");
+    assert_verdict(&desk.check("format.txt wrong.cpp --against brute --input a"), "WA");
+}
+
+#[test]
+fn where_narrows_a_built_in_problem_whose_name_wins_over_a_file() {
+    let desk = Desk::new();
+    desk.write("swust99", "not a format");
+    assert_eq!(
+        desk.check("swust99 --where 'N > 10' --where 'M % 2 = 1' -- echo B")["input"],
+        "13 11\n"
+    );
+}

@@ -1,0 +1,99 @@
+//! Whatever is drawn or shrunk from a format is valid, and no text panics the parser.
+
+use crate::common::snapshot;
+use bouton::harness::FuzzFormat;
+use bouton::internal::{load, task};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use std::sync::Arc;
+
+fn statements() -> Vec<&'static str> {
+    include_str!("../statements.txt").split("\n---\n").collect()
+}
+
+/// The drawn input, and each that shrinking tries, is the very text that its values render to.
+fn assert_draws_are_valid(text: &str, format: &FuzzFormat, bytes: &[u8]) {
+    let task = task(Arc::new(load(text, "format", &[]).unwrap()), None);
+    let drawn = format.draw(bytes);
+    assert_eq!(task.read(drawn.as_bytes()).unwrap().clean, drawn);
+    let invalid = std::sync::Mutex::new(Vec::new());
+    let wrong_if_long = |input: &str| {
+        invalid.lock().unwrap().extend(
+            task.validate(input.as_bytes()).err().map(|error| format!("{error}:\n{input}")),
+        );
+        (2 * input.len() > drawn.len()).to_string()
+    };
+    let report = format.compare(bytes, &|_: &str| false.to_string(), &wrong_if_long).unwrap();
+    assert!(report.failure.unwrap().input.len() > drawn.len() / 2);
+    assert_eq!(*invalid.lock().unwrap(), [""; 0], "{text}");
+}
+
+fn word_salad() -> impl Strategy<Value = String> {
+    const WORDS: &str = "n|m|a|s|i|a[n]|a[n-1]|repeat n:|repeat until 0:|repeat until EOF:|\n|\n|\n  |\n1 <= n, m <= 9\n|<=|<|=|!=|,|+|-|*|/|%|^|(|)|\
+                         0|1|7|1e18|2^127|sum|some|distinct|sorted|increasing|tree|graph|in|\"a-c\"|#|sample:|≤|\u{1b}";
+    vec(select(WORDS.split('|').chain(["|s|", "|"]).collect::<Vec<_>>()), 0..24)
+        .prop_map(|words| words.join(" "))
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(96))]
+
+    #[test]
+    fn real_statements_give_valid_inputs(text in select(statements()), bytes in vec(any::<u8>(), 0..300)) {
+        assert_draws_are_valid(text, &text.parse().unwrap_or_else(|error| panic!("{error}")), &bytes);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(3000))]
+
+    #[test]
+    fn no_text_panics_the_parser(start in select(&["", "n m\na[n]\n1 <= n, m, a <= 9\n"][..]), rest in word_salad()) {
+        let text = format!("{start}{rest}");
+        match text.parse::<FuzzFormat>() {
+            Ok(format) => assert_draws_are_valid(&text, &format, &[]),
+            Err(error) => prop_assert!(error.to_string().contains("help:") && !error.to_string().contains('\x1B')),
+        }
+    }
+}
+
+#[test]
+fn every_real_statement_is_accepted() {
+    assert_eq!(statements().len(), 22);
+    for text in statements() {
+        text.parse::<FuzzFormat>().unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+#[test]
+fn mistakes() {
+    let formats = [
+        "",
+        "n m\n1 <= N, m <= 9",
+        "n m\n1 <= n, m\nn <= 9",
+        "n, m",
+        "a[n]\nn",
+        "n\nrepeat n x y",
+        "n\nrepeat n:\nx y",
+        "n\na[n]\n1 <= n, a <= 9\na_i < a_{i+1}",
+        "n\na[n]\n1 <= n, a <= 9 (1 <= i <= n)",
+        "n\n- 1 <= n <= 9",
+        "n\n1 <= n <= 10^30",
+        "n\n1 <= n <= 9\nn > 9",
+        "n\np[n]\n5 <= n <= 9\n1 <= p <= 4\ndistinct p",
+        "a b\n1 <= a, b <= 1e18\na < b\nb < a",
+        "n\n2 <= n <= 99\nn * n = 50",
+        "s\ns in \"z-a\"",
+        "s\ns in \"a-z\"\n1 <= s <= 9",
+        "a[1e9]\n1 <= a <= 9",
+        "n\na[n]\n1 <= n, a <= 9\nsample:\n2\n3 10",
+        "n m\n1 <= n, m <= 9\nsample:\n2\n3",
+    ];
+    let shown = formats.map(|text| text.parse::<FuzzFormat>().unwrap_err().to_string());
+    snapshot!(
+        "format_errors",
+        "Each kind of mistake in a format, with its cause and its likely fix",
+        shown.join("\n\n")
+    );
+}
