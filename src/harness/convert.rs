@@ -75,23 +75,22 @@ pub(crate) fn format(
 
 /// Gives nothing if a case has more or fewer numbers than the layout takes.
 pub(crate) fn input_of(format: &Format, cases: &[impl AsRef<[u64]>]) -> Option<Input> {
-    let (mut input, numbers) = (Input::empty(format), format.numbers().collect::<Vec<_>>());
+    let mut input = Input::empty(format);
     if let Some((list, count)) = format.cases.zip(format.case_count()) {
         input.columns[count].push(cases.len() as Value);
         input.ends[list].push(cases.len());
     }
     for case in cases.iter().map(AsRef::as_ref) {
-        if let Some(count) = format.sizes().next() {
-            let piles = numbers[0];
+        if let Some((count, piles)) = format.sizes().zip(format.numbers()).next() {
             input.columns[count].push(case.len() as Value);
             input.columns[piles].extend(case.iter().map(|&pile| Value::from(pile)));
             let end = input.columns[piles].len();
             input.ends[format.variables[piles].list].push(end);
-        } else if case.len() == numbers.len() {
-            numbers
-                .iter()
+        } else if case.len() == format.numbers().count() {
+            format
+                .numbers()
                 .zip(case)
-                .for_each(|(&id, &number)| input.columns[id].push(number.into()));
+                .for_each(|(id, &number)| input.columns[id].push(number.into()));
         } else {
             return None;
         }

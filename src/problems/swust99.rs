@@ -53,7 +53,7 @@ impl Problem for Swust99 {
             Shape { name: "an even M and an odd board", make: even_with_odd_board },
             Shape { name: "N divides M, with an even board", make: divisor_with_even_board },
             Shape { name: "M has one more factor 2 than N, of many", make: one_more_two },
-            Shape { name: "a large even factor and an odd board", make: large_even_factor },
+            Shape { name: "a factor with many twos, and an odd board", make: many_twos },
             Shape { name: "a factor that floating point rounds down", make: inexact_factor },
             Shape { name: "powers of two, times odd numbers", make: twos },
             Shape {
@@ -122,9 +122,10 @@ fn one_more_two(draw: &mut Draw) -> Case {
     vec![m * twos, (draw.between(0, m - 2) | 1) * twos]
 }
 
-fn large_even_factor(draw: &mut Draw) -> Case {
+fn many_twos(draw: &mut Draw) -> Case {
     let m = 2 * draw.between(1, 7) + 1;
-    let factor = 2 * draw.between(draw.most / m / 4, draw.most / m / 2);
+    let odd = 2 * draw.between(0, 7) + 1;
+    let factor = odd << (draw.most / m / odd).max(1).ilog2();
     vec![m * factor, draw.between(1, m - 1) * factor]
 }
 

@@ -2,7 +2,9 @@
 
 mod diagnose;
 mod explain;
+mod options;
 mod passes;
+mod queue;
 mod reach;
 mod reference;
 mod replay;
@@ -16,11 +18,12 @@ mod test_data;
 #[cfg(test)]
 mod tests;
 
+pub use options::{Options, Progress};
 pub use reference::ReferenceProgram;
 pub(crate) use reference::{Oracle, Reference};
 pub use replay::replay;
 pub(crate) use replay::replay_inputs;
-pub use search::{Options, Progress, search};
+pub use search::search;
 pub use subject::{Candidate, Checker, Fault, Inspector, Outcome, Subject};
 pub use task::{Error, Task};
 pub(crate) use task::{Promise, Relatives};

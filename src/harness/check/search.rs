@@ -1,6 +1,8 @@
-//! Runs a plan on several threads, and keeps the failure that stands first in it.
+//! Tries a plan of inputs on a program, and then on its build with checks.
 
 use super::diagnose::diagnose;
+use super::options::{Options, Progress};
+use super::queue::{Clock, ESSENTIAL_INPUTS, Worker, lock, work_through};
 use super::runner::{Counterexample, Runner, TestCase};
 use super::subject::Candidate;
 use super::tally::Tally;
@@ -8,85 +10,65 @@ use super::task::{Error, OFFERED_ALONE, Promise, Task};
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::{Effort, Plan, Planned, Stage, schedule};
 use crate::harness::report::{Report, counted};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 /// Against a reference program, the time for the plan, and then for the build with checks.
 const PLAN_TIME: Duration = Duration::from_secs(23);
 const INSPECTION_TIME: Duration = Duration::from_secs(5);
-/// A reference must answer the first inputs of a plan, which are the sample and the very smallest.
-const ESSENTIAL_INPUTS: usize = 4;
 /// Where a statement does not bound the cases, a limit counts as passed only on this few.
 const FEW_CASES: usize = 8;
-
-/// How to search. The default is seed 0, one thread and the fixed plan.
-#[derive(Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct Options<'a> {
-    /// Without a duration, this alone fixes what is tried and which failure is reported.
-    pub seed: u64,
-    /// How many runs may go on at once. 0 counts as 1.
-    pub jobs: usize,
-    /// Search this long: the fixed plan as far as it gets, then random cases.
-    pub duration: Option<Duration>,
-    /// Called as the search goes on, from any of its threads.
-    pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
-}
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The share of the plan or of the duration that is done, from 0 to 1.
-    pub done: f64,
-    /// How many cases have been compared.
-    pub cases: u64,
-    /// Whether a failure has been found, and is being shrunk.
-    pub shrinking: bool,
-}
 
 /// Looks for an input on which the program fails, and shrinks it.
 pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<Report, Error> {
     let runner = Runner::new(task, candidate);
-    let search = Session {
+    let searcher = Searcher {
         runner: &runner,
         options,
         tally: Mutex::default(),
         max_cases: AtomicUsize::new(usize::MAX),
         offered: AtomicUsize::new(0),
         refused: AtomicUsize::new(0),
-        cut_short: AtomicBool::new(false),
     };
     let has_clock = task.reference.program().is_some();
-    let effort = if has_clock { Effort::Thorough } else { Effort::Fixed };
-    let mut found = search.follow(
-        effort,
-        has_clock.then_some(PLAN_TIME),
-        options.duration,
-        &|number, planned| search.compare(number, planned),
+    let follow = |effort, clock, worker: Worker<_>| {
+        let plan = Plan::new(
+            task.generator(),
+            schedule(task.generator(), effort, &candidate.constants),
+            options.seed,
+        );
+        work_through(plan, clock, options.jobs, worker)
+    };
+    let clock = Clock {
+        limit: options.duration.or(has_clock.then_some(PLAN_TIME)),
+        is_shared_out: has_clock,
+        is_filled: options.duration.is_some(),
+    };
+    let (mut found, cut_short) = follow(
+        if has_clock { Effort::Thorough } else { Effort::Fixed },
+        clock,
+        &|number, planned, done| {
+            searcher.announce(done, false);
+            searcher.compare(number, planned)
+        },
     )?;
     if found.is_none() && candidate.inspector.is_some() {
-        found = search.follow(
-            Effort::Brief,
-            has_clock.then_some(INSPECTION_TIME),
-            None,
-            &|_, planned| search.inspect(planned),
-        )?;
+        let clock =
+            Clock { limit: has_clock.then_some(INSPECTION_TIME), is_filled: false, ..clock };
+        found = follow(Effort::Brief, clock, &|_, planned, _| searcher.inspect(planned))?.0;
     }
     if found.is_some() {
-        search.announce(1.0, true);
+        searcher.announce(1.0, true);
     }
     let failure =
         found.map(|(input, found)| diagnose(&runner, Some(input), found, true)).transpose()?;
-    search.into_tally()?.finish(&runner, failure)
+    searcher.into_tally(cut_short)?.finish(&runner, failure)
 }
 
-type Found = Option<Failing>;
-type Failing = (Input, Counterexample);
+type Found = Option<(Input, Counterexample)>;
 
-struct Session<'a> {
+struct Searcher<'a> {
     runner: &'a Runner<'a>,
     options: &'a Options<'a>,
     tally: Mutex<Tally>,
@@ -95,123 +77,13 @@ struct Session<'a> {
     /// Cases put to the promise, and those of them that broke it.
     offered: AtomicUsize,
     refused: AtomicUsize,
-    cut_short: AtomicBool,
 }
 
-/// The inputs that are still to be handed out, each with its number.
-struct Queue<'a> {
-    plan: Plan<'a>,
-    handed_out: usize,
-    /// The earliest input that failed, or could not be run.
-    stop: Option<(usize, Result<Failing, Error>)>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    // The scope passes a worker's panic on, so nothing rests on what it left here.
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The share of the time after which a stage's inputs are left out, so that later ones get theirs.
-fn closing_time(stage: Stage) -> f64 {
-    match stage {
-        Stage::Sample | Stage::Smallest => 0.15,
-        Stage::Ties => 0.28,
-        Stage::Values => 0.48,
-        Stage::Thresholds => 0.56,
-        Stage::Sweep | Stage::Orders => 0.6,
-        Stage::Random => 0.66,
-        Stage::Lengths => 0.84,
-        Stage::Limits => 0.96,
-        Stage::Bulk => 1.0,
-    }
-}
-
-impl Session<'_> {
-    /// Inputs before a failure are still finished, so that timing cannot change which one wins.
-    fn follow(
-        &self,
-        effort: Effort,
-        time: Option<Duration>,
-        duration: Option<Duration>,
-        try_input: &(dyn Fn(usize, Planned) -> Result<Found, Error> + Sync),
-    ) -> Result<Found, Error> {
-        let generator = self.runner.task.generator();
-        let plan = Plan::new(
-            generator,
-            schedule(generator, effort, &self.runner.candidate.constants),
-            self.options.seed,
-        );
-        let (queue, started) =
-            (Mutex::new(Queue { plan, handed_out: 0, stop: None }), Instant::now());
-        let time = time.map(|time| duration.unwrap_or(time));
-        let work = || {
-            while let Some((number, planned)) = self.next_input(&queue, started, time, duration) {
-                if let Some(result) = try_input(number, planned).transpose() {
-                    let stop = &mut lock(&queue).stop;
-                    if stop.as_ref().is_none_or(|(first, _)| number < *first) {
-                        *stop = Some((number, result));
-                    }
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..self.options.jobs {
-                // A thread that cannot be started only makes the search slower.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
-        lock(&queue).stop.take().map(|(_, result)| result).transpose()
-    }
-
-    fn next_input(
-        &self,
-        queue: &Mutex<Queue>,
-        started: Instant,
-        time: Option<Duration>,
-        duration: Option<Duration>,
-    ) -> Option<(usize, Planned)> {
-        let mut queue = lock(queue);
-        while queue.stop.is_none() {
-            let may_stop = queue.handed_out >= ESSENTIAL_INPUTS;
-            let is_late = |share: f64| {
-                may_stop
-                    && time
-                        .or(duration)
-                        .is_some_and(|time| started.elapsed() >= time.mul_f64(share))
-            };
-            if is_late(1.0) {
-                self.cut_short.fetch_or(!queue.plan.is_scheduled_part_done(), Relaxed);
-                break;
-            }
-            let Some(planned) = queue.plan.next() else {
-                duration.filter(|&duration| started.elapsed() < duration)?;
-                queue.plan.extend();
-                continue;
-            };
-            if time.is_some()
-                && !queue.plan.is_scheduled_part_done()
-                && is_late(closing_time(planned.stage))
-            {
-                self.cut_short.store(true, Relaxed);
-                continue;
-            }
-            queue.handed_out += 1;
-            self.announce(
-                duration.map_or(queue.plan.share_done(), |duration| {
-                    started.elapsed().div_duration_f64(duration)
-                }),
-                false,
-            );
-            return Some((queue.handed_out - 1, planned));
-        }
-        None
-    }
-
+impl Searcher<'_> {
     fn compare(
         &self,
         number: usize,
-        Planned { stage, mut input }: Planned,
+        Planned { stage, mut input, .. }: Planned,
     ) -> Result<Found, Error> {
         let (task, max_cases) = (self.runner.task, self.max_cases.load(Relaxed));
         if input.cases(&task.format) > max_cases {
@@ -331,7 +203,7 @@ impl Session<'_> {
         }
     }
 
-    fn into_tally(self) -> Result<Tally, Error> {
+    fn into_tally(self, cut_short: bool) -> Result<Tally, Error> {
         let mut tally = std::mem::take(&mut *lock(&self.tally));
         let notes = &mut tally.report.notes;
         if let max_cases @ ..usize::MAX = self.max_cases.into_inner() {
@@ -341,7 +213,7 @@ impl Session<'_> {
                  so that is no verdict, and later inputs had at most {cases}."
             ));
         }
-        if self.cut_short.into_inner() {
+        if cut_short {
             notes.push(
                 "The time ran out, so the plan was cut short. A longer --duration tries more."
                     .to_owned(),

@@ -112,12 +112,8 @@ fn offers(task: &Task, seed: u64) -> impl Iterator<Item = (String, Vec<Input>)> 
         works.extend(ends);
     }
     if max_length > 0 {
-        for (index, &style) in styles.iter().take(3).enumerate() {
-            let recipes = vec![recipe(
-                Length::Exactly(max_length - usize::from(index == 2)),
-                Recipe::NO_CEILING,
-                style,
-            )];
+        for &style in styles.iter().take(2) {
+            let recipes = vec![recipe(Length::Exactly(max_length), Recipe::NO_CEILING, style)];
             works.push((format!("{}, in a very long case", generator.name(style)), each(recipes)));
         }
     }

@@ -3,6 +3,7 @@
 use super::input::Input;
 use super::interval::Value;
 use super::model::{Format, ListId, ROOT};
+use std::borrow::Borrow;
 
 /// Removes rows, with all that they hold. The variable that counts them is left as it was.
 pub(crate) fn remove_rows(
@@ -43,12 +44,12 @@ pub(crate) fn keep_cases(format: &Format, input: &Input, keep: impl Fn(usize) ->
 }
 
 /// All the cases of the inputs, in order. A format with no list of cases can join just one input.
-pub(crate) fn join_cases<'a>(
+pub(crate) fn join_cases(
     format: &Format,
-    inputs: impl IntoIterator<Item = &'a Input>,
+    inputs: impl IntoIterator<Item = impl Borrow<Input>>,
 ) -> Input {
     let mut joined = Input::empty(format);
-    inputs.into_iter().for_each(|input| append_cases(format, &mut joined, input));
+    inputs.into_iter().for_each(|input| append_cases(format, &mut joined, input.borrow()));
     joined
 }
 
@@ -62,7 +63,8 @@ pub(super) fn append_cases(format: &Format, joined: &mut Input, input: &Input) {
     }
     if let Some((list, count)) = format.cases.zip(format.case_count()) {
         let cases = joined.row_count(list);
-        joined.ends[list].splice(.., [cases]);
-        joined.columns[count].splice(.., [cases as Value]);
+        joined.ends[list].truncate(1);
+        joined.columns[count].truncate(1);
+        (joined.ends[list][0], joined.columns[count][0]) = (cases, cases as Value);
     }
 }

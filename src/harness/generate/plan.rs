@@ -3,8 +3,8 @@
 use super::choices::{Choices, seeded};
 use super::random::Generator;
 use super::recipe::{Length, Recipe, Style};
-use super::schedule::{Probe, Stage, Work};
 use super::sweep::{Sweep, tiny_cases};
+use super::work::{Probe, Stage, Work};
 use crate::harness::format::{
     Format, Input, MAX_VALUES, is_valid, join_cases, keep_cases, read_whole,
 };
@@ -24,6 +24,8 @@ const MAX_REMEMBERED: usize = 20_000_000;
 pub(crate) struct Planned {
     pub(crate) stage: Stage,
     pub(crate) input: Input,
+    /// How much of the schedule came before it, from 0 to 1. It is 1 for what goes on past it.
+    pub(crate) share_before: f64,
 }
 
 pub(crate) struct Plan<'a> {
@@ -56,16 +58,6 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// From 0 to 1.
-    pub(crate) fn share_done(&self) -> f64 {
-        self.probes_done as f64 / self.probes.len() as f64
-    }
-
-    pub(crate) fn is_scheduled_part_done(&self) -> bool {
-        self.probes_done > self.scheduled
-            || (self.probes_done == self.scheduled && self.ready.is_empty())
-    }
-
     /// Goes on past the schedule, with one more helping of random cases.
     pub(crate) fn extend(&mut self) {
         let choices = &mut Choices(&mut seeded(!self.seed, self.probes.len()));
@@ -75,7 +67,7 @@ impl<'a> Plan<'a> {
             self.generator.format.max_cases().clamp(20, CASES_A_RUN),
         );
         let recipe = Recipe { length: Length::UpTo(longest), ceiling, style: Style::Any };
-        self.probes.push(Probe { stage: Stage::Random, work: Work::Fill { recipe, cases } });
+        self.probes.push(Probe { stage: Stage::Further, work: Work::Fill { recipe, cases } });
     }
 
     /// The inputs of one piece of work. The stream of random choices is its own.
@@ -127,6 +119,11 @@ impl<'a> Plan<'a> {
             }
             Work::Neighbours => Vec::new(),
             Work::Bulk { recipes, cases } => {
+                if let [recipe @ Recipe { style: Style::All(_), .. }] = recipes[..]
+                    && let Some(input) = generator.many_cases(recipe, *cases, choices)
+                {
+                    return seen.insert(input.fingerprint()).then_some(input).into_iter().collect();
+                }
                 let made = recipes
                     .iter()
                     .cycle()
@@ -137,7 +134,7 @@ impl<'a> Plan<'a> {
                     weight += case.weight();
                     weight <= MAX_VALUES
                 });
-                let joined = valid_start(format, join_cases(format, &fitting.collect::<Vec<_>>()));
+                let joined = valid_start(format, join_cases(format, fitting));
                 joined.filter(|input| seen.insert(input.fingerprint())).into_iter().collect()
             }
         }
@@ -151,7 +148,12 @@ impl Iterator for Plan<'_> {
         while self.ready.is_empty() {
             let Probe { stage, work } = self.probes.get(self.probes_done)?.clone();
             let inputs = self.inputs(&work, self.probes_done);
-            self.ready.extend(inputs.into_iter().map(|input| Planned { stage, input }));
+            let share_before = (self.probes_done as f64 / self.scheduled as f64).min(1.0);
+            self.ready.extend(inputs.into_iter().map(|input| Planned {
+                stage,
+                input,
+                share_before,
+            }));
             self.probes_done += 1;
         }
         self.ready.pop_front()

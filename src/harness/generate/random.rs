@@ -68,6 +68,21 @@ impl Generator<'_> {
         ranges.map(|range| range.max.max(-range.min)).max().unwrap_or(0)
     }
 
+    /// Many cases of one pattern. Building them together is several times quicker.
+    pub(super) fn many_cases(
+        &self,
+        recipe: Recipe,
+        cases: usize,
+        choices: &mut Choices,
+    ) -> Option<Input> {
+        let (Length::UpTo(length) | Length::Exactly(length)) = recipe.length;
+        build(
+            self.format,
+            &mut RandomWishes { cases, ..RandomWishes::new(self.format, recipe, length, choices) },
+            MAX_VALUES,
+        )
+    }
+
     /// A valid input of one case, if the recipe gives one.
     pub(crate) fn case(&self, recipe: Recipe, choices: &mut Choices) -> Option<Input> {
         let style = match recipe.style {
@@ -114,6 +129,7 @@ struct RandomWishes<'a, 'c> {
     format: &'a Format,
     recipe: Recipe,
     length: usize,
+    cases: usize,
     choices: &'a mut Choices<'c>,
     /// For each variable, once it has had a value.
     series: Vec<Option<Series>>,
@@ -131,7 +147,17 @@ impl<'a, 'c> RandomWishes<'a, 'c> {
         choices: &'a mut Choices<'c>,
     ) -> Self {
         let series = vec![None; format.variables.len()];
-        Self { format, recipe, length, choices, series, planned: Vec::new(), previous: 0, made: 0 }
+        Self {
+            format,
+            recipe,
+            length,
+            cases: 1,
+            choices,
+            series,
+            planned: Vec::new(),
+            previous: 0,
+            made: 0,
+        }
     }
 
     fn size(&mut self, place: &Place) -> Value {
@@ -147,10 +173,11 @@ impl<'a, 'c> RandomWishes<'a, 'c> {
             place.domain.min,
             place.domain.nearest(cap.min(self.length.min(room) as Value)),
         );
-        let may_be_lopsided = self.recipe.style == Style::Mixed && self.format.sizes().count() > 1;
+        let may_be_lopsided =
+            || self.recipe.style == Style::Mixed && self.format.sizes().count() > 1;
         match self.recipe.length {
             Length::UpTo(_) => self.choices.uniform(range),
-            Length::Exactly(_) if may_be_lopsided && self.choices.one_in(2) => {
+            Length::Exactly(_) if may_be_lopsided() && self.choices.one_in(2) => {
                 self.choices.any_length(range)
             }
             Length::Exactly(_) => range.max,
@@ -208,7 +235,7 @@ impl Wishes for RandomWishes<'_, '_> {
     fn value(&mut self, place: &Place) -> Value {
         self.made += 1;
         if Some(place.variable) == self.format.case_count() {
-            1
+            self.cases as Value
         } else if self.format.variables[place.variable].is_size {
             self.size(place)
         } else {

@@ -7,6 +7,7 @@ pub use rules::{Move, Nim};
 
 use super::search::{SEARCH, Search};
 use crate::{Answer, Unjudged};
+use rules::{SmallNim, SmallPosition};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::collections::hash_map::Entry;
 use std::sync::{Mutex, PoisonError};
@@ -14,11 +15,11 @@ use std::sync::{Mutex, PoisonError};
 /// The search takes a position that has at most this many piles, of at most this size.
 pub(crate) const REACH: [(usize, u64); 4] = [(2, 127), (3, 31), (6, 15), (12, 3)];
 
-static SEARCHED: Search<Nim> = Search::new(Nim);
+static SEARCHED: Search<SmallNim> = Search::new(SmallNim);
 
-/// The winning moves of each sorted position that was asked about. Trying every move again would
-/// take most of a fuzzer's time.
-static WINNING: Mutex<FxHashMap<Vec<u64>, Vec<Move>>> =
+/// The winning moves of each position that was asked about, as sizes before and after. Trying
+/// every move again would take most of a fuzzer's time.
+static WINNING: Mutex<FxHashMap<SmallPosition, Vec<[u8; 2]>>> =
     Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
 
 /// Every winning move, in the order of the piles, by the strictest method that reaches them.
@@ -30,31 +31,27 @@ pub fn winning_moves(piles: &[u64]) -> Result<Answer<Vec<Move>>, Unjudged> {
     if !REACH.iter().any(within) {
         return Ok(grundy::winning_moves(piles));
     }
-    let mut sorted = piles.to_vec();
-    sorted.sort_unstable();
     let mut known = WINNING.lock().unwrap_or_else(PoisonError::into_inner);
-    let winning = match known.entry(sorted) {
+    let winning = match known.entry(SmallPosition::of(piles)) {
         Entry::Occupied(entry) => entry.into_mut(),
         Entry::Vacant(entry) => {
-            let moves = try_every_move(entry.key())?;
+            let moves = try_every_move(*entry.key())?;
             entry.insert(moves)
         }
     };
     let mut value = Vec::new();
-    for (pile, &size) in piles.iter().enumerate() {
-        let from_this_size = winning.iter().filter(|step| step.before == size);
-        value.extend(from_this_size.map(|&step| Move { pile, ..step }));
+    for (pile, &before) in piles.iter().enumerate() {
+        let from_this_size = winning.iter().filter(|[size, _]| u64::from(*size) == before);
+        value.extend(from_this_size.map(|&[_, after]| Move { pile, before, after: after.into() }));
     }
     Ok(Answer { value, method: SEARCH })
 }
 
-/// Piles of one size have the same moves, so only the first of each is tried.
-fn try_every_move(sorted: &[u64]) -> Result<Vec<Move>, Unjudged> {
-    let is_first = |step: &Move| step.pile == 0 || sorted[step.pile - 1] != step.before;
+fn try_every_move(position: SmallPosition) -> Result<Vec<[u8; 2]>, Unjudged> {
     let mut winning = Vec::new();
-    for step in rules::legal_moves(sorted).filter(is_first) {
-        if !SEARCHED.wins(&step.leaves(sorted))?.value {
-            winning.push(step);
+    for (sizes, next) in position.legal_moves() {
+        if !SEARCHED.wins(&next)?.value {
+            winning.push(sizes);
         }
     }
     Ok(winning)

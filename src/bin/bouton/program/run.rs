@@ -8,7 +8,8 @@ use std::io;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-/// How often the peak of memory is read. It cannot be read once the program has ended.
+/// How often the peak of memory is read. It cannot be read once the program has ended, so the
+/// first glances come sooner.
 const GLANCE: Duration = Duration::from_millis(1);
 /// How often a running program is held to its limits.
 const TICK: Duration = Duration::from_millis(10);
@@ -63,20 +64,21 @@ impl Run {
         let max_idle = self.limits.cpu + Duration::from_secs(1);
         let max_clock = self.limits.cpu * 15 + Duration::from_secs(5);
         let (mut clock, mut idle) = (Duration::ZERO, Duration::ZERO);
-        let (mut glanced, mut sampled, mut drained) = (None::<Instant>, Instant::now(), 0);
+        let (started, mut sampled, mut drained) = (Instant::now(), Instant::now(), 0);
+        let mut next_glance = GLANCE / 2;
         let mut pause = GLANCE / 50;
         loop {
             interrupt::check()?;
-            if glanced.is_none_or(|then| then.elapsed() >= GLANCE) {
+            if started.elapsed() >= next_glance {
                 self.usage.memory_bytes = self.usage.memory_bytes.max(self.tree.peak_memory());
-                glanced = Some(Instant::now());
+                next_glance = started.elapsed() + GLANCE.min(next_glance);
             }
             if self.tree.pipes.are_closed() {
                 // Nearly always, the exit is a moment away.
                 std::thread::sleep(pause);
                 pause = GLANCE.min(pause * 2);
             } else {
-                drained += self.drain(GLANCE)?;
+                drained += self.drain(next_glance.saturating_sub(started.elapsed()))?;
             }
             if self.excess().is_some() || self.tree.has_exited()? {
                 return Ok(self.excess());

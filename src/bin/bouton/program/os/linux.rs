@@ -1,11 +1,11 @@
 //! What Linux adds: a view of a running program, and a hold on processes that leave its group.
 
 use crate::program::limits::{Sample, Usage};
-use procfs::FromBufRead;
-use procfs::process::{Process, Status};
+use procfs::process::Process;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use std::collections::HashMap;
 use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Our children: the leaders of runs, and the strays that have left their run's group.
@@ -104,13 +104,20 @@ fn own_share(process: &Process) -> Option<u64> {
 }
 
 pub(super) fn peak_memory(pid: Pid) -> Option<u64> {
-    // The kernel cuts a name at 15 bytes, even within a character.
+    // procfs refuses the whole file if the kernel has cut the process's name within a character.
     let status = fs::read(format!("/proc/{pid}/status")).ok()?;
-    Some(Status::from_buf_read(String::from_utf8_lossy(&status).as_bytes()).ok()?.vmhwm? << 10)
+    let status = String::from_utf8_lossy(&status);
+    let kibibytes = status.rsplit_once("\nVmHWM:")?.1.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? << 10)
 }
 
 /// A child's final figure starts from our own peak, so it says nothing unless it is above that.
 pub(super) fn childs_own_peak(reported: u64) -> Option<u64> {
     const SLACK: u64 = 1 << 20;
-    (reported > peak_memory(os::getpid())? + SLACK).then_some(reported)
+    /// Our peak only grows, so it need be read again only for a figure above the last reading.
+    static OURS: AtomicU64 = AtomicU64::new(0);
+    if reported > OURS.load(Relaxed) + SLACK {
+        OURS.store(peak_memory(os::getpid())?, Relaxed);
+    }
+    (reported > OURS.load(Relaxed) + SLACK).then_some(reported)
 }
