@@ -10,7 +10,7 @@ use bouton_fuzz::{assert_agree, rarely};
 use std::fmt;
 
 /// The oracle plays Euclid's game out, which can take a million moves.
-const ONE_EUCLID_IN: u64 = 64;
+const ONE_EUCLID_IN: u64 = 128;
 
 enum Input {
     Hdu2176(FullSize<Hdu2176>),

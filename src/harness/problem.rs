@@ -46,7 +46,8 @@ pub trait Problem: Sync {
         None
     }
 
-    /// The kinds of case worth trying, most telling first.
+    /// The kinds of case worth trying, most telling first. The first is also used for very long
+    /// inputs, and the second for a very long output.
     fn shapes(&self) -> Vec<Shape> {
         Shape::GENERAL.to_vec()
     }

@@ -3,9 +3,10 @@
 //! A legal move stays legal until somebody makes it, so every game from one start ends on the same
 //! board. Beyond the search, one game played out under a referee therefore decides the winner.
 
-use super::search::{Game, Search};
+use super::search::{Game, SEARCH, Search};
 use crate::{Answer, Method, Unjudged};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::sync::{Mutex, PoisonError};
 
 const PLAYOUT: Method = Method("one game played out");
 /// The search takes a game that ends with at most this many numbers on the board.
@@ -13,6 +14,11 @@ const LARGEST_SEARCHED: u64 = 24;
 const LARGEST_PLAYED: u64 = 2_000_000;
 
 static SEARCHED: Search<Euclid> = Search::new(Euclid);
+
+/// Finding that the search reaches a pair takes a game played out, which a fuzzer would repeat.
+static SEARCHED_STARTS: Mutex<FxHashMap<(u64, u64), bool>> =
+    Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+const MAX_STARTS_KEPT: usize = 100_000;
 
 /// The rules of the game. A position is the numbers on the board, all different and ascending.
 #[derive(Clone, Copy, Debug)]
@@ -39,13 +45,21 @@ impl Game for Euclid {
 /// # Errors
 /// As for [`game_length`].
 pub fn first_player_wins(a: u64, b: u64) -> Result<Answer<bool>, Unjudged> {
-    let moves = game_length(a, b)?;
-    if moves + 2 <= LARGEST_SEARCHED {
-        SEARCHED.wins(&vec![a.min(b), a.max(b)])
-    } else {
-        // The players take turns, and whoever made the last move has won.
-        Ok(Answer { value: moves % 2 == 1, method: PLAYOUT })
+    let known = || SEARCHED_STARTS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&value) = known().get(&(a, b)) {
+        return Ok(Answer { value, method: SEARCH });
     }
+    let moves = game_length(a, b)?;
+    if moves + 2 > LARGEST_SEARCHED {
+        // The players take turns, and whoever made the last move has won.
+        return Ok(Answer { value: moves % 2 == 1, method: PLAYOUT });
+    }
+    let answer = SEARCHED.wins(&vec![a.min(b), a.max(b)])?;
+    let mut known = known();
+    if known.len() < MAX_STARTS_KEPT {
+        known.insert((a, b), answer.value);
+    }
+    Ok(answer)
 }
 
 /// Plays [`one_game`] under a referee, and counts its moves.

@@ -22,8 +22,8 @@ pub(super) fn shapes() -> Vec<Shape> {
     let own = [
         Shape { name: "lost positions", make: lost },
         Shape { name: "the longest output", make: longest_output },
-        Shape { name: "a winning move from nearly every pile", make: crowded },
         Shape { name: "one stone away from a lost position", make: nearly_lost },
+        Shape { name: "a winning move from nearly every pile", make: crowded },
         Shape { name: "equal pairs", make: pairs },
     ];
     [&own, Shape::GENERAL].concat()

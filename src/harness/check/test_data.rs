@@ -4,7 +4,7 @@ use super::runner::answered;
 use super::task::{Error, Task};
 use crate::harness::format::{Input, Value};
 use crate::harness::generate::{
-    Length, Plan, Recipe, Style, Sweep, Work, bulk, pack, round_numbers, with_value,
+    LONGEST_OUTPUT, Length, Plan, Recipe, Style, Sweep, Work, bulk, pack, round_numbers, with_value,
 };
 use std::collections::HashMap;
 
@@ -118,7 +118,7 @@ fn offers(task: &Task, seed: u64) -> impl Iterator<Item = (String, Vec<Input>)> 
         }
     }
     let whole_input =
-        bulk(generator, &[]).into_iter().filter(|(purpose, _)| *purpose != "the longest output");
+        bulk(generator, &[]).into_iter().filter(|(purpose, _)| *purpose != LONGEST_OUTPUT);
     works.extend(whole_input.take(3).map(|(purpose, work)| (purpose.to_owned(), work)));
     for (length, ceiling) in [(100, Recipe::NO_CEILING), (8, 100), (4, 9)] {
         for &style in &styles {

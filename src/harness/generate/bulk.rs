@@ -6,8 +6,12 @@ use super::recipe::{Length, Recipe, Style};
 use super::work::Work;
 use crate::harness::format::Value;
 
-/// Just past the usual sizes of arrays for answers, which are 10^5 and 2^17.
-const MANY_CASES: usize = 131_100;
+/// This one is there to be printed, so it is left out where the output is not judged.
+pub(crate) const LONGEST_OUTPUT: &str = "the longest output";
+/// Just past the usual size of an array for answers. A constant of the source can raise it.
+const MANY_CASES: usize = 100_100;
+/// Each of those cases is drawn from at least this many, so that hardly any comes twice.
+const VARIETY: f64 = 5e7;
 /// Just past the usual sizes of pools, which are 10^6 and 2^20.
 const LARGE_TOTAL: usize = 1_100_000;
 /// About what a judge puts in one input when it does not say, and its limits multiply.
@@ -52,7 +56,7 @@ pub(crate) fn bulk(generator: Generator, constants: &[Value]) -> Vec<(&'static s
     let from_source = constants
         .iter()
         .filter_map(|&constant| usize::try_from(constant).ok())
-        .filter(|&constant| constant <= 2 * MANY_CASES);
+        .filter(|&constant| constant <= 3 * MANY_CASES);
     // An array for the piles has the greatest length, and says nothing of the number of cases.
     let cases = from_source
         .filter(|constant| constant.abs_diff(max_length) > 100)
@@ -61,9 +65,12 @@ pub(crate) fn bulk(generator: Generator, constants: &[Value]) -> Vec<(&'static s
     if max_length == 0 {
         return works;
     }
+    let ceiling = generator.max_magnitude().clamp(2, 9999);
+    let length =
+        Length::Exactly((VARIETY.log(ceiling as f64).ceil() as usize).min(max_length).min(8));
     works.push((
         "very many cases",
-        work(vec![recipe(Length::UpTo(4), 999, Style::All(Pattern::Uniform))], cases),
+        work(vec![recipe(length, ceiling, Style::All(Pattern::Uniform))], cases),
     ));
     if max_length >= 100 {
         let full = Length::Exactly(max_length);
@@ -73,7 +80,7 @@ pub(crate) fn bulk(generator: Generator, constants: &[Value]) -> Vec<(&'static s
         ));
         let longest_output = styles.get(1).copied().unwrap_or(Style::Mixed);
         works.push((
-            "the longest output",
+            LONGEST_OUTPUT,
             work(vec![recipe(full, Recipe::NO_CEILING, longest_output)], 2),
         ));
     }

@@ -16,7 +16,7 @@ mod work;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bulk::bulk;
+pub(crate) use bulk::{LONGEST_OUTPUT, bulk};
 pub(crate) use choices::{Choices, seeded};
 pub(crate) use pattern::{Pattern, Series};
 pub(crate) use plan::{Plan, Planned, pack};

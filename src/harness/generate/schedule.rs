@@ -1,7 +1,7 @@
 //! What a search tries, in order. Cheap stages come first, so that a tiny wrong answer is reported
 //! ahead of a time-out.
 
-use super::bulk::bulk;
+use super::bulk::{LONGEST_OUTPUT, bulk};
 use super::pattern::Pattern;
 use super::random::Generator;
 use super::recipe::{Length, Recipe, Spot, Style};
@@ -34,8 +34,10 @@ pub(crate) fn schedule(generator: Generator, effort: Effort, constants: &[Value]
     let mut schedule = Schedule { generator, effort, constants, round: 0, probes: Vec::new() };
     schedule.add(Stage::Sample, Work::Sample);
     schedule.add(Stage::Orders, Work::Neighbours);
-    for (_, work) in bulk(generator, constants) {
-        schedule.add(Stage::Bulk, work);
+    for (purpose, work) in bulk(generator, constants) {
+        if effort != Effort::Brief || purpose != LONGEST_OUTPUT {
+            schedule.add(Stage::Bulk, work);
+        }
     }
     for round in 0..if effort == Effort::Thorough { THOROUGH_ROUNDS } else { 1 } {
         schedule.round = round;
@@ -176,30 +178,42 @@ impl Schedule<'_> {
         lengths.dedup();
         let (styles, is_full) =
             (self.generator.styles(), self.round == 0 && self.effort != Effort::Brief);
-        for (index, length) in lengths.into_iter().enumerate() {
-            if length <= LONG {
-                for (ceiling, runs) in [(3, 1), (Recipe::NO_CEILING, 2)] {
-                    self.fill(
-                        Stage::Lengths,
-                        Length::Exactly(length),
-                        ceiling,
-                        Budget { cases: runs * (LONG / length), runs },
-                    );
-                }
-            } else if is_full {
-                // Short numbers keep these quick; the limits have the long ones.
-                let recipes = vec![Recipe {
-                    length: Length::Exactly(length),
-                    ceiling: 1000,
-                    style: styles[index % 2],
-                }];
-                self.add(Stage::Lengths, Work::Each { recipes, cases: 1 });
-            }
-            if is_full && SPECIAL_LENGTHS.contains(&length) {
-                let recipes = self.one_special_value(length);
-                self.add(Stage::Lengths, Work::Each { cases: recipes.len(), recipes });
-            }
+        // A reference program's reach is found a run at a time. An oracle's cases can share runs.
+        let group = if self.effort == Effort::Thorough { 1 } else { usize::MAX };
+        let (short, long) = lengths.split_at(lengths.partition_point(|&length| length <= LONG));
+        for lengths in short.chunks(group) {
+            let recipes =
+                lengths.iter().flat_map(|&length| self.of_length(length, is_full)).collect();
+            self.add(
+                Stage::Lengths,
+                Work::Each {
+                    recipes,
+                    cases: self.cases(EACH_LENGTH).saturating_mul(lengths.len()),
+                },
+            );
         }
+        for &length in long.iter().filter(|_| is_full) {
+            // Short numbers keep these quick; the limits have the long ones.
+            let recipes =
+                vec![Recipe { length: Length::Exactly(length), ceiling: 1000, style: styles[0] }];
+            self.add(Stage::Lengths, Work::Each { recipes, cases: 1 });
+        }
+    }
+
+    fn of_length(&self, length: usize, with_specials: bool) -> Vec<Recipe> {
+        let recipe =
+            |&ceiling| Recipe { length: Length::Exactly(length), ceiling, style: Style::Any };
+        let count = (LONG / length * 3).min(self.cases_a_run().saturating_mul(3));
+        let mut recipes: Vec<Recipe> = [3, Recipe::NO_CEILING, Recipe::NO_CEILING]
+            .iter()
+            .cycle()
+            .take(count)
+            .map(recipe)
+            .collect();
+        if with_specials && SPECIAL_LENGTHS.contains(&length) {
+            recipes.extend(self.one_special_value(length));
+        }
+        recipes
     }
 
     /// Long cases in which the least or the greatest value comes just once.
@@ -239,13 +253,13 @@ impl Schedule<'_> {
         };
         let costly = max > LONG;
         let count = match self.effort {
-            Effort::Brief if costly => 3,
-            Effort::Fixed if costly => 5,
+            Effort::Brief if costly => 2,
+            Effort::Fixed if costly => 3,
             _ => styles.len(),
         };
-        // Every other length is one short, for the other parity. The rest get a tenth of it.
+        // Every other length is one short, for the other parity. The rest are far shorter.
         let length =
-            |index: usize| if index < count { max.saturating_sub(index % 2) } else { max / 10 };
+            |index: usize| if index < count { max.saturating_sub(index % 2) } else { max / 20 };
         let taken = if self.effort == Effort::Brief { count } else { styles.len() };
         let mut recipes: Vec<Recipe> = styles
             .iter()

@@ -24,7 +24,7 @@ pub(super) const SECOND_SWEEP: Budget = budget(240, 150);
 pub(super) const DEEP_SWEEP: Budget = budget(1750, 170);
 pub(super) const EACH_TIE: Budget = budget(600, 30);
 /// For all the ceilings together. The highest, which is the bound itself, gets several shares.
-pub(super) const VALUES: Budget = budget(32_000, 300);
+pub(super) const VALUES: Budget = budget(20_000, 300);
 pub(super) const TOP_SHARES: usize = 4;
 /// Just above what the ties and a sweep of pairs reach.
 pub(super) const FIRST_CEILING: Value = 24;
@@ -34,8 +34,9 @@ pub(super) const OWN_THRESHOLDS: Budget = budget(4000, 130);
 pub(super) const ROUND_THRESHOLDS: Budget = budget(4000, 170);
 /// For each greatest length, at each ceiling.
 pub(super) const RANDOM: [(usize, Budget); 3] =
-    [(10, budget(8000, 10)), (30, budget(1000, 10)), (130, budget(200, 10))];
+    [(10, budget(3000, 10)), (30, budget(500, 10)), (130, budget(100, 10))];
 pub(super) const RANDOM_CEILINGS: [Value; 4] = [15, 1000, 100_000, Recipe::NO_CEILING];
+pub(super) const EACH_LENGTH: Budget = budget(400, 24);
 pub(super) const AT_THE_LIMITS: Budget = budget(1000, 60);
 /// One past a usual block, where a lone value is likeliest to be lost.
 pub(super) const SPECIAL_LENGTHS: [usize; 4] = [17, 65, 257, 1025];

@@ -1,5 +1,6 @@
 use super::backend::Backend;
 use super::batch::{Batch, MARGIN, SPAN};
+use super::reached;
 use super::scan::scan;
 
 /// A scan that stopped early would be right, but would start again at every number.
@@ -20,4 +21,11 @@ fn each_scan_takes_a_whole_span_of_every_accepted_form() {
             assert_eq!(batch.numbers[..found], vec![number; (SPAN - 1) / word.len()], "{word}");
         }
     }
+}
+
+#[test]
+fn the_portable_backend_calls_no_vector_routine() {
+    let text = " 7".repeat(SPAN);
+    assert!(scan(Backend::Portable, text.as_bytes(), &mut Batch::default()).numbers > 0);
+    assert_eq!(reached::take(), [""; 0]);
 }
