@@ -154,6 +154,7 @@ pub(crate) fn task<'a>(
         promise: Promise::OfEachCase(Box::new(broken_rule)),
         reference: Reference::Oracle(Box::new(ProblemOracle(problem, shared()))),
         checker: None,
+        one_case: None,
         file_format,
         format: run_format,
     })

@@ -82,8 +82,8 @@ pub fn task<'a>(format: Arc<Format>, reference: Option<ReferenceProgram<'a>>) ->
 
 /// A few short inputs, from the smallest up, for someone who is writing a format.
 pub fn preview(task: &Task, seed: u64, count: usize) -> Vec<String> {
-    let (format, generator, choices) =
-        (task.format(), task.generator(), &mut Choices(&mut seeded(seed, 0)));
+    let (generator, choices) = (task.varied_generator(), &mut Choices(&mut seeded(seed, 0)));
+    let format = generator.format;
     let mut inputs: Vec<Input> = Sweep::for_each_length(format).flatten().take(1).collect();
     for attempt in 0..20 * count {
         let (length, ceiling) = [(3, 9), (5, 99), (4, Recipe::NO_CEILING), (8, 999)][attempt % 4];
@@ -118,7 +118,7 @@ impl FromStr for FuzzFormat {
     type Err = FormatError;
 
     fn from_str(notation: &str) -> Result<Self, FormatError> {
-        usable(notation).map(|format| Self(Arc::new(format)))
+        usable(notation).map(|format| Self(Arc::new(format.as_one_case().unwrap_or(format))))
     }
 }
 

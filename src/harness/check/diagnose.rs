@@ -10,7 +10,7 @@ use crate::harness::report::{Failure, Verdict};
 use crate::harness::shrink::{
     Passes, Scope, Shrinker, Shrinking, Step, Stop, Tested, drop_cases, shrink,
 };
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const BACKSTOP: Duration = Duration::from_secs(30);
 /// With a reference program each try is two runs, and a search has a clock already.
@@ -125,7 +125,16 @@ fn smallest(
     };
     let backstop =
         if task.reference.program().is_some() { BACKSTOP_WITH_PROGRAM } else { BACKSTOP };
-    let (input, end) = shrink(&task.format, input, &passes, backstop, &mut test);
+    let started = Instant::now();
+    let (mut input, mut end) = shrink(&task.format, input, &passes, backstop, &mut test);
+    // If several rows are needed, they are likely to be one case, which the sweep can then list.
+    if let Some(one_case) = &task.one_case
+        && end == Shrinking::Settled
+        && input.cases(&task.format) > 1
+    {
+        (input, end) =
+            shrink(one_case, input, &passes, backstop.saturating_sub(started.elapsed()), &mut test);
+    }
     error.map_or(Ok((input, best, end)), Err)
 }
 

@@ -3,7 +3,7 @@
 use super::task::Task;
 use crate::harness::format::{Input, Value, join_cases, keep_cases};
 use crate::harness::generate::{
-    Choices, Length, Recipe, Style, Sweep, all_smaller, seeded, tiny_cases,
+    Choices, Generator, Length, Recipe, Style, Sweep, all_smaller, seeded, tiny_cases,
 };
 use crate::harness::shrink::{Shrinker, Shrinking, Step, Stop, Tested};
 
@@ -90,7 +90,8 @@ pub(super) fn try_relatives(task: &Task, shrinker: &mut Shrinker) -> Step {
 
 /// A small counterexample is often found by searching, where no step leads to it.
 pub(super) fn try_fresh_cases(task: &Task, shrinker: &mut Shrinker) -> Step {
-    let (format, best, generator) = (shrinker.format, shrinker.best(), task.generator());
+    let (format, best) = (shrinker.format, shrinker.best());
+    let generator = Generator { format, shapes: &task.shapes };
     if best.cases(format) > 1 {
         return Ok(());
     }

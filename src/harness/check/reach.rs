@@ -154,7 +154,7 @@ impl Reach {
     pub(super) fn failed(&mut self, scales: &[Scale], time: Duration) {
         let load = Load::of(scales);
         // Whether it was the number of cases or one of them is not known, so far fewer come next.
-        let cases = (load.cases / 32).max((load.cases / 2).min(4));
+        let cases = (load.cases / 32).max((load.cases / 2).min(10));
         self.time_lost += time;
         if time > SLOW + 2 * self.quickest.unwrap_or_default() {
             &mut self.limits

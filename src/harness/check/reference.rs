@@ -140,11 +140,12 @@ impl<'a> ReferenceProgram<'a> {
             if need == Need::Optional { self.quick } else { self.patient }.run(text, MAX_OUTPUT)?;
         let Some(fault) = outcome.fault else {
             self.reach().answered(scales, started.elapsed());
-            let text = String::from_utf8_lossy(&outcome.stdout).into_owned();
-            return Ok(Reply::Answer(Expected {
-                text,
-                methods: vec![(PROGRAM, scales.len() as u64)],
-            }));
+            return Ok(match String::from_utf8(outcome.stdout) {
+                Ok(text) => {
+                    Reply::Answer(Expected { text, methods: vec![(PROGRAM, scales.len() as u64)] })
+                }
+                Err(_) => Reply::Failed("Its output is not UTF-8.".to_owned()),
+            });
         };
         self.reach().failed(scales, started.elapsed());
         let first = if fault.verdict == Verdict::TimeLimit {

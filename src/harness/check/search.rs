@@ -33,9 +33,13 @@ pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<R
     };
     let has_clock = task.reference.program().is_some();
     let follow = |effort, clock, worker: Worker<_>| {
+        let generators =
+            [Some(task.generator()), task.one_case.as_ref().map(|_| task.varied_generator())]
+                .into_iter()
+                .flatten();
         let plan = Plan::new(
-            task.generator(),
-            schedule(task.generator(), effort, &candidate.constants),
+            generators
+                .map(|generator| (generator, schedule(generator, effort, &candidate.constants))),
             options.seed,
         );
         work_through(plan, clock, options.jobs, worker)

@@ -63,6 +63,8 @@ pub struct Task<'a> {
     pub(crate) format: Arc<Format>,
     /// What a user's file may hold, if that is many runs of one line each.
     pub(crate) file_format: Option<Arc<Format>>,
+    /// The other reading of `format`, if its rows may not be cases after all.
+    pub(crate) one_case: Option<Format>,
     pub(crate) shapes: Vec<OwnShape<'a>>,
     pub(crate) relatives: Vec<Relatives<'a>>,
     pub(crate) promise: Promise<'a>,
@@ -73,6 +75,7 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub(crate) fn new(format: Arc<Format>, reference: Reference<'a>) -> Self {
         Self {
+            one_case: format.as_one_case(),
             format,
             file_format: None,
             shapes: Vec::new(),
@@ -106,6 +109,11 @@ impl<'a> Task<'a> {
 
     pub(crate) fn generator(&self) -> Generator<'_> {
         Generator { format: &self.format, shapes: &self.shapes }
+    }
+
+    /// For a few inputs that are to differ in every length, the number of rows included.
+    pub(crate) fn varied_generator(&self) -> Generator<'_> {
+        Generator { format: self.one_case.as_ref().unwrap_or(&self.format), shapes: &self.shapes }
     }
 
     /// Reads a user's file, in any form that the judge binaries accept, and keeps its clean text.

@@ -38,7 +38,9 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
     let mut times_answered = HashMap::<String, usize>::new();
     for (purpose, inputs) in offers(task, seed) {
         let mut candidates = Vec::new();
-        let is_short = |input: &Input| format.max_cases() == 1 && input.weight() < SHORT_INPUT;
+        let is_short = |input: &Input| {
+            task.varied_generator().format.max_cases() == 1 && input.weight() < SHORT_INPUT
+        };
         let wanted = if inputs.iter().all(is_short) { CANDIDATES } else { 1 };
         for input in inputs {
             let Some(input) = task.valid_part(input)? else { continue };
@@ -87,7 +89,8 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
 /// For each file that could be written, what it probes and the inputs that would do. The most
 /// telling come first.
 fn offers(task: &Task, seed: u64) -> impl Iterator<Item = (String, Vec<Input>)> {
-    let (format, generator) = (&*task.format, task.generator());
+    let generator = task.varied_generator();
+    let format = generator.format;
     let (max_length, is_batched, styles) =
         (generator.max_length(), format.max_cases() > 1, generator.styles());
     let recipe = |length, ceiling, style| Recipe { length, ceiling, style };
@@ -140,7 +143,7 @@ fn offers(task: &Task, seed: u64) -> impl Iterator<Item = (String, Vec<Input>)> 
     };
     let very_smallest: Vec<Input> = smallest(if is_batched { 200 } else { 1 }).collect();
     let mut planned = works.into_iter().enumerate().map(move |(stream, (purpose, work))| {
-        (purpose, Plan::new(generator, Vec::new(), seed).inputs(&work, stream))
+        (purpose, Plan::new([(generator, Vec::new())], seed).inputs(0, &work, stream))
     });
     let first = planned.next().into_iter().chain([(
         "the very smallest".to_owned(),

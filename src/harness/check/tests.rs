@@ -103,3 +103,16 @@ fn slow_over_many_cases_is_no_verdict_but_a_hang_on_one_is() {
         .unwrap();
     assert_eq!((failure.verdict, &*failure.input), (Verdict::TimeLimit, "777\n"));
 }
+
+#[test]
+fn rows_that_may_be_one_case_are_also_tried_a_few_at_a_time() {
+    let wrong_on_five =
+        |input: &str| matches!(numbers(input)[..], [5, a, .., b] if a > b + 1).to_string();
+    let report = against(
+        "n\nrepeat n: a\n1 <= n, a <= 1000",
+        &|_: &str| false.to_string(),
+        None,
+        &wrong_on_five,
+    );
+    assert_eq!(report.unwrap().failure.unwrap().input, "5\n3\n1\n1\n1\n1\n");
+}

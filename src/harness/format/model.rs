@@ -197,6 +197,16 @@ impl Format {
             .map_or(1, |count| self.variables[count].range.max.try_into().unwrap_or(usize::MAX))
     }
 
+    /// `n` and `repeat n: x y` can be that many cases, or one case of that many points. Unless the
+    /// count's name settles it, this gives the second reading. Both have the same inputs.
+    pub(crate) fn as_one_case(&self) -> Option<Self> {
+        const COUNTS_OF_CASES: [&str; 6] = ["t", "c", "tc", "tests", "cases", "testcases"];
+        let name = self.variables[self.case_count()?].name.to_lowercase();
+        let is_one_line = matches!(&self.layout[..], [Item::Line(_), Item::Repeat { body, .. }] if matches!(body[..], [Item::Line(_)]));
+        (is_one_line && !COUNTS_OF_CASES.contains(&&*name))
+            .then(|| Self { cases: None, ..self.clone() })
+    }
+
     /// Whether nothing limits the number of cases.
     pub(crate) fn is_open_ended(&self) -> bool {
         self.case_count().is_some_and(|count| self.variables[count].kind == Kind::Repeats)

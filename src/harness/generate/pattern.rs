@@ -3,6 +3,8 @@
 use super::choices::Choices;
 use crate::harness::format::{Interval, Value};
 
+const MAX_BASE: Value = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pattern {
     Uniform,
@@ -18,12 +20,14 @@ pub(crate) enum Pattern {
     Sparse,
     Extremes,
     PowersOfTwo,
+    Powers,
+    Squares,
     Related,
     Fixed(Value),
 }
 
 impl Pattern {
-    pub(super) const ALL: [Self; 14] = [
+    pub(super) const ALL: [Self; 16] = [
         Self::Uniform,
         Self::Greatest,
         Self::Least,
@@ -38,6 +42,8 @@ impl Pattern {
         Self::Sparse,
         Self::PowersOfTwo,
         Self::Related,
+        Self::Powers,
+        Self::Squares,
     ];
 
     pub(crate) const fn name(self) -> &'static str {
@@ -55,6 +61,8 @@ impl Pattern {
             Self::Sparse => "one value, with a few others",
             Self::Extremes => "values at both ends of their range",
             Self::PowersOfTwo => "powers of 2",
+            Self::Powers => "powers of one small number",
+            Self::Squares => "squares and their neighbours",
             Self::Related => "neighbours and multiples of each other",
         }
     }
@@ -119,6 +127,16 @@ impl Series {
                 ])
             }
             Pattern::PowersOfTwo => choices.power(2, range),
+            // These two are where logarithms and roots in floating point go wrong.
+            Pattern::Powers if (2..=MAX_BASE).contains(&previous) => choices.power(previous, range),
+            Pattern::Powers => {
+                let base = choices.uniform(Interval::new(2, MAX_BASE));
+                if choices.one_in(2) { base } else { choices.power(base, range) }
+            }
+            Pattern::Squares => {
+                let root = choices.any_length(Interval::new(0, range.max.max(0).isqrt()));
+                root * root + choices.pick(&[-1, 0, 1])
+            }
             Pattern::Related if previous == 0 => choices.any_length(range),
             Pattern::Related => {
                 let factor = 2 + choices.below(6) as Value;

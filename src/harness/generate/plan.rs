@@ -28,32 +28,47 @@ pub(crate) struct Planned {
     pub(crate) share_before: f64,
 }
 
-pub(crate) struct Plan<'a> {
+/// One way to read the format, with its sweeps as far as they have come.
+struct View<'a> {
     generator: Generator<'a>,
-    probes: Vec<Probe>,
+    sweeps: Vec<Sweep<'a>>,
+}
+
+pub(crate) struct Plan<'a> {
+    views: Vec<View<'a>>,
+    /// Each with the view that it is for.
+    probes: Vec<(usize, Probe)>,
     seed: u64,
     scheduled: usize,
     probes_done: usize,
     ready: VecDeque<Planned>,
-    sweeps: Vec<Sweep<'a>>,
     seen: FxHashSet<u64>,
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(generator: Generator<'a>, probes: Vec<Probe>, seed: u64) -> Self {
-        let sweeps = probes.iter().filter_map(|probe| {
-            if let Work::Sweep { index, .. } = probe.work { Some(index + 1) } else { None }
-        });
-        let sweeps =
-            Sweep::for_each_length(generator.format).take(sweeps.max().unwrap_or(0)).collect();
+    /// With several schedules, each stage has the work of all before the next begins.
+    pub(crate) fn new(
+        schedules: impl IntoIterator<Item = (Generator<'a>, Vec<Probe>)>,
+        seed: u64,
+    ) -> Self {
+        let (mut views, mut probes) = (Vec::new(), Vec::new());
+        for (generator, schedule) in schedules {
+            let sweeps = schedule.iter().filter_map(|probe| {
+                if let Work::Sweep { index, .. } = probe.work { Some(index + 1) } else { None }
+            });
+            let sweeps =
+                Sweep::for_each_length(generator.format).take(sweeps.max().unwrap_or(0)).collect();
+            probes.extend(schedule.into_iter().map(|probe| (views.len(), probe)));
+            views.push(View { generator, sweeps });
+        }
+        probes.sort_by_key(|(_, probe)| probe.stage);
         Self {
-            generator,
+            views,
             scheduled: probes.len(),
             probes,
             seed,
             probes_done: 0,
             ready: VecDeque::new(),
-            sweeps,
             seen: FxHashSet::default(),
         }
     }
@@ -61,18 +76,22 @@ impl<'a> Plan<'a> {
     /// Goes on past the schedule, with one more helping of random cases.
     pub(crate) fn extend(&mut self) {
         let choices = &mut Choices(&mut seeded(!self.seed, self.probes.len()));
-        let longest = choices.pick(&[10, 10, 10, 130, 130, 2000, self.generator.max_length()]);
+        let view = choices.below(self.views.len());
+        let generator = self.views[view].generator;
+        let longest = choices.pick(&[10, 10, 10, 130, 130, 2000, generator.max_length()]);
         let (ceiling, cases) = (
             Recipe::NO_CEILING >> choices.below(65),
-            self.generator.format.max_cases().clamp(20, CASES_A_RUN),
+            generator.format.max_cases().clamp(20, CASES_A_RUN),
         );
         let recipe = Recipe { length: Length::UpTo(longest), ceiling, style: Style::Any };
-        self.probes.push(Probe { stage: Stage::Further, work: Work::Fill { recipe, cases } });
+        self.probes
+            .push((view, Probe { stage: Stage::Further, work: Work::Fill { recipe, cases } }));
     }
 
     /// The inputs of one piece of work. The stream of random choices is its own.
-    pub(crate) fn inputs(&mut self, work: &Work, stream: usize) -> Vec<Input> {
-        let (generator, format) = (self.generator, self.generator.format);
+    pub(crate) fn inputs(&mut self, view: usize, work: &Work, stream: usize) -> Vec<Input> {
+        let View { generator, sweeps } = &mut self.views[view];
+        let format = generator.format;
         let choices = &mut Choices(&mut seeded(self.seed, stream));
         if self.seen.len() > MAX_REMEMBERED {
             self.seen.clear();
@@ -81,10 +100,10 @@ impl<'a> Plan<'a> {
         match work {
             Work::Sample => {
                 let sample = format.sample.iter().filter_map(|text| read_whole(format, text).ok());
-                sample.inspect(|sample| _ = seen.insert(sample.fingerprint())).collect()
+                sample.filter(|sample| seen.insert(sample.fingerprint())).collect()
             }
             Work::Sweep { index, cases, alone } => {
-                let sweep = self.sweeps.get_mut(*index).into_iter().flatten().map(Some);
+                let sweep = sweeps.get_mut(*index).into_iter().flatten().map(Some);
                 let cases = new_cases(sweep, *cases, seen);
                 if *alone { cases } else { pack(format, &cases) }
             }
@@ -146,8 +165,8 @@ impl Iterator for Plan<'_> {
 
     fn next(&mut self) -> Option<Planned> {
         while self.ready.is_empty() {
-            let Probe { stage, work } = self.probes.get(self.probes_done)?.clone();
-            let inputs = self.inputs(&work, self.probes_done);
+            let (view, Probe { stage, work }) = self.probes.get(self.probes_done)?.clone();
+            let inputs = self.inputs(view, &work, self.probes_done);
             let share_before = (self.probes_done as f64 / self.scheduled as f64).min(1.0);
             self.ready.extend(inputs.into_iter().map(|input| Planned {
                 stage,

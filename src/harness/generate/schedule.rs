@@ -1,4 +1,4 @@
-//! What a search tries, in order. Cheap stages come first, so that a tiny wrong answer is reported
+//! What a search tries in each stage. Cheap stages come first, so that a tiny wrong answer is reported
 //! ahead of a time-out.
 
 use super::bulk::{LONGEST_OUTPUT, bulk};
@@ -51,7 +51,6 @@ pub(crate) fn schedule(generator: Generator, effort: Effort, constants: &[Value]
             schedule.limits();
         }
     }
-    schedule.probes.sort_by_key(|probe| probe.stage);
     schedule.probes
 }
 

@@ -85,7 +85,7 @@ fn a_plan_repeats_no_input_and_depends_on_the_seed_alone() {
     let format = format("a b / 1 <= a, b <= 1e18");
     let generator = Generator { format: &format, shapes: &[] };
     let inputs = |seed| -> Vec<String> {
-        Plan::new(generator, schedule(generator, Effort::Thorough, &[]), seed)
+        Plan::new([(generator, schedule(generator, Effort::Thorough, &[]))], seed)
             .map(|planned| render(&format, &planned.input))
             .collect()
     };
@@ -97,4 +97,6 @@ fn a_plan_repeats_no_input_and_depends_on_the_seed_alone() {
     {
         assert!(distinct.contains(wanted), "{wanted}");
     }
+    let is_a_power_of_3 = |exponent| distinct.contains(&format!("3 {}\n", 3_u64.pow(exponent)));
+    assert!((5..38).any(is_a_power_of_3));
 }
