@@ -107,8 +107,8 @@ pub fn preview(task: &Task, seed: u64, count: usize) -> Vec<String> {
 /// let format: FuzzFormat = "n\n1 <= n <= 100".parse()?;
 /// let slow = |input: &str| (1..=input.trim().parse().unwrap()).sum::<u32>().to_string();
 /// let fast = |input: &str| input.trim().parse().map(|n: u32| n * n / 2 + 1).unwrap().to_string();
-/// let report = format.compare(b"any bytes from a fuzzer", &slow, &fast)?;
-/// assert_eq!(report.failure.unwrap().input, "3\n");
+/// let failure = (0..=255).find_map(|byte| format.compare(&[byte; 64], &slow, &fast).unwrap().failure);
+/// assert_eq!(failure.unwrap().input, "3\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -59,9 +59,9 @@ pub trait Problem: Sync {
     /// As for [`Unstructured`].
     fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {
         let Statement { count, values, .. } = self.statement();
-        let (fewest, least) = (*count.start(), *values.start());
+        let (min_count, least) = (*count.start(), *values.start());
         let most = least.saturating_add(14).min(*values.end());
-        let count = bytes.int_in_range(fewest..=fewest.max(5).min(*count.end()))?;
+        let count = bytes.int_in_range(min_count..=min_count.max(5).min(*count.end()))?;
         (0..count).map(|_| bytes.int_in_range(least..=most)).collect()
     }
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 /// The method of [`Search`]. It rests on the rules alone.
 pub const SEARCH: Method = Method("exhaustive search");
 
-const MOST_POSITIONS: usize = 500_000;
+const MAX_POSITIONS: usize = 500_000;
 /// Keeps the recursion within a thread's stack, even if the rules allow a cycle.
 const LONGEST_GAME: usize = 1_000;
 
@@ -70,7 +70,7 @@ impl<G: Game> Search<G> {
                 break;
             }
         }
-        if table.len() == MOST_POSITIONS {
+        if table.len() == MAX_POSITIONS {
             return Err(Unjudged("there are too many positions to search"));
         }
         table.insert(at.clone(), wins);

@@ -13,5 +13,5 @@ pub(crate) mod io;
 #[cfg(feature = "harness")]
 pub(crate) mod short;
 
+pub use self::io::entry::{Solve, run};
 pub use self::io::error::{BadInput, Error};
-pub use self::io::judge::{Solve, run};

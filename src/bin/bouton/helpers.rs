@@ -1,6 +1,6 @@
 //! The programs that help to judge a problem of the user's own.
 
-use crate::problem::Problem;
+use crate::problem::LoadedProblem;
 use crate::program::{Program, Settings};
 use anyhow::{Result, anyhow};
 use bouton::harness::{Error, escape};
@@ -76,7 +76,7 @@ impl Helpers {
 
     pub(crate) fn with_task<T>(
         &self,
-        problem: &Problem,
+        problem: &LoadedProblem,
         is_strict: bool,
         work: impl FnOnce(&Task) -> Result<T>,
     ) -> Result<T> {

@@ -98,15 +98,17 @@ impl Target {
         }
     }
 
-    pub(crate) fn load(&self, limits: LimitFlags, constraints: &[String]) -> Result<Problem> {
+    pub(crate) fn load(&self, limits: LimitFlags, constraints: &[String]) -> Result<LoadedProblem> {
         Ok(match self {
-            Self::BuiltIn(name) => Problem::BuiltIn(limits.judge(*name)?, constraints.to_vec()),
+            Self::BuiltIn(name) => {
+                LoadedProblem::BuiltIn(limits.judge(*name)?, constraints.to_vec())
+            }
             Self::File(path) => {
                 ensure!(
                     limits == LimitFlags::default(),
                     "for a format, set limits with --where, as in --where 'n <= 8'"
                 );
-                Problem::Own(Arc::new(load(
+                LoadedProblem::Own(Arc::new(load(
                     &streams::decode(&streams::read(path)?),
                     &self.name(),
                     constraints,
@@ -117,12 +119,12 @@ impl Target {
 }
 
 /// A problem, once it is read.
-pub(crate) enum Problem {
+pub(crate) enum LoadedProblem {
     BuiltIn(Judge<'static>, Vec<String>),
     Own(Arc<Format>),
 }
 
-impl Problem {
+impl LoadedProblem {
     /// A strict program is our own solution, which takes many cases in a run.
     pub(crate) fn task<'a>(
         &self,

@@ -39,7 +39,7 @@ const READER: &[Module] = modules![
     "io/batch",
     "io/decoder",
     "io/error",
-    "io/judge",
+    "io/entry",
     "io/reader",
     "io/scan",
     "io/writer",
@@ -92,7 +92,7 @@ fn bundle(name: &str, own: &[Module], io: &[Module]) -> String {
     let mut text = format!(
         "// {name}, from bouton {version} (MIT licence). Build it with `rustc -O`.\n\n\
          #![allow(dead_code)]\n\n\
-         fn main() -> std::process::ExitCode {{\n\tio::judge::run(\"{name}\", {name}::solve)\n}}\n"
+         fn main() -> std::process::ExitCode {{\n\tio::entry::run(\"{name}\", {name}::solve)\n}}\n"
     );
     for &module in own.iter().chain(&io[..1]) {
         text += &inline(module, io);

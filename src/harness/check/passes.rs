@@ -12,16 +12,18 @@ const PROOF_RUNS: usize = 500;
 const PROOF_VALUES: usize = 500_000;
 const SWEPT_LENGTHS: usize = 8;
 /// How many new cases a pass tries: where each is a run of its own, and where they can be batched.
-const ALONE: usize = 300;
-const BATCHED: usize = 12_000;
+const TRIED_SINGLY: usize = 300;
+const TRIED_IN_BATCHES: usize = 12_000;
 /// With more cases than this, the fault is in their number rather than in any one of them.
-const FEW_CASES: usize = 4;
+const MAX_CASES_REPLACED: usize = 4;
 
 fn budget(shrinker: &Shrinker) -> usize {
     if shrinker.can_batch() {
-        BATCHED.min(ALONE.saturating_mul(shrinker.format.max_cases()) / 4).max(ALONE)
+        TRIED_IN_BATCHES
+            .min(TRIED_SINGLY.saturating_mul(shrinker.format.max_cases()) / 4)
+            .max(TRIED_SINGLY)
     } else {
-        ALONE
+        TRIED_SINGLY
     }
 }
 
@@ -35,7 +37,7 @@ pub(super) fn try_smallest(shrinker: &mut Shrinker) -> Step {
         let pairs = tiny.iter().flat_map(|a| tiny.iter().map(move |b| join_cases(format, [a, b])));
         let mut inputs: Vec<Input> = tiny.iter().cloned().chain(pairs).collect();
         inputs.sort_by(|a, b| a.compare(b, format));
-        inputs.truncate(ALONE / 2);
+        inputs.truncate(TRIED_SINGLY / 2);
         shrinker.attempt_any(inputs)?;
     }
     if shrinker.best().cases(format) == 1 {
@@ -73,7 +75,7 @@ pub(super) fn try_relatives(task: &Task, shrinker: &mut Shrinker) -> Step {
     let format = shrinker.format;
     for relatives in &task.relatives {
         let cases = shrinker.best().cases(format);
-        for index in (0..cases).filter(|_| cases <= FEW_CASES) {
+        for index in (0..cases).filter(|_| cases <= MAX_CASES_REPLACED) {
             let all: Vec<Input> = (0..cases)
                 .map(|index| keep_cases(format, shrinker.best(), |case| case == index))
                 .collect();

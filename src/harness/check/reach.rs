@@ -5,6 +5,7 @@ use std::time::Duration;
 
 /// A run that takes this much longer than the quickest, and than reading its input, is slow.
 const SLOW: Duration = Duration::from_millis(100);
+const SLOW_START: Duration = Duration::from_millis(400);
 const READING_A_VALUE: Duration = Duration::from_micros(3);
 /// The time that slow runs may take around one scale, before it counts as out of reach.
 const SLOW_TIME_A_SCALE: Duration = Duration::from_secs(2);
@@ -94,6 +95,11 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    /// Whether even its quickest run took a good part of a short time limit, as a sieve may.
+    pub(super) fn is_slow_to_start(&self) -> bool {
+        self.quickest > Some(SLOW_START)
+    }
+
     /// Which of the cases are worth asking in one run.
     pub(super) fn choose(&self, scales: &[Scale]) -> Vec<bool> {
         let (mut chosen, mut room) = (0, usize::MAX);

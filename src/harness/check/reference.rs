@@ -136,8 +136,8 @@ impl<'a> ReferenceProgram<'a> {
             return Ok(Reply::OnlyFor(chosen, None));
         }
         let started = Instant::now();
-        let outcome =
-            if need == Need::Optional { self.quick } else { self.patient }.run(text, MAX_OUTPUT)?;
+        let is_patient = need == Need::Essential || self.reach().is_slow_to_start();
+        let outcome = if is_patient { self.patient } else { self.quick }.run(text, MAX_OUTPUT)?;
         let Some(fault) = outcome.fault else {
             self.reach().answered(scales, started.elapsed());
             return Ok(match String::from_utf8(outcome.stdout) {

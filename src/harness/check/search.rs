@@ -33,16 +33,12 @@ pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<R
     };
     let has_clock = task.reference.program().is_some();
     let follow = |effort, clock, worker: Worker<_>| {
-        let generators =
-            [Some(task.generator()), task.one_case.as_ref().map(|_| task.varied_generator())]
-                .into_iter()
-                .flatten();
-        let plan = Plan::new(
-            generators
-                .map(|generator| (generator, schedule(generator, effort, &candidate.constants))),
-            options.seed,
-        );
-        work_through(plan, clock, options.jobs, worker)
+        work_through(
+            plan(task, effort, &candidate.constants, options.seed),
+            clock,
+            options.jobs,
+            worker,
+        )
     };
     let clock = Clock {
         limit: options.duration.or(has_clock.then_some(PLAN_TIME)),
@@ -68,6 +64,15 @@ pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<R
     let failure =
         found.map(|(input, found)| diagnose(&runner, Some(input), found, true)).transpose()?;
     searcher.into_tally(cut_short)?.finish(&runner, failure)
+}
+
+fn plan<'a>(task: &'a Task, effort: Effort, constants: &[i128], seed: u64) -> Plan<'a> {
+    let mut generators = vec![task.generator()];
+    if task.one_case.is_some() {
+        generators.push(task.varied_generator());
+    }
+    let scheduled = |generator| (generator, schedule(generator, effort, constants));
+    Plan::new(generators.into_iter().map(scheduled), seed)
 }
 
 type Found = Option<(Input, Counterexample)>;

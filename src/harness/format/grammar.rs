@@ -15,8 +15,8 @@ use winnow::{LocatingSlice, Parser};
 
 type Text<'a> = LocatingSlice<&'a str>;
 /// The context of an error is what was expected.
-type Failure = ErrMode<ContextError<&'static str>>;
-type Parsed<T> = Result<T, Failure>;
+type Mismatch = ErrMode<ContextError<&'static str>>;
+type Parsed<T> = Result<T, Mismatch>;
 
 const TAB_WIDTH: usize = 8;
 const MINUS: &[&str] = &["-", "−", "–"];
@@ -93,7 +93,7 @@ pub(super) fn constraint_line(text: &str, span: Span) -> Result<Vec<Clause>, For
 fn whole_line<'a, T>(
     text: &'a str,
     span: Span,
-    parser: impl Parser<Text<'a>, T, Failure>,
+    parser: impl Parser<Text<'a>, T, Mismatch>,
     next: &'static str,
     fix: &str,
 ) -> Result<T, FormatError> {
@@ -114,7 +114,7 @@ fn spaces(input: &mut Text) -> Parsed<()> {
         .parse_next(input)
 }
 
-fn symbol<'a>(spellings: &'static [&'static str]) -> impl Parser<Text<'a>, (), Failure> {
+fn symbol<'a>(spellings: &'static [&'static str]) -> impl Parser<Text<'a>, (), Mismatch> {
     move |input: &mut Text<'a>| {
         spaces(input)?;
         match spellings.iter().find(|spelling| input.starts_with(**spelling)) {
@@ -128,7 +128,7 @@ fn is_name_character(character: char) -> bool {
     character.is_alphabetic() || character.is_ascii_digit() || character == '_' || character == '\''
 }
 
-fn keyword<'a>(word: &'static str) -> impl Parser<Text<'a>, (), Failure> {
+fn keyword<'a>(word: &'static str) -> impl Parser<Text<'a>, (), Mismatch> {
     (spaces, Caseless(word), not(one_of(is_name_character))).void()
 }
 

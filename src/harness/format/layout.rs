@@ -34,18 +34,18 @@ pub(super) fn lay_out(
         sample: None,
         text: text.to_owned(),
     };
-    let mut layout = Layout { format, alphabets, lines: lines.iter().peekable() };
+    let mut layout = Outline { format, alphabets, lines: lines.iter().peekable() };
     let items = layout.block(ROOT, None)?;
     Ok(Format { layout: items, ..layout.format })
 }
 
-struct Layout<'a> {
+struct Outline<'a> {
     format: Format,
     alphabets: &'a HashMap<String, Vec<u8>>,
     lines: Peekable<slice::Iter<'a, LayoutLine>>,
 }
 
-impl Layout<'_> {
+impl Outline<'_> {
     /// The lines that are indented further than `outer`.
     fn block(&mut self, list: ListId, outer: Option<usize>) -> Result<Vec<Item>, FormatError> {
         let (mut items, mut indent) = (Vec::new(), None);

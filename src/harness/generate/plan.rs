@@ -17,7 +17,8 @@ const VALUES_A_RUN: usize = 20_000;
 /// The most values that one piece of work spends on short cases, whatever their number.
 const VALUES_A_PROBE: usize = 200_000;
 /// Repeats in a row, after which a recipe is taken to have no new case left.
-const MAX_REPEATS: usize = 30;
+const MAX_DUPLICATES: usize = 30;
+const MAX_BARREN_PROBES: usize = 1000;
 /// Keeps the memory of an endless search bounded.
 const MAX_REMEMBERED: usize = 20_000_000;
 
@@ -41,6 +42,8 @@ pub(crate) struct Plan<'a> {
     seed: u64,
     scheduled: usize,
     probes_done: usize,
+    /// How many probes in a row have given nothing.
+    barren_probes: usize,
     ready: VecDeque<Planned>,
     seen: FxHashSet<u64>,
 }
@@ -68,13 +71,18 @@ impl<'a> Plan<'a> {
             probes,
             seed,
             probes_done: 0,
+            barren_probes: 0,
             ready: VecDeque::new(),
             seen: FxHashSet::default(),
         }
     }
 
-    /// Goes on past the schedule, with one more helping of random cases.
+    /// Goes on past the schedule, with one more helping of random cases. If the format has no new
+    /// ones left, old ones come again, which can still show a flaky program.
     pub(crate) fn extend(&mut self) {
+        if self.barren_probes > MAX_BARREN_PROBES {
+            self.seen.clear();
+        }
         let choices = &mut Choices(&mut seeded(!self.seed, self.probes.len()));
         let view = choices.below(self.views.len());
         let generator = self.views[view].generator;
@@ -167,6 +175,7 @@ impl Iterator for Plan<'_> {
         while self.ready.is_empty() {
             let (view, Probe { stage, work }) = self.probes.get(self.probes_done)?.clone();
             let inputs = self.inputs(view, &work, self.probes_done);
+            self.barren_probes = if inputs.is_empty() { self.barren_probes + 1 } else { 0 };
             let share_before = (self.probes_done as f64 / self.scheduled as f64).min(1.0);
             self.ready.extend(inputs.into_iter().map(|input| Planned {
                 stage,
@@ -189,17 +198,17 @@ fn new_cases(
     wanted: usize,
     seen: &mut FxHashSet<u64>,
 ) -> Vec<Input> {
-    let (mut made, mut cases, mut weight, mut repeats) = (made, Vec::new(), 0, 0);
-    while cases.len() < wanted && weight < VALUES_A_PROBE && repeats < MAX_REPEATS {
+    let (mut made, mut cases, mut weight, mut duplicates) = (made, Vec::new(), 0, 0);
+    while cases.len() < wanted && weight < VALUES_A_PROBE && duplicates < MAX_DUPLICATES {
         match made.next() {
             None => break,
             Some(Some(case)) if seen.insert(case.fingerprint()) => {
-                (weight, repeats) = (weight + case.weight(), 0);
+                (weight, duplicates) = (weight + case.weight(), 0);
                 cases.push(case);
             }
-            Some(Some(case)) => repeats += 1 + case.weight() / 100,
+            Some(Some(case)) => duplicates += 1 + case.weight() / 100,
             // The generator has already tried again and again.
-            Some(None) => repeats += 3,
+            Some(None) => duplicates += 3,
         }
     }
     cases

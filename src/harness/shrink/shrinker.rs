@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-/// A run counts once more for each `VALUES_A_RUN` values in its input.
+/// A run counts once more for each `VALUES_A_CHARGE` values in its input.
 const MAX_RUNS: usize = 4000;
-const VALUES_A_RUN: usize = 10_000;
+const VALUES_A_CHARGE: usize = 10_000;
 /// The most cases that are tried in one run.
 const BATCH: usize = 2000;
 /// Spans of one length are tried until this many rows' worth have failed to help.
@@ -167,7 +167,7 @@ impl Shrinker<'_> {
         candidates.dedup();
         let heaviest = candidates.last().map_or(1, Input::weight);
         let batch = if self.can_batch() {
-            (2 * VALUES_A_RUN / heaviest).clamp(1, self.format.max_cases().min(BATCH))
+            (2 * VALUES_A_CHARGE / heaviest).clamp(1, self.format.max_cases().min(BATCH))
         } else {
             1
         };
@@ -219,7 +219,7 @@ impl Shrinker<'_> {
 
     fn spend(&mut self, input: &Input, scope: Scope) -> Step<Tested> {
         self.check_time()?;
-        self.runs += 1 + input.weight() / VALUES_A_RUN;
+        self.runs += 1 + input.weight() / VALUES_A_CHARGE;
         if self.runs > MAX_RUNS {
             return Err(Stop(Shrinking::OutOfRuns));
         }

@@ -8,8 +8,8 @@ mod avx2;
 mod batch;
 mod decoder;
 mod digits;
+pub(crate) mod entry;
 pub(crate) mod error;
-pub(crate) mod judge;
 pub(crate) mod moves;
 #[cfg(test)]
 pub(crate) mod reached;
