@@ -8,6 +8,8 @@ use crate::{Answer, Unjudged};
 use arbitrary::Unstructured;
 use std::collections::HashSet;
 
+/// Two numbers of ten digits, each with the byte after it.
+const USUAL_LINE: usize = 22;
 /// The statement leaves both open; this is what accepted solutions do.
 const CONVENTION: &str = "Print one line for each winning pile, in the order of the input.";
 
@@ -29,7 +31,8 @@ impl Problem for Hdu2176 {
 
     fn answer(&self, piles: &[u64]) -> Result<Answer<String>, Unjudged> {
         Ok(winning_moves(piles)?.map(|moves| {
-            let mut text = String::from(if moves.is_empty() { "No" } else { "Yes" });
+            let mut text = String::with_capacity(USUAL_LINE * (moves.len() + 1));
+            text.push_str(if moves.is_empty() { "No" } else { "Yes" });
             for step in moves {
                 for (separator, size) in [('\n', step.before), (' ', step.after)] {
                     text.push(separator);
