@@ -66,6 +66,8 @@ impl Desk {
         shell.args(["-c", line]).current_dir(&self.work).stdin(Stdio::null());
         shell.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
         shell.env("TMPDIR", self.temp.path()).env_remove("CLICOLOR_FORCE");
+        // The tests share a cache of builds, which is not that of whoever runs them.
+        shell.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         shell
     }
 

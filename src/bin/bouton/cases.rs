@@ -3,6 +3,7 @@
 use crate::helpers::{Helpers, ProblemArgs};
 use crate::interrupt;
 use crate::problem::{LimitFlags, Target, TargetParser};
+use crate::program::{Settings, default_jobs, while_building};
 use anyhow::{Context, Result, ensure};
 use bouton::internal::test_data;
 use std::fmt::Write;
@@ -38,8 +39,10 @@ pub(crate) fn run(args: &Args) -> Result<String> {
         args.problem.built_in().is_some() || args.problem_args.against.is_some(),
         "a format needs a program to give the answers:\n    bouton cases {name} {dir} --against brute.cpp"
     );
-    let helpers = Helpers::build(&args.problem_args, None, None, true)?;
-    let tests = helpers.with_task(&problem, false, |task| Ok(test_data(task, args.seed)?))?;
+    let helpers = Helpers::read(&args.problem_args, None, Settings::default())?;
+    let tests = while_building(&Vec::from_iter(helpers.programs()), default_jobs(), || {
+        helpers.with_task(&problem, false, |task| Ok(test_data(task, args.seed)?))
+    })?;
     let count = tests.len();
     let mut index = format!("{name}, seed {}\n\n File   Cases  What it probes\n", args.seed);
     let mut files = Vec::new();

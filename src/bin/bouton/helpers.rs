@@ -44,26 +44,21 @@ pub(crate) struct Helpers {
 
 impl Helpers {
     /// Of the user's limits, only a longer time applies to a helper.
-    pub(crate) fn build(
+    pub(crate) fn read(
         args: &ProblemArgs,
         checker: Option<&Path>,
-        time_limit: Option<Duration>,
-        sanitize: bool,
+        users: Settings,
     ) -> Result<Self> {
-        let build = |role: &str, file: Option<&Path>, default_time_limit, sanitize| {
+        let read = |role, file: Option<&Path>, default_time_limit, sanitize| {
             let settings =
                 Settings { time_limit: None, default_time_limit, memory_mib: None, sanitize };
-            // As text, its compile error cannot be taken for that of the program under test.
-            file.map(|file| {
-                Program::from_file(file, settings).map_err(|error| anyhow!("the {role}: {error:#}"))
-            })
-            .transpose()
+            file.map(|file| Program::helper(role, file, settings)).transpose()
         };
-        let reference_time = time_limit.map_or(REFERENCE_TIME, |limit| limit.max(REFERENCE_TIME));
+        let reference_time = users.time_limit.unwrap_or_default().max(REFERENCE_TIME);
         Ok(Self {
-            reference: build("reference", args.against.as_deref(), reference_time, sanitize)?,
-            validator: build("validator", args.valid.as_deref(), CHECKER_TIME, false)?,
-            checker: build("checker", checker, CHECKER_TIME, false)?.map(TestlibChecker),
+            reference: read("reference", args.against.as_deref(), reference_time, users.sanitize)?,
+            validator: read("validator", args.valid.as_deref(), CHECKER_TIME, false)?,
+            checker: read("checker", checker, CHECKER_TIME, false)?.map(TestlibChecker),
         })
     }
 
@@ -83,8 +78,7 @@ impl Helpers {
         let patient = self.reference.as_ref().map(|reference| reference.with_more_time(PATIENCE));
         let reference = self.reference.as_ref().zip(patient.as_ref());
         let mut task = problem.task(
-            reference
-                .map(|(quick, patient)| ReferenceProgram::new(quick, patient, quick.inspector())),
+            reference.map(|(quick, patient)| ReferenceProgram::new(quick, patient, Some(quick))),
             is_strict,
         )?;
         if let Some(validator) = &self.validator {

@@ -4,7 +4,7 @@ use super::diagnose::diagnose;
 use super::options::{Options, Progress};
 use super::queue::{Clock, ESSENTIAL_INPUTS, Worker, lock, work_through};
 use super::runner::{Counterexample, Runner, TestCase};
-use super::subject::Candidate;
+use super::subject::{Candidate, Inspector};
 use super::tally::Tally;
 use super::task::{Error, OFFERED_ALONE, Promise, Task};
 use crate::harness::format::{Input, keep_cases};
@@ -53,7 +53,7 @@ pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<R
             searcher.compare(number, planned)
         },
     )?;
-    if found.is_none() && candidate.inspector.is_some() {
+    if found.is_none() && candidate.inspector.is_some_and(Inspector::wait_for_build) {
         let clock =
             Clock { limit: has_clock.then_some(INSPECTION_TIME), is_filled: false, ..clock };
         found = follow(Effort::Brief, clock, &|_, planned, _| searcher.inspect(planned))?.0;

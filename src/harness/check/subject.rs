@@ -67,6 +67,11 @@ pub struct Fault {
 
 /// A second build of a program, which checks itself as it runs.
 pub trait Inspector: Sync {
+    /// It may still be compiling when a search starts. False if there turns out to be no such build.
+    fn wait_for_build(&self) -> bool {
+        true
+    }
+
     /// The fault that it finds on this input, as a sentence without its full stop.
     fn inspect(&self, input: &str) -> io::Result<Option<String>>;
 

@@ -2,13 +2,11 @@
 
 use crate::helpers::ProblemArgs;
 use crate::problem::{LimitFlags, Target, TargetParser};
-use crate::program::Settings;
+use crate::program::{Settings, default_jobs};
 use clap::value_parser;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
-
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -46,9 +44,9 @@ pub(crate) struct Args {
     /// Search this long, instead of through a fixed plan
     #[arg(long, value_name = "SECS", value_parser = seconds, conflicts_with = "input")]
     pub(super) duration: Option<Duration>,
-    /// How many runs at once [default: the processors, up to 8]
+    /// How many runs, and how many compilers, at once [default: the processors, up to 8]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    pub(super) jobs: Option<u16>,
+    jobs: Option<u16>,
 
     /// CPU time for one run [default: 2, or 6 for Java and Python]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
@@ -95,12 +93,16 @@ impl Args {
         }
     }
 
+    pub(super) fn jobs(&self) -> usize {
+        self.jobs.map_or_else(default_jobs, usize::from)
+    }
+
     pub(super) fn settings(&self) -> Settings {
         Settings {
             time_limit: self.time_limit,
-            default_time_limit: DEFAULT_TIME_LIMIT,
             memory_mib: self.memory_limit,
             sanitize: !self.no_sanitize,
+            ..Settings::default()
         }
     }
 }

@@ -14,7 +14,7 @@ pub(crate) use json::report_usage_error;
 use crate::helpers::Helpers;
 use crate::name::Name;
 use crate::problem::Target;
-use crate::program::{Language, Program};
+use crate::program::{Language, Program, while_building};
 use crate::{Exit, streams};
 use anyhow::{Context, Result, bail};
 use bouton::harness::{Failure, Options, Progress, Report, Subject};
@@ -23,8 +23,6 @@ use clap::ValueEnum;
 use findings::Findings;
 use progress::Bar;
 use std::time::Instant;
-
-const MAX_DEFAULT_JOBS: usize = 8;
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let (started, mut findings) = (Instant::now(), Findings::default());
@@ -73,43 +71,30 @@ fn judge(
     let inputs = given::read_all(&problem.task(None, false)?, &args.input)?;
 
     let bar = Bar::new(target.name())?;
-    let (program, helpers) = std::thread::scope(|scope| {
-        let helpers = scope.spawn(|| {
-            Helpers::build(
-                &args.problem_args,
-                args.checker.as_deref(),
-                args.time_limit,
-                !args.no_sanitize,
-            )
-        });
-        let program = match (&args.file, &args.command[..]) {
-            (Some(file), _) => Some(Program::from_file(file, args.settings())),
-            (None, []) => None,
-            (None, command) => Some(Program::from_command(command.to_vec(), args.settings())),
-        };
-        (
-            program.transpose(),
-            helpers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        )
-    });
-    let (program, helpers) = (program?, helpers?);
+    let program = match (&args.file, &args.command[..]) {
+        (Some(file), _) => Some(Program::from_file(file, args.settings())?),
+        (None, []) => None,
+        (None, command) => Some(Program::from_command(command.to_vec(), args.settings())?),
+    };
+    let helpers = Helpers::read(&args.problem_args, args.checker.as_deref(), args.settings())?;
+    let programs: Vec<&Program> = program.iter().chain(helpers.programs()).collect();
     let shipped = target.built_in().map(Name::shipped);
     let candidate = match &program {
-        Some(program) => Candidate {
-            subject: program,
-            inspector: program.inspector(),
-            constants: program.constants(),
-        },
+        Some(program) => {
+            Candidate { subject: program, inspector: Some(program), constants: program.constants() }
+        }
         None => {
             Candidate::new(shipped.as_ref().context("there is no program to check")? as &dyn Subject)
         }
     };
-    let report = helpers.with_task(&problem, !has_program, |task| {
-        if inputs.is_empty() {
-            search_with_bar(args, task, &candidate, problems, &bar)
-        } else {
-            given::replay_all(task, &candidate, inputs, args.shrink, findings)
-        }
+    let report = while_building(&programs, args.jobs(), || {
+        helpers.with_task(&problem, !has_program, |task| {
+            if inputs.is_empty() {
+                search_with_bar(args, task, &candidate, problems, &bar)
+            } else {
+                given::replay_all(task, &candidate, inputs, args.shrink, findings)
+            }
+        })
     });
     findings.notes.extend(program.iter().flat_map(Program::notes));
     let mut report = report?;
@@ -120,7 +105,7 @@ fn judge(
             None => findings.note_pass(target, program, &mut report),
         }
     }
-    Ok((report, program.iter().chain(helpers.programs()).filter_map(Program::language).collect()))
+    Ok((report, programs.into_iter().filter_map(Program::language).collect()))
 }
 
 fn search_with_bar(
@@ -131,10 +116,9 @@ fn search_with_bar(
     bar: &Bar,
 ) -> Result<Report> {
     let show = |progress: Progress| bar.show(progress);
-    let processors = std::thread::available_parallelism().map_or(1, usize::from);
     let mut options = Options::default();
     options.seed = args.seed;
-    options.jobs = args.jobs.map_or(processors.min(MAX_DEFAULT_JOBS), usize::from);
+    options.jobs = args.jobs();
     options.duration = args.duration.map(|duration| duration / problems);
     options.progress = Some(&show);
     Ok(search(task, candidate, &options)?)

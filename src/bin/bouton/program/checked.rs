@@ -1,15 +1,15 @@
 //! The build with checks at run time, as a program under test. Only its findings count: its
 //! output, time and memory do not.
 
+use super::build::Build;
 use super::diagnose::finding::Finding;
 use super::diagnose::{exception, sanitizer};
 use super::folder::Folder;
 use super::language::Language;
+use super::launch::Launch;
 use super::limits::Limits;
-use super::run::run;
 use super::source::Source;
 use bouton::harness::Verdict;
-use std::ffi::OsString;
 use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -19,7 +19,7 @@ const ALLOWANCE: u32 = 3;
 const MAX_OUTPUT: usize = 64 << 20;
 
 pub(super) struct Checked {
-    words: Vec<OsString>,
+    launch: Launch,
     language: Language,
     file_name: String,
     code: String,
@@ -29,30 +29,31 @@ pub(super) struct Checked {
     /// The checks are given up for inputs of this many bytes or more.
     too_long: AtomicUsize,
     /// Why they were.
-    pub(super) trouble: OnceLock<&'static str>,
+    trouble: OnceLock<&'static str>,
 }
 
 impl Checked {
-    pub(super) fn new(
-        words: Vec<OsString>,
-        source: &Source,
-        file_name: String,
-        plain: Limits,
-    ) -> Self {
+    pub(super) fn new(build: Build, source: &Source, plain: Limits) -> Self {
         let limits = Limits {
             cpu: plain.cpu * ALLOWANCE,
             memory_mib: plain.memory_mib * u64::from(ALLOWANCE) + 512,
         };
         Self {
-            words,
+            launch: build.launch,
             language: source.language,
             code: source.code(),
-            file_name,
+            file_name: build.compiled.file_name,
             limits,
             trusted: AtomicBool::new(false),
             too_long: AtomicUsize::new(usize::MAX),
             trouble: OnceLock::new(),
         }
+    }
+
+    pub(super) fn note(&self) -> Option<String> {
+        self.trouble.get().map(|trouble| {
+            format!("The build with run-time checks {trouble}. That is no verdict, and it was given no larger input.")
+        })
     }
 
     /// What the checks find on this input, with its line.
@@ -100,12 +101,8 @@ impl Checked {
         input: &str,
         with_lines: bool,
     ) -> io::Result<(Option<Finding>, Option<Verdict>)> {
-        let with_lines = u8::from(with_lines).to_string();
-        let options = format!("{}:symbolize={with_lines}", sanitizer::OPTIONS);
-        let mut command = folder.command(&self.words, input)?;
-        command.current_dir(folder.path()).env("RUST_BACKTRACE", with_lines);
-        command.env("ASAN_OPTIONS", &options).env("UBSAN_OPTIONS", &options);
-        let outcome = run(&mut command, self.limits, MAX_OUTPUT)?.outcome;
+        let launch = with_options(self.launch.clone(), with_lines);
+        let outcome = launch.run(folder, input, self.limits, MAX_OUTPUT)?.outcome;
         let verdict = outcome.fault.map(|fault| fault.verdict);
         let stderr = String::from_utf8_lossy(&outcome.stderr);
         let finding = match (verdict, self.language) {
@@ -119,4 +116,13 @@ impl Checked {
         };
         Ok((finding, verdict))
     }
+}
+
+fn with_options(launch: Launch, with_lines: bool) -> Launch {
+    let with_lines = u8::from(with_lines).to_string();
+    let options = format!("{}:symbolize={with_lines}", sanitizer::OPTIONS);
+    launch
+        .with_variable("RUST_BACKTRACE", with_lines)
+        .with_variable("ASAN_OPTIONS", &options)
+        .with_variable("UBSAN_OPTIONS", options)
 }

@@ -1,43 +1,45 @@
-//! The private folder in which a program is built and run.
+//! The private folders in which a program is built and run.
 
 use super::os;
 use crate::interrupt;
 use anyhow::{Context, Result};
-use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{self, Path};
-use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
+/// It is removed when it is dropped.
 pub(super) struct Folder(TempDir);
 
 impl Folder {
     pub(super) fn new() -> Result<Self> {
         interrupt::hold()?;
+        let folder = path::absolute(std::env::temp_dir()).and_then(|parent| Self::within(&parent));
+        folder.context("cannot make a temporary folder")
+    }
+
+    fn within(parent: &Path) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         os::make_private(builder.prefix("bouton-"));
-        let folder =
-            path::absolute(std::env::temp_dir()).and_then(|parent| builder.tempdir_in(parent));
-        Ok(Self(folder.context("cannot make a temporary folder")?))
+        builder.tempdir_in(parent).map(Self)
+    }
+
+    pub(super) fn subfolder(&self) -> io::Result<Self> {
+        Self::within(self.path()).map_err(cannot_write)
     }
 
     pub(super) fn path(&self) -> &Path {
         self.0.path()
     }
 
-    /// Whatever temporary files the command makes go with this folder, even if it is killed.
-    pub(super) fn command(&self, words: &[OsString], input: &str) -> io::Result<Command> {
-        // A file, as on a judge: it can be mapped, and left unread.
-        let stdin = tempfile::tempfile_in(self.path())
-            .and_then(|mut file| {
-                file.write_all(input.as_bytes()).and_then(|()| file.rewind()).map(|()| file)
-            })
-            .map_err(|error| io::Error::other(format!("cannot write a temporary file: {error}")))?;
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env("TMPDIR", self.path()).env("ONLINE_JUDGE", "1");
-        // The user's own flags may add a sanitizer, and a leak is no fault on a judge.
-        command.env("ASAN_OPTIONS", "detect_leaks=0").env("LSAN_OPTIONS", "detect_leaks=0");
-        Ok(command)
+    /// Standard input is a file, as on a judge: it can be mapped, and left unread. It has no name.
+    pub(super) fn input_file(&self, input: &str) -> io::Result<File> {
+        let mut file = tempfile::tempfile_in(self.path()).map_err(cannot_write)?;
+        file.write_all(input.as_bytes()).and_then(|()| file.rewind()).map_err(cannot_write)?;
+        Ok(file)
     }
+}
+
+fn cannot_write(error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot write a temporary file: {error}"))
 }

@@ -6,115 +6,115 @@ mod constants;
 mod diagnose;
 mod folder;
 mod language;
+mod launch;
 mod limits;
 pub(crate) mod os;
 mod run;
+mod settings;
 mod source;
 
-pub(crate) use build::CompileError;
+pub(crate) use build::{CompileError, while_building};
 pub(crate) use language::Language;
 pub(crate) use limits::Usage;
+pub(crate) use settings::{Settings, default_jobs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use bouton::harness::{Failure, Outcome, Subject, Verdict};
 use bouton::internal::Inspector;
+use build::Build;
 use checked::Checked;
 use diagnose::finding::Finding;
 use diagnose::hints::{self, Symptom};
 use diagnose::{exception, sanitizer, warnings};
 use folder::Folder;
+use launch::Launch;
 use limits::Limits;
+use run::Finished;
 use source::Source;
 use std::ffi::OsString;
 use std::path::{self, Path};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{fs, io};
 
-const DEFAULT_MEMORY_MIB: u32 = 1024;
-/// How many times longer the default time limit is for Java and Python.
-const SLOW_LANGUAGE: u32 = 3;
 /// How much of the end of standard error a report keeps.
 const STDERR_SHOWN: usize = 1000;
 const MAX_RERUN_OUTPUT: usize = 64 << 20;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    pub(crate) time_limit: Option<Duration>,
-    /// For a compiled language, if the user gave no limit.
-    pub(crate) default_time_limit: Duration,
-    pub(crate) memory_mib: Option<u32>,
-    pub(crate) sanitize: bool,
-}
-
-impl Settings {
-    fn limits(self, is_slow: bool) -> Limits {
-        let default = self.default_time_limit * if is_slow { SLOW_LANGUAGE } else { 1 };
-        let memory_mib = self.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB).into();
-        Limits { cpu: self.time_limit.unwrap_or(default), memory_mib }
-    }
-}
+const NO_SANITIZERS: &str =
+    "The compiler cannot build it with sanitizers, so undefined behaviour was not looked for.";
 
 pub(crate) struct Program {
-    /// The executable, then its arguments.
-    words: Vec<OsString>,
+    /// What it does for the check, unless it is the program under test.
+    role: Option<&'static str>,
+    settings: Settings,
     limits: Limits,
-    folder: Folder,
-    /// A command may name files relative to the user's folder, so it is not moved to ours.
-    runs_in_folder: bool,
     source: Option<Source>,
-    /// What the running program calls its source file.
-    file_name: String,
-    checked: Option<Checked>,
-    warnings: Vec<Finding>,
-    notes: Vec<String>,
+    /// The two builds come from other threads, and whoever needs one waits for it.
+    plain: OnceLock<Build>,
+    checked: OnceLock<Option<Result<Checked>>>,
     peak: Mutex<Usage>,
+    folder: Folder,
 }
 
 impl Program {
     pub(crate) fn from_command(words: Vec<OsString>, settings: Settings) -> Result<Self> {
+        Self::from_launch(Launch::in_users_folder(words), settings)
+    }
+
+    /// Source is only read. It can be run within [`while_building`].
+    pub(crate) fn from_file(file: &Path, settings: Settings) -> Result<Self> {
+        match Language::of(file) {
+            Some(language) => Self::new(Some(Source::read(file, language)?), settings),
+            None => Self::from_launch(Launch::new(vec![executable(file)?]), settings),
+        }
+    }
+
+    /// The same for a program that helps to judge, whose errors name its role.
+    pub(crate) fn helper(role: &'static str, file: &Path, settings: Settings) -> Result<Self> {
+        let program = Self::from_file(file, settings).map_err(|error| in_role(role, &error))?;
+        Ok(Self { role: Some(role), ..program })
+    }
+
+    fn from_launch(launch: Launch, settings: Settings) -> Result<Self> {
         Ok(Self {
-            words,
-            limits: settings.limits(false),
-            folder: Folder::new()?,
-            runs_in_folder: false,
-            source: None,
-            file_name: String::new(),
-            checked: None,
-            warnings: Vec::new(),
-            notes: Vec::new(),
-            peak: Mutex::default(),
+            plain: Build { launch, ..Build::default() }.into(),
+            ..Self::new(None, settings)?
         })
     }
 
-    pub(crate) fn from_file(file: &Path, settings: Settings) -> Result<Self> {
-        let Some(language) = Language::of(file) else {
-            let program = Self::from_command(vec![executable(file)?], settings)?;
-            return Ok(Self { runs_in_folder: true, ..program });
-        };
-        let source = Source::read(file, language)?;
-        let (program, limits) =
-            (Self::from_command(Vec::new(), settings)?, settings.limits(language.is_slow()));
-        let build = build::build(&source, &program.folder, limits, settings.sanitize)
-            .map_err(|error| with_advice(error, &source))?;
-
-        let mut notes: Vec<String> = source.note.map(str::to_owned).into_iter().collect();
-        notes.extend(warnings::large_frame(&build.messages));
-        if let Some(Err(_)) = build.checked {
-            notes.push("The compiler cannot build it with sanitizers, so undefined behaviour was not looked for.".to_owned());
-        }
-        let checked = |words| Checked::new(words, &source, build.file_name.clone(), limits);
+    fn new(source: Option<Source>, settings: Settings) -> Result<Self> {
         Ok(Self {
-            words: build.plain,
-            limits,
-            runs_in_folder: true,
-            checked: build.checked.and_then(Result::ok).map(checked),
-            warnings: warnings::bugs(&build.messages, &build.file_name),
-            file_name: build.file_name,
-            source: Some(source),
-            notes,
-            ..program
+            role: None,
+            settings,
+            limits: settings
+                .limits(source.as_ref().is_some_and(|source| source.language.is_slow())),
+            source,
+            plain: OnceLock::new(),
+            checked: OnceLock::new(),
+            peak: Mutex::default(),
+            folder: Folder::new()?,
         })
+    }
+
+    fn build_plain(&self) -> Result<()> {
+        let Some(source) = &self.source else { return Ok(()) };
+        let build = build::plain(source, &self.folder, self.limits).map_err(|error| {
+            let error = with_advice(error, source);
+            if let Some(role) = self.role { in_role(role, &error) } else { error }
+        })?;
+        self.plain.get_or_init(|| build);
+        Ok(())
+    }
+
+    fn build_checked(&self) {
+        self.checked.get_or_init(|| {
+            let source = self.source.as_ref().filter(|_| self.settings.sanitize)?;
+            let build = build::checked(source, &self.folder)?;
+            Some(build.map(|build| Checked::new(build, source, self.limits)))
+        });
+    }
+
+    fn checked(&self) -> Option<&Checked> {
+        self.checked.wait().as_ref()?.as_ref().ok()
     }
 
     pub(crate) fn language(&self) -> Option<Language> {
@@ -125,33 +125,41 @@ impl Program {
         self.source.as_ref().map_or(Vec::new(), |source| constants::constants(&source.code()))
     }
 
-    pub(crate) fn inspector(&self) -> Option<&dyn Inspector> {
-        self.checked.as_ref().map(|_| self as &dyn Inspector)
-    }
-
     /// The most that any run has used.
     pub(crate) fn peak(&self) -> Usage {
         *self.peak.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// On as much of the building as was done.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let trouble = self.checked.as_ref().and_then(|checked| checked.trouble.get());
-        let trouble = trouble.map(|trouble| {
-            format!("The build with run-time checks {trouble}. That is no verdict, and it was given no larger input.")
+        let Some((source, plain)) = self.source.as_ref().zip(self.plain.get()) else {
+            return Vec::new();
+        };
+        let on_checks = self.checked.get().and_then(|checked| match checked.as_ref()? {
+            Ok(checked) => checked.note(),
+            Err(_) => Some(NO_SANITIZERS.to_owned()),
         });
-        self.notes.iter().cloned().chain(trouble).collect()
+        [source.note.map(str::to_owned), warnings::large_frame(&plain.compiled.messages), on_checks]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn warnings_of_bugs(&self) -> Vec<Finding> {
+        let compiled = &self.plain.wait().compiled;
+        warnings::bugs(&compiled.messages, &compiled.file_name)
     }
 
     /// Each warning that points at a bug, with its line.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        self.warnings.iter().map(|warning| self.describe(warning)).collect()
+        self.warnings_of_bugs().iter().map(|warning| self.describe(warning)).collect()
     }
 
     /// Where those warnings are, such as `mine.cpp:12`.
     pub(crate) fn warned_places(&self) -> Vec<String> {
         let place =
             |warning: &Finding| Some(format!("{}:{}", self.source.as_ref()?.name(), warning.line?));
-        self.warnings.iter().filter_map(place).collect()
+        self.warnings_of_bugs().iter().filter_map(place).collect()
     }
 
     /// The exception, panic or undefined behaviour on the failing input, with its line.
@@ -162,7 +170,7 @@ impl Program {
             Some(Language::Rust) => Some(exception::rust as _),
             _ => None,
         };
-        let mut finding = match &self.checked {
+        let mut finding = match self.checked() {
             Some(checked) => checked.locate(&self.folder, &failure.input)?,
             None => None,
         };
@@ -173,8 +181,11 @@ impl Program {
         let threw = matches!(failure.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
             && !failure.stderr.is_empty();
         if let (None, Some(read), true) = (&finding, read, threw) {
-            let outcome = self.execute(&[], &failure.input, self.limits, MAX_RERUN_OUTPUT)?.outcome;
-            finding = read(&String::from_utf8_lossy(&outcome.stderr), &self.file_name);
+            let outcome = self.execute(&failure.input, self.limits, MAX_RERUN_OUTPUT)?.outcome;
+            finding = read(
+                &String::from_utf8_lossy(&outcome.stderr),
+                &self.plain.wait().compiled.file_name,
+            );
         }
         Ok(finding.map(|finding| self.describe(&finding)))
     }
@@ -188,13 +199,12 @@ impl Program {
     /// Runs it with the paths of three files that hold these texts, as a checker is run. Also
     /// gives its exit code.
     pub(crate) fn run_on_files(&self, texts: [&[u8]; 3]) -> io::Result<(Outcome, Option<i32>)> {
-        let files = tempfile::tempdir_in(self.folder.path())?;
-        let paths =
-            ["input", "output", "answer"].map(|name| files.path().join(name).into_os_string());
-        for (path, text) in paths.iter().zip(texts) {
-            fs::write(path, text)?;
+        let (files, mut launch) = (self.folder.subfolder()?, self.plain.wait().launch.clone());
+        for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
+            fs::write(files.path().join(name), text)?;
+            launch.words.push(files.path().join(name).into());
         }
-        let finished = self.execute(&paths, "", self.limits, MAX_RERUN_OUTPUT)?;
+        let finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
         Ok((finished.outcome, finished.exit_code))
     }
 
@@ -209,19 +219,8 @@ impl Program {
         }
     }
 
-    fn execute(
-        &self,
-        arguments: &[OsString],
-        input: &str,
-        limits: Limits,
-        output_cap: usize,
-    ) -> io::Result<run::Finished> {
-        let mut command = self.folder.command(&self.words, input)?;
-        command.args(arguments);
-        if self.runs_in_folder {
-            command.current_dir(self.folder.path());
-        }
-        run::run(&mut command, limits, output_cap)
+    fn execute(&self, input: &str, limits: Limits, output_cap: usize) -> io::Result<Finished> {
+        self.plain.wait().launch.run(&self.folder, input, limits, output_cap)
     }
 }
 
@@ -238,8 +237,8 @@ struct Limited<'a> {
 
 impl Subject for Limited<'_> {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
-        let run::Finished { mut outcome, usage, .. } =
-            self.program.execute(&[], input, self.limits, output_cap)?;
+        let Finished { mut outcome, usage, .. } =
+            self.program.execute(input, self.limits, output_cap)?;
         outcome.stderr.drain(..outcome.stderr.len().saturating_sub(STDERR_SHOWN));
         if outcome.fault.is_none() {
             let mut peak = self.program.peak.lock().unwrap_or_else(PoisonError::into_inner);
@@ -250,15 +249,24 @@ impl Subject for Limited<'_> {
 }
 
 impl Inspector for Program {
+    fn wait_for_build(&self) -> bool {
+        self.checked().is_some()
+    }
+
     fn inspect(&self, input: &str) -> io::Result<Option<String>> {
-        self.checked.as_ref().map_or(Ok(None), |checked| checked.inspect(&self.folder, input))
+        self.checked().map_or(Ok(None), |checked| checked.inspect(&self.folder, input))
     }
 
     fn locate(&self, input: &str) -> io::Result<Option<String>> {
         let finding =
-            self.checked.as_ref().map(|checked| checked.locate(&self.folder, input)).transpose()?;
+            self.checked().map(|checked| checked.locate(&self.folder, input)).transpose()?;
         Ok(finding.flatten().map(|finding| self.describe(&finding)))
     }
+}
+
+/// As text, a helper's compile error cannot be taken for that of the program under test.
+fn in_role(role: &str, error: &anyhow::Error) -> anyhow::Error {
+    anyhow!("the {role}: {error:#}")
 }
 
 fn executable(file: &Path) -> Result<OsString> {

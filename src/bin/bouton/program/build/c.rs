@@ -1,12 +1,17 @@
 //! Builds C and C++.
 
-use super::compiler::{Build, Compiler, words};
+use super::Build;
+use super::compiler::{Compiler, Recipe, words};
+use super::dependencies::{listed_in, with_possible_headers};
+use super::key::HEADER_PATHS;
 use crate::program::folder::Folder;
 use crate::program::language::Language;
+use crate::program::launch::Launch;
 use crate::program::source::{Source, regex};
 use anyhow::{Context, Result};
-use std::ffi::OsString;
-use std::path::Path;
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
 const WARNINGS: &[&str] = &["-Wall", "-Wempty-body", "-Wno-unused", "-Wframe-larger-than=1048576"];
 /// With no optimising, it builds soonest and its lines are exact. The checks that are left out
@@ -22,37 +27,76 @@ const CHECKS: &[&str] = &[
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 ];
 
-pub(super) fn build(source: &Source, folder: &Folder, sanitize: bool) -> Result<Build> {
-    let (name, named) = match source.language {
-        Language::C => ("main.c", named_compiler("CC", "cc")?),
-        _ => ("main.cpp", named_compiler("CXX", "c++")?),
-    };
-    let compiler = Compiler::on_copy(source, folder, name)?;
-    // Ours go before the user's flags, which therefore win, and after any wrapper such as ccache.
-    let first_flag = named.iter().position(|word| word.as_encoded_bytes().starts_with(b"-"));
-    let (program, users_flags) = named.split_at(first_flag.unwrap_or(named.len()).max(1));
-    let beside = source.path.with_file_name(".");
-    let mut common = words!["-DONLINE_JUDGE", "-iquote", beside, "-idirafter", beside];
-    if !regex(r"\btypedef\b[^;]*\b__int64\s*;|\busing\s+__int64\s*=").is_match(&source.text) {
-        common.push("-D__int64=long long".into());
-    }
-    let command = |flags: &[&str], output: &str| {
-        let flags: Vec<OsString> = flags.iter().map(OsString::from).collect();
-        // A warning that we asked for must not stop the build.
-        let last = words!["-Wno-error", compiler.file, "-lm", "-o", folder.path().join(output)];
-        [program, &flags, &common, users_flags, &last].concat()
-    };
-    let plain = command(&[&["-O2"], WARNINGS].concat(), "program");
-    let checked = sanitize.then(|| command(CHECKS, "checked"));
-    compiler.plain_and_checked(&plain, checked.as_deref()).or_else(|error| {
+pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
+    let flags = [&["-O2"], WARNINGS].concat();
+    build(source, folder, "plain", &flags).or_else(|error| {
         // Without warnings, the errors come first.
-        compiler.run(&command(&["-O2", "-w", "-fsyntax-only"], "program")).and(Err(error))
+        build(source, folder, "errors", &["-O2", "-w", "-fsyntax-only"]).and(Err(error))
     })
+}
+
+pub(super) fn checked(source: &Source, folder: &Folder) -> Result<Build> {
+    build(source, folder, "checked", CHECKS)
+}
+
+fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result<Build> {
+    let (extension, tool) = match source.language {
+        Language::C => ("c", named_compiler("CC", "cc")?),
+        _ => ("cpp", named_compiler("CXX", "c++")?),
+    };
+    let compiler = Compiler::on_copy(source, folder, &format!("{name}/main.{extension}"))?;
+    let (executable, beside) = (compiler.built.join("program"), source.path.with_file_name("."));
+    // Ours go before the user's flags, which therefore win, and after any wrapper such as ccache.
+    let (program, users_flags) = split_at_flags(&tool);
+    let mut command = program.to_vec();
+    command.extend(flags.iter().map(OsString::from));
+    command.extend(words!["-DONLINE_JUDGE", "-iquote", beside, "-idirafter", beside]);
+    if !regex(r"\btypedef\b[^;]*\b__int64\s*;|\busing\s+__int64\s*=").is_match(&source.text) {
+        command.push("-D__int64=long long".into());
+    }
+    command.extend_from_slice(users_flags);
+    // A warning that we asked for must not stop the build.
+    command.extend(words!["-Wno-error", compiler.file, "-lm", "-o", executable]);
+    let rule = compiler.built.with_file_name("rule.d");
+    command.extend(words!["-MD", "-MF", rule]);
+
+    let version = [program, &words!["--version"]].concat();
+    let compiled = compiler.cached(Recipe { tool: &tool, version, command: &command }, || {
+        let (_, messages) = compiler.run(&command)?;
+        // The compiler does not list the libraries that it links, so the user's own are not cached.
+        let has_own_libraries = users_flags.iter().any(|flag| starts_with(flag, "-L"));
+        let files = listed_in(&rule).filter(|_| !has_own_libraries);
+        let folders = header_folders(beside, users_flags);
+        Ok((messages, files.map(|files| with_possible_headers(files, &folders))))
+    })?;
+    Ok(Build { launch: Launch::new(words![executable]), compiled })
+}
+
+fn split_at_flags(tool: &[OsString]) -> (&[OsString], &[OsString]) {
+    tool.split_at(tool.iter().position(|word| starts_with(word, "-")).unwrap_or(tool.len()).max(1))
+}
+
+fn starts_with(word: &OsStr, start: &str) -> bool {
+    word.as_encoded_bytes().starts_with(start.as_bytes())
+}
+
+/// Where the user may put a header. A flag that names no folder does no harm here.
+fn header_folders(beside: PathBuf, users_flags: &[OsString]) -> Vec<PathBuf> {
+    let option = regex("^-(?:I|iquote|isystem|idirafter)");
+    let named =
+        users_flags.iter().map(|flag| option.replace(&flag.to_string_lossy(), "").into_owned());
+    let mut folders = vec![beside];
+    folders
+        .extend(named.filter(|name| !name.is_empty() && !name.starts_with('-')).map(PathBuf::from));
+    for list in HEADER_PATHS.into_iter().filter_map(env::var_os) {
+        folders.extend(env::split_paths(&list));
+    }
+    folders
 }
 
 /// The compiler that `variable` names, with any flags that it holds, as in `make`.
 fn named_compiler(variable: &str, default: &str) -> Result<Vec<OsString>> {
-    let value = std::env::var_os(variable).unwrap_or_default();
+    let value = env::var_os(variable).unwrap_or_default();
     if Path::new(&value).is_file() {
         return Ok(vec![value]);
     }

@@ -1,16 +1,20 @@
-//! Runs a compiler on a source file.
+//! Runs a compiler on a source file, unless the cache has the result.
 
+use super::cache::Entry;
+use super::key::key;
 use crate::program::folder::Folder;
+use crate::program::launch::Launch;
 use crate::program::limits::Limits;
 use crate::program::run::run;
 use crate::program::source::Source;
 use crate::streams;
 use anyhow::{Context, Result, bail, ensure};
 use bouton::harness::{Verdict, escape};
+use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs;
-use std::path::{self, PathBuf};
-use std::time::Duration;
+use std::path::{self, Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 const LIMITS: Limits = Limits { cpu: Duration::from_secs(60), memory_mib: 4096 };
 const MAX_OUTPUT: usize = 1 << 20;
@@ -32,53 +36,91 @@ pub(crate) struct CompileError {
     pub(in crate::program) messages: String,
 }
 
-/// What building gives.
-#[derive(Default)]
-pub(in crate::program) struct Build {
-    /// The executable, then its arguments.
-    pub(in crate::program) plain: Vec<OsString>,
-    /// The same with checks at run time, or why that could not be built.
-    pub(in crate::program) checked: Option<Result<Vec<OsString>>>,
+/// What a compiler said of a source that it accepted.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(in crate::program) struct Compiled {
     /// What the compiler and the running program call the source file.
     pub(in crate::program) file_name: String,
-    /// What the compiler said, although it succeeded.
     pub(in crate::program) messages: String,
 }
 
+/// The commands for one build.
+pub(super) struct Recipe<'a> {
+    /// The compiler, with any wrapper and flags that the user gives it.
+    pub(super) tool: &'a [OsString],
+    /// Makes it print its version.
+    pub(super) version: Vec<OsString>,
+    pub(super) command: &'a [OsString],
+}
+
+/// One build of a source, with a folder of its own.
 pub(super) struct Compiler<'a> {
-    pub(super) source: &'a Source,
-    pub(super) folder: &'a Folder,
+    source: &'a Source,
+    folder: &'a Folder,
     /// The file to compile.
     pub(super) file: PathBuf,
+    /// The folder for what is built.
+    pub(super) built: PathBuf,
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn on_copy(source: &'a Source, folder: &'a Folder, name: &str) -> Result<Self> {
-        let file = folder.path().join(name);
-        fs::write(&file, &source.text).context("cannot write a temporary file")?;
-        Ok(Self { source, folder, file })
+    /// `path` is where the copy goes within `folder`, such as `plain/main.c`.
+    pub(super) fn on_copy(source: &'a Source, folder: &'a Folder, path: &str) -> Result<Self> {
+        let file = folder.path().join(path);
+        let built = file.with_file_name("built");
+        fs::create_dir_all(&built)
+            .and_then(|()| fs::write(&file, &source.text))
+            .context("cannot write a temporary file")?;
+        Ok(Self { source, folder, file, built })
     }
 
     /// Takes the user's own file if it can, so that the modules beside it are found.
-    pub(super) fn in_place(source: &'a Source, folder: &'a Folder, name: &str) -> Result<Self> {
+    pub(super) fn in_place(source: &'a Source, folder: &'a Folder, path: &str) -> Result<Self> {
+        let mut compiler = Self::on_copy(source, folder, path)?;
         if source.builds_as_it_is && source.path.is_file() {
-            Ok(Self { source, folder, file: path::absolute(&source.path)? })
-        } else {
-            Self::on_copy(source, folder, name)
+            compiler.file = path::absolute(&source.path)?;
         }
+        Ok(compiler)
     }
 
     pub(super) fn file_name(&self) -> String {
         self.file.display().to_string()
     }
 
+    /// Takes the build from the cache, or else calls `compile`. That gives the compiler's messages,
+    /// and the other files that decide the build if they are known.
+    pub(super) fn cached(
+        &self,
+        recipe: Recipe,
+        compile: impl FnOnce() -> Result<(String, Option<Vec<PathBuf>>)>,
+    ) -> Result<Compiled> {
+        let is_temporary = |path: &Path| path.starts_with(self.folder.path());
+        let version =
+            self.run(&recipe.version).ok().map(|(out, error)| [out, error.into()].concat());
+        let words: Vec<_> =
+            recipe.command.iter().filter(|word| !is_temporary(word.as_ref())).collect();
+        let entry =
+            Entry::new(key(&self.source.text, recipe.tool, &version.unwrap_or_default(), &words));
+        if let Some(compiled) = entry.as_ref().and_then(|entry| entry.restore(&self.built)) {
+            return Ok(compiled);
+        }
+        let started = SystemTime::now();
+        let (messages, sources) = compile()?;
+        let compiled = Compiled { file_name: self.file_name(), messages };
+        if let Some((entry, mut sources)) = entry.zip(sources) {
+            sources.retain(|source| !is_temporary(source));
+            entry.store(&self.built, compiled.clone(), sources, started);
+        }
+        Ok(compiled)
+    }
+
     /// Returns the compiler's standard output, and its messages.
     pub(super) fn run(&self, words: &[OsString]) -> Result<(Vec<u8>, String)> {
         // The first message is the one that matters, so they go to a file rather than a pipe's tail.
         let log = tempfile::NamedTempFile::new_in(self.folder.path())?;
-        let mut command = self.folder.command(words, "")?;
-        command.stderr(log.reopen()?).env("LANGUAGE", "en");
-        let outcome = run(&mut command, LIMITS, MAX_OUTPUT)?.outcome;
+        let launch = Launch::in_users_folder(words.to_vec()).with_variable("LANGUAGE", "en");
+        let mut command = launch.command(self.folder, self.folder.input_file("")?);
+        let outcome = run(command.stderr(log.reopen()?), LIMITS, MAX_OUTPUT)?.outcome;
         let messages = String::from_utf8_lossy(&streams::read(log.path())?).into_owned();
         let Some(fault) = outcome.fault else { return Ok((outcome.stdout, messages)) };
         let compiler = words[0].display();
@@ -100,25 +142,5 @@ impl<'a> Compiler<'a> {
         let messages =
             messages.lines().take(LINES_SHOWN).map(shorten).collect::<Vec<_>>().join("\n");
         Err(CompileError { file: self.source.name(), messages }.into())
-    }
-
-    /// Runs both commands at once, since either may take seconds. Each writes its last word.
-    pub(super) fn plain_and_checked(
-        &self,
-        plain: &[OsString],
-        checked: Option<&[OsString]>,
-    ) -> Result<Build> {
-        let executable = |words: &[OsString]| words[words.len() - 1..].to_vec();
-        let (built, checked) = std::thread::scope(|scope| {
-            let checked = checked
-                .map(|words| scope.spawn(move || self.run(words).map(|_| executable(words))));
-            (self.run(plain), checked.and_then(|thread| thread.join().ok()))
-        });
-        Ok(Build {
-            plain: executable(plain),
-            checked,
-            file_name: self.file_name(),
-            messages: built?.1,
-        })
     }
 }

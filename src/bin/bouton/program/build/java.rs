@@ -1,44 +1,52 @@
 //! Builds Java.
 
-use super::compiler::{Build, Compiler, words};
+use super::Build;
+use super::cache::files_within;
+use super::compiler::{Compiled, Compiler, Recipe, words};
 use crate::program::folder::Folder;
+use crate::program::launch::Launch;
 use crate::program::limits::Limits;
 use crate::program::source::{Source, regex};
 use anyhow::Result;
+use std::ffi::OsString;
+use std::path::Path;
 
-pub(super) fn build(source: &Source, folder: &Folder, limits: Limits) -> Result<Build> {
+pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits) -> Result<Build> {
     let (name, class) = java_names(&source.text);
     let file_name = format!("{}.java", name.replace('/', ""));
-    let compiler = Compiler::on_copy(source, folder, &file_name)?;
-    // Performance data would be left in /tmp by a JVM that is killed.
-    let javac = words![
-        "javac",
-        "-J-XX:-UsePerfData",
-        "-J-XX:TieredStopAtLevel=1",
-        "-nowarn",
-        "-encoding",
-        "UTF-8",
-        "-cp",
-        folder.path(),
-        "-d",
-        folder.path(),
-        compiler.file
-    ];
-    // The files beside it come second, since one of them may be an unrelated `Scanner.java`.
-    let with_neighbours = [javac.clone(), words!["-sourcepath", source.path.with_file_name(".")]];
-    compiler.run(&javac).or_else(|error| compiler.run(&with_neighbours.concat()).or(Err(error)))?;
+    let compiler = Compiler::on_copy(source, folder, &format!("plain/{file_name}"))?;
+    let compiled = Compiled { file_name, ..javac(&compiler, &source.path.with_file_name("."))? };
+    let launch = Launch::new([java(limits), words!["-cp", compiler.built, class]].concat());
+    Ok(Build { launch, compiled })
+}
 
+fn javac(compiler: &Compiler, beside: &Path) -> Result<Compiled> {
+    // Performance data would be left in /tmp by a JVM that is killed.
+    let alone = [
+        words!["javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-nowarn"],
+        words!["-encoding", "UTF-8", "-cp", compiler.built, "-d", compiler.built, compiler.file],
+    ]
+    .concat();
+    let with_neighbours = [alone.clone(), words!["-sourcepath", beside]].concat();
+    // Unlike `-version`, this starts no JVM.
+    let version = words!["javac", "-J-fullversion"];
+    compiler.cached(Recipe { tool: &alone[..1], version, command: &with_neighbours }, || {
+        // The files beside it come second, since one of them may be an unrelated `Scanner.java`.
+        let Err(error) = compiler.run(&alone) else { return Ok((String::new(), Some(Vec::new()))) };
+        compiler.run(&with_neighbours).or(Err(error))?;
+        // Each neighbour that was read has left a class of its name.
+        let neighbours =
+            files_within(&compiler.built).map(|class| beside.join(class).with_extension("java"));
+        Ok((String::new(), Some(neighbours.collect())))
+    })
+}
+
+fn java(limits: Limits) -> Vec<OsString> {
     // With room to spare in the heap, runaway memory is MLE rather than an exception.
     let heap = format!("-Xmx{}m", 4 * limits.memory_mib + 256);
     let memory = words!["-XX:+UseSerialGC", "-Xms32m", "-Xmn16m", heap, "-Xss256m"];
-    // Runs are too short to repay the optimising compiler.
-    let speed = words!["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
-    let rest = words!["-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp", ".", class];
-    Ok(Build {
-        plain: [words!["java"], memory, speed, rest].concat(),
-        file_name,
-        ..Build::default()
-    })
+    let rest = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
+    [words!["java"], memory, rest].concat()
 }
 
 /// The name that `javac` demands of the file, and the class to run.

@@ -1,29 +1,39 @@
 //! Builds Rust.
 
-use super::compiler::{Build, Compiler, words};
+use super::Build;
+use super::compiler::{Compiler, Recipe, words};
+use super::dependencies::listed_in;
 use crate::program::folder::Folder;
+use crate::program::launch::Launch;
 use crate::program::source::Source;
 use anyhow::Result;
+use std::ffi::OsString;
 
-pub(super) fn build(source: &Source, folder: &Folder, sanitize: bool) -> Result<Build> {
-    let compiler = Compiler::in_place(source, folder, "main.rs")?;
-    let rustc = words![
-        "rustc",
-        "-Awarnings",
-        "--edition=2021",
-        "--cfg=ONLINE_JUDGE",
-        "--crate-name=main",
-        compiler.file
-    ];
-    let plain = words!["-O", "-o", folder.path().join("program")];
-    // Line tables place a panic that happens within the standard library.
-    let checked = words![
-        "-Copt-level=1",
-        "-Coverflow-checks=on",
-        "-Cdebuginfo=1",
-        "-o",
-        folder.path().join("checked")
-    ];
-    let checked = sanitize.then(|| [rustc.clone(), checked].concat());
-    compiler.plain_and_checked(&[rustc, plain].concat(), checked.as_deref())
+pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
+    build(source, folder, "plain", words!["-O"])
+}
+
+/// Line tables place a panic that happens within the standard library.
+pub(super) fn checked(source: &Source, folder: &Folder) -> Result<Build> {
+    build(
+        source,
+        folder,
+        "checked",
+        words!["-Copt-level=1", "-Coverflow-checks=on", "-Cdebuginfo=1"],
+    )
+}
+
+fn build(source: &Source, folder: &Folder, name: &str, flags: Vec<OsString>) -> Result<Build> {
+    let compiler = Compiler::in_place(source, folder, &format!("{name}/main.rs"))?;
+    let command = [
+        words!["rustc", "-Awarnings", "--edition=2021", "--cfg=ONLINE_JUDGE", "--crate-name=main"],
+        flags,
+        words![compiler.file, "--emit=link,dep-info", "--out-dir", compiler.built],
+    ]
+    .concat();
+    let recipe = Recipe { tool: &command[..1], version: words!["rustc", "-vV"], command: &command };
+    let compiled = compiler.cached(recipe, || {
+        Ok((compiler.run(&command)?.1, listed_in(&compiler.built.join("main.d"))))
+    })?;
+    Ok(Build { launch: Launch::new(words![compiler.built.join("main")]), compiled })
 }

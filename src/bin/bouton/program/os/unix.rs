@@ -5,9 +5,9 @@ use super::pipes::Pipes;
 use crate::program::limits::{Limits, Sample, Usage};
 use rustix::fs::{Access, access};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
-use std::fs::Permissions;
-use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{File, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -101,6 +101,13 @@ pub(crate) fn may_execute(file: &Path) -> bool {
 
 pub(crate) fn may_write(file: &Path) -> io::Result<()> {
     Ok(access(file, Access::WRITE_OK)?)
+}
+
+/// The system refuses to start a file that is open for writing, as it would be in a child that
+/// another thread is starting. So none is started meanwhile.
+pub(crate) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _no_spawning = children();
+    File::options().write(true).create(true).truncate(true).mode(0o700).open(path)?.write_all(bytes)
 }
 
 pub(crate) fn make_private(folder: &mut tempfile::Builder) {

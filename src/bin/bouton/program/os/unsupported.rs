@@ -56,4 +56,8 @@ pub(crate) fn may_write(file: &Path) -> io::Result<()> {
     std::fs::OpenOptions::new().append(true).open(file).map(drop)
 }
 
+pub(crate) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    std::fs::write(path, bytes)
+}
+
 pub(crate) fn make_private(_: &mut tempfile::Builder) {}

@@ -1,0 +1,48 @@
+//! Names a build by all that is known before the compiler runs.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use xxhash_rust::xxh3::Xxh3;
+
+/// Where C and C++ compilers also look for headers.
+pub(super) const HEADER_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+const OTHER_VARIABLES: [&str; 8] = [
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+    "LIBRARY_PATH",
+    "SDKROOT",
+    "JAVA_TOOL_OPTIONS",
+    "JDK_JAVAC_OPTIONS",
+    "_JAVA_OPTIONS",
+    "RUSTC_BOOTSTRAP",
+];
+
+/// `tool` is the compiler as the user names it, and `version` is what it says of itself, which
+/// tells what a wrapper stands for. `words` is the command, less our own temporary files.
+pub(super) fn key(text: &str, tool: &[OsString], version: &[u8], words: &[&OsString]) -> u128 {
+    let mut hasher = Xxh3::new();
+    (env!("CARGO_PKG_VERSION"), text, version, words).hash(&mut hasher);
+    for word in tool {
+        files_named(word).hash(&mut hasher);
+    }
+    for name in HEADER_PATHS.iter().chain(&OTHER_VARIABLES) {
+        env::var_os(name).hash(&mut hasher);
+    }
+    hasher.digest128()
+}
+
+/// The files that a word may name, here or on the `PATH`, with their sizes and times.
+fn files_named(word: &OsStr) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
+    let word = word.to_str().and_then(|word| word.strip_prefix('@')).map_or(word, OsStr::new);
+    let path = env::var_os("PATH").unwrap_or_default();
+    let on_the_path =
+        env::split_paths(&path).map(|folder| folder.join(word)).find(|file| file.is_file());
+    let describe = |file: PathBuf| {
+        let metadata = file.metadata().ok().filter(|metadata| metadata.is_file())?;
+        Some((file.canonicalize().ok()?, metadata.len(), metadata.modified().ok()))
+    };
+    on_the_path.into_iter().chain([Path::new(word).to_owned()]).filter_map(describe).collect()
+}

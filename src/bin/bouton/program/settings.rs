@@ -1,0 +1,42 @@
+//! What the user may choose about building and running a program.
+
+use super::limits::Limits;
+use std::time::Duration;
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+const DEFAULT_MEMORY_MIB: u32 = 1024;
+/// How many times longer the default time limit is for Java and Python.
+const SLOW_LANGUAGE: u32 = 3;
+const MAX_DEFAULT_JOBS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub(crate) time_limit: Option<Duration>,
+    /// For a compiled language, if the user gave no limit.
+    pub(crate) default_time_limit: Duration,
+    pub(crate) memory_mib: Option<u32>,
+    pub(crate) sanitize: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            time_limit: None,
+            default_time_limit: DEFAULT_TIME_LIMIT,
+            memory_mib: None,
+            sanitize: true,
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn limits(self, is_slow: bool) -> Limits {
+        let default = self.default_time_limit * if is_slow { SLOW_LANGUAGE } else { 1 };
+        let memory_mib = self.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB).into();
+        Limits { cpu: self.time_limit.unwrap_or(default), memory_mib }
+    }
+}
+
+pub(crate) fn default_jobs() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_DEFAULT_JOBS)
+}
