@@ -26,7 +26,8 @@ pub mod problems;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::harness::check::{
-        Candidate, Checker, Inspector, ReferenceProgram, Task, replay, search, test_data,
+        Candidate, Checker, Inspector, ReferenceProgram, Run, Task, Warm, lock, replay, search,
+        test_data,
     };
     pub use crate::harness::custom::{load, preview, task};
     pub use crate::harness::format::{Format, ReadError, Reading};

@@ -49,16 +49,22 @@ impl Helpers {
         checker: Option<&Path>,
         users: Settings,
     ) -> Result<Self> {
-        let read = |role, file: Option<&Path>, default_time_limit, sanitize| {
+        let read = |role, file: Option<&Path>, default_time_limit, sanitize, warm| {
             let settings =
-                Settings { time_limit: None, default_time_limit, memory_mib: None, sanitize };
+                Settings { time_limit: None, default_time_limit, memory_mib: None, sanitize, warm };
             file.map(|file| Program::helper(role, file, settings)).transpose()
         };
         let reference_time = users.time_limit.unwrap_or_default().max(REFERENCE_TIME);
         Ok(Self {
-            reference: read("reference", args.against.as_deref(), reference_time, users.sanitize)?,
-            validator: read("validator", args.valid.as_deref(), CHECKER_TIME, false)?,
-            checker: read("checker", checker, CHECKER_TIME, false)?.map(TestlibChecker),
+            reference: read(
+                "reference",
+                args.against.as_deref(),
+                reference_time,
+                users.sanitize,
+                users.warm,
+            )?,
+            validator: read("validator", args.valid.as_deref(), CHECKER_TIME, false, users.warm)?,
+            checker: read("checker", checker, CHECKER_TIME, false, false)?.map(TestlibChecker),
         })
     }
 

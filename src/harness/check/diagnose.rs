@@ -44,7 +44,7 @@ pub(super) fn diagnose(
         && let Some((part, test)) = runner.answered_part(input.clone())?
         && part == *input
     {
-        found.test = test;
+        found.test = runner.with_cold_answer(test)?;
     }
     let flaky = is_flaky(runner, &found)?;
     let mut explanation = match (runner.candidate.inspector, &input) {
@@ -184,11 +184,7 @@ fn is_flaky(runner: &Runner, found: &Counterexample) -> Result<bool, Error> {
         verdict if verdict.is_costly() => 1,
         _ => RERUNS,
     };
-    // How much is printed before a fault is a matter of timing.
-    let is_same = |same: Miss| {
-        same.verdict == found.miss.verdict
-            && (same.outcome.fault.is_some() || same.outcome.stdout == found.miss.outcome.stdout)
-    };
+    let is_same = |again: Miss| again.outcome.agrees_with(&found.miss.outcome);
     for _ in 0..reruns {
         if !runner.try_on(&found.test)?.is_some_and(is_same) {
             return Ok(true);

@@ -14,11 +14,13 @@ mod subject;
 mod tally;
 mod task;
 mod test_data;
+mod warm;
 
 #[cfg(test)]
 mod tests;
 
 pub use options::{Options, Progress};
+pub use queue::lock;
 pub use reference::ReferenceProgram;
 pub(crate) use reference::{Oracle, Reference};
 pub use replay::replay;
@@ -28,3 +30,4 @@ pub use subject::{Candidate, Checker, Fault, Inspector, Outcome, Subject};
 pub use task::{Error, Task};
 pub(crate) use task::{Promise, Relatives};
 pub use test_data::{TestFile, test_data};
+pub use warm::{Run, Warm};

@@ -133,7 +133,7 @@ fn closing_time(stage: Stage) -> f64 {
     }
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    // The scope passes a worker's panic on, so nothing rests on what it left here.
+/// Ignores poisoning: a scope passes a thread's panic on, so nothing rests on what it left here.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -134,12 +134,13 @@ impl Reach {
         }
     }
 
-    pub(super) fn answered(&mut self, scales: &[Scale], time: Duration) {
+    /// A warm run has no time, and counts as quick.
+    pub(super) fn answered(&mut self, scales: &[Scale], time: Option<Duration>) {
         let (load, values) =
             (Load::of(scales), scales.iter().map(|scale| scale.length).sum::<usize>());
-        let quickest =
-            *self.quickest.insert(self.quickest.map_or(time, |quickest| quickest.min(time)));
-        let excess = time.saturating_sub(2 * quickest + READING_A_VALUE * values as u32);
+        self.quickest = self.quickest.into_iter().chain(time).min();
+        let usual = 2 * self.quickest.unwrap_or_default() + READING_A_VALUE * values as u32;
+        let excess = time.unwrap_or_default().saturating_sub(usual);
         if excess < SLOW {
             if !self.quick.iter().any(|quick| quick.covers(load)) {
                 self.quick.retain(|&quick| !load.covers(quick));
@@ -181,7 +182,7 @@ impl Reach {
 fn a_failure_rules_out_larger_cases_but_not_shorter_or_answered_ones() {
     let scale = |length, magnitude| Scale { length, magnitude };
     let mut reach = Reach::default();
-    reach.answered(&[scale(20, 9)], Duration::from_millis(2));
+    reach.answered(&[scale(20, 9)], Some(Duration::from_millis(2)));
     reach.failed(&[scale(24, 9)], Duration::from_secs(1));
     let asked = [scale(24, 9), scale(22, 7), scale(99, 99), scale(20, 9), scale(5, 1000)];
     assert_eq!(asked.map(|scale| reach.choose(&[scale])[0]), [false, false, false, true, true]);

@@ -1,13 +1,14 @@
 //! What gives the right output: an oracle, or a program that the user trusts.
 
+use super::queue::lock;
 use super::reach::{Reach, Scale};
-use super::subject::{Inspector, Subject};
+use super::subject::{Inspector, Outcome, Subject};
+use super::warm::Run;
 use crate::harness::format::{Format, Input};
 use crate::harness::report::Verdict;
 use crate::{Answer, Method, Unjudged};
 use std::io;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Instant;
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 const PROGRAM: Method = Method("the reference program");
 /// For a run whose right output is not known.
@@ -35,6 +36,8 @@ pub(super) struct Expected {
     pub(super) text: String,
     /// How many cases each method judged.
     pub(super) methods: Vec<(Method, u64)>,
+    /// It comes from a warm run, so no failure may rest on it.
+    pub(super) is_warm: bool,
 }
 
 impl Expected {
@@ -127,7 +130,7 @@ impl<'a> ReferenceProgram<'a> {
     }
 
     fn reach(&self) -> MutexGuard<'_, Reach> {
-        self.reach.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.reach)
     }
 
     fn answer(&self, scales: &[Scale], text: &str, need: Need) -> io::Result<Reply> {
@@ -135,19 +138,23 @@ impl<'a> ReferenceProgram<'a> {
         if need == Need::Optional && chosen.contains(&false) {
             return Ok(Reply::OnlyFor(chosen, None));
         }
-        let started = Instant::now();
-        let is_patient = need == Need::Essential || self.reach().is_slow_to_start();
-        let outcome = if is_patient { self.patient } else { self.quick }.run(text, MAX_OUTPUT)?;
-        let Some(fault) = outcome.fault else {
-            self.reach().answered(scales, started.elapsed());
-            return Ok(match String::from_utf8(outcome.stdout) {
-                Ok(text) => {
-                    Reply::Answer(Expected { text, methods: vec![(PROGRAM, scales.len() as u64)] })
-                }
+        let run = if need == Need::Essential || self.reach().is_slow_to_start() {
+            Run::cold(self.patient, text, MAX_OUTPUT)?
+        } else {
+            Run::quickest(self.quick, text, MAX_OUTPUT)?
+        };
+        let is_answer = run.outcome.fault.is_none() && str::from_utf8(&run.outcome.stdout).is_ok();
+        let run = if is_answer { run } else { run.confirmed(self.quick, text, MAX_OUTPUT)? };
+        let is_warm = run.is_warm();
+        let Some(fault) = run.outcome.fault else {
+            self.reach().answered(scales, run.cold_time);
+            let methods = vec![(PROGRAM, scales.len() as u64)];
+            return Ok(match String::from_utf8(run.outcome.stdout) {
+                Ok(text) => Reply::Answer(Expected { text, methods, is_warm }),
                 Err(_) => Reply::Failed("Its output is not UTF-8.".to_owned()),
             });
         };
-        self.reach().failed(scales, started.elapsed());
+        self.reach().failed(scales, run.cold_time.unwrap_or_default());
         let first = if fault.verdict == Verdict::TimeLimit {
             &self.first_timeout
         } else {
@@ -155,6 +162,15 @@ impl<'a> ReferenceProgram<'a> {
         };
         let _ = first.set(fault.cause.clone());
         Ok(Reply::Failed(fault.cause))
+    }
+
+    /// The answer that a cold run gives in place of a warm one, if it gives any.
+    pub(super) fn confirmed(&self, text: &str, expected: Expected) -> io::Result<Option<Expected>> {
+        let outcome = Outcome { stdout: expected.text.into_bytes(), ..Outcome::default() };
+        let cold =
+            Run { outcome, cold_time: None }.confirmed(self.quick, text, MAX_OUTPUT)?.outcome;
+        let answer = String::from_utf8(cold.stdout).ok().filter(|_| cold.fault.is_none());
+        Ok(answer.map(|text| Expected { text, is_warm: false, ..expected }))
     }
 
     /// Why its answer to this input is not to be trusted. A brute force that runs past its small

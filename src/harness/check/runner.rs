@@ -1,16 +1,18 @@
 //! Runs a program on one input, and judges what it does. Searching, replaying and shrinking all go
 //! through here.
 
+use super::queue::lock;
 use super::reference::{Expected, MAX_OUTPUT, Need, Reply};
 use super::subject::{Candidate, Fault, Outcome};
 use super::task::{Error, Task};
+use super::warm::Run;
 use crate::harness::format::{Input, keep_cases, render};
 use crate::harness::report::{Verdict, abridge, first_difference, has_stray_blanks};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::BuildHasher;
 use std::io;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Longer inputs are batches, which no shrinker will ask for again.
 const LONGEST_REMEMBERED: usize = 200;
@@ -22,7 +24,15 @@ pub(super) struct TestCase {
     pub(super) expected: Option<Expected>,
 }
 
-/// A run that failed.
+impl TestCase {
+    /// Roomy enough that a wrong list of moves is still a wrong answer.
+    fn output_cap(&self) -> usize {
+        let roomy = |expected: &Expected| (1 << 20) + 3 * (expected.text.len() + self.text.len());
+        self.expected.as_ref().map_or(MAX_OUTPUT, roomy)
+    }
+}
+
+/// A run that failed. It was cold, and so were those of the reference and the validator.
 pub(super) struct Counterexample {
     pub(super) test: TestCase,
     pub(super) miss: Miss,
@@ -41,6 +51,7 @@ pub(super) struct Miss {
 pub(super) struct Runner<'a> {
     pub(super) task: &'a Task<'a>,
     pub(super) candidate: &'a Candidate<'a>,
+    began_warm: bool,
     runs: AtomicU64,
     forgave_blanks: AtomicBool,
     /// Short inputs that got the right answer.
@@ -52,6 +63,7 @@ impl<'a> Runner<'a> {
         Self {
             task,
             candidate,
+            began_warm: candidate.subject.warm().is_some(),
             runs: AtomicU64::new(0),
             forgave_blanks: AtomicBool::new(false),
             passed: Mutex::default(),
@@ -66,12 +78,11 @@ impl<'a> Runner<'a> {
         self.forgave_blanks.load(Relaxed)
     }
 
-    fn passed(&self) -> MutexGuard<'_, FxHashSet<u64>> {
-        self.passed.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
+    /// Passes count for nothing once the warm runs that gave them are distrusted.
     pub(super) fn has_passed(&self, text: &str) -> bool {
-        text.len() <= LONGEST_REMEMBERED && self.passed().contains(&FxBuildHasher.hash_one(text))
+        self.began_warm == self.candidate.subject.warm().is_some()
+            && text.len() <= LONGEST_REMEMBERED
+            && lock(&self.passed).contains(&FxBuildHasher.hash_one(text))
     }
 
     pub(super) fn unanswered(&self, input: &Input) -> TestCase {
@@ -108,19 +119,51 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Warm runs may pass an input. Any other is judged again, with each program started afresh.
     pub(super) fn run(&self, test: TestCase) -> Result<Option<Counterexample>, Error> {
-        Ok(self.try_on(&test)?.map(|miss| Counterexample { test, miss }))
+        let subject = self.candidate.subject;
+        let run = Run::quickest(subject, &test.text, test.output_cap())?;
+        self.runs.fetch_add(1, Relaxed);
+        let has_warm_answer = test.expected.as_ref().is_some_and(|expected| expected.is_warm);
+        if (run.is_warm() || has_warm_answer)
+            && matches!(self.judge(&test, run.outcome.clone()), Ok(None))
+        {
+            return Ok(None);
+        }
+        let test = self.with_cold_answer(test)?;
+        let outcome = run.confirmed(subject, &test.text, test.output_cap())?.outcome;
+        let miss = self.judge(&test, outcome)?;
+        self.if_valid(test, miss)
+    }
+
+    pub(super) fn with_cold_answer(&self, mut test: TestCase) -> Result<TestCase, Error> {
+        if let Some(reference) = self.task.reference.program()
+            && let Some(warm) = test.expected.take_if(|expected| expected.is_warm)
+        {
+            test.expected = reference.confirmed(&test.text, warm)?;
+        }
+        Ok(test)
+    }
+
+    /// A cold run, against an answer that is not in doubt.
+    pub(super) fn try_on(&self, test: &TestCase) -> Result<Option<Miss>, Error> {
+        let outcome = self.candidate.subject.run(&test.text, test.output_cap())?;
+        self.runs.fetch_add(1, Relaxed);
+        self.judge(test, outcome)
+    }
+
+    /// The validator may have let the input through in a warm run.
+    fn if_valid(
+        &self,
+        test: TestCase,
+        miss: Option<Miss>,
+    ) -> Result<Option<Counterexample>, Error> {
+        let Some(miss) = miss else { return Ok(None) };
+        Ok(self.task.validator_confirms(&test.text)?.then_some(Counterexample { test, miss }))
     }
 
     /// The one comparison. Without a right output, only a crash or a passed limit is a failure.
-    pub(super) fn try_on(&self, test: &TestCase) -> Result<Option<Miss>, Error> {
-        // Roomy enough that a wrong list of moves is still a wrong answer.
-        let roomy = |expected: &Expected| (1 << 20) + 3 * (expected.text.len() + test.text.len());
-        let outcome = self
-            .candidate
-            .subject
-            .run(&test.text, test.expected.as_ref().map_or(MAX_OUTPUT, roomy))?;
-        self.runs.fetch_add(1, Relaxed);
+    fn judge(&self, test: &TestCase, outcome: Outcome) -> Result<Option<Miss>, Error> {
         let (verdict, remark) = match (&outcome.fault, &test.expected) {
             (Some(Fault { verdict: Verdict::OutputLimit, .. }) | None, None) => return Ok(None),
             (Some(fault), _) => (fault.verdict, None),
@@ -129,7 +172,7 @@ impl<'a> Runner<'a> {
                     Err(remark) => (Verdict::WrongAnswer, remark),
                     Ok(()) => {
                         if test.text.len() <= LONGEST_REMEMBERED {
-                            self.passed().insert(FxBuildHasher.hash_one(test.text.as_str()));
+                            lock(&self.passed).insert(FxBuildHasher.hash_one(test.text.as_str()));
                         }
                         return Ok(None);
                     }
@@ -174,11 +217,12 @@ impl<'a> Runner<'a> {
     /// Runs the build with run-time checks, if there is one.
     pub(super) fn inspect(&self, test: TestCase) -> Result<Option<Counterexample>, Error> {
         let Some(inspector) = self.candidate.inspector else { return Ok(None) };
-        Ok(inspector.inspect(&test.text)?.map(|cause| {
+        let miss = inspector.inspect(&test.text)?.map(|cause| {
             let verdict = Verdict::RuntimeError;
             let outcome = Outcome { fault: Some(Fault { verdict, cause }), ..Outcome::default() };
-            Counterexample { test, miss: Miss { outcome, verdict, remark: None, is_silent: true } }
-        }))
+            Miss { outcome, verdict, remark: None, is_silent: true }
+        });
+        self.if_valid(test, miss)
     }
 
     /// Why a wrong answer may be the reference's fault.

@@ -1,5 +1,6 @@
 //! The program under test: a function from an input to an outcome.
 
+use super::warm::Warm;
 use crate::harness::report::Verdict;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -16,6 +17,12 @@ pub trait Subject: Sync {
     /// input even where the statement has one.
     fn is_strict(&self) -> bool {
         false
+    }
+
+    /// A quicker way to run it, for as long as that can be trusted.
+    #[doc(hidden)]
+    fn warm(&self) -> Option<&dyn Warm> {
+        None
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::reference::Reference;
 use super::subject::{Checker, Subject};
+use super::warm::Run;
 use crate::Unjudged;
 use crate::harness::format::{
     Format, Input, InvalidInput, Keep, ReadError, Reading, join_cases, keep_cases, read, render,
@@ -154,6 +155,7 @@ impl<'a> Task<'a> {
     /// The cases of an input that keep the promise, if there are any.
     pub(super) fn valid_part(&self, input: Input) -> Result<Option<Input>, Error> {
         let (format, cases) = (&*self.format, input.cases(&self.format));
+        let accepts = |input: &Input| self.ask_validator(&render(format, input), Run::quickest);
         let part = match &self.promise {
             Promise::OfEachCase(broken_rule)
                 if (0..cases).any(|case| broken_rule(format, &input, case).is_some()) =>
@@ -162,28 +164,44 @@ impl<'a> Task<'a> {
                     keep_cases(format, &input, |case| broken_rule(format, &input, case).is_none())
                 })
             }
-            Promise::Program(_) if !self.validator_accepts(&render(format, &input))? => {
+            Promise::Program(_) if !accepts(&input)? => {
                 let (start, mut accepted) =
                     (keep_cases(format, &input, |case| case < OFFERED_ALONE), Vec::new());
                 for index in (0..cases.min(OFFERED_ALONE)).filter(|_| cases > 1) {
                     let case = keep_cases(format, &start, |case| case == index);
-                    if self.validator_accepts(&render(format, &case))? {
+                    if accepts(&case)? {
                         accepted.push(case);
                     }
                 }
                 let joined = join_cases(format, &accepted);
-                (!accepted.is_empty() && self.validator_accepts(&render(format, &joined))?)
-                    .then_some(joined)
+                (!accepted.is_empty() && accepts(&joined)?).then_some(joined)
             }
             _ => Some(input),
         };
         Ok(part.filter(|part| part.cases(format) > 0))
     }
 
-    /// True if there is no validator.
+    /// Asks a cold run. True if there is no validator.
     pub fn validator_accepts(&self, text: &str) -> Result<bool, Error> {
+        self.ask_validator(text, Run::cold)
+    }
+
+    /// For an input that it has let through, perhaps in a warm run.
+    pub(super) fn validator_confirms(&self, text: &str) -> Result<bool, Error> {
+        let accepts = self.validator_accepts(text)?;
+        if let (false, Promise::Program(validator)) = (accepts, &self.promise) {
+            validator.warm().inspect(|warm| warm.go_cold());
+        }
+        Ok(accepts)
+    }
+
+    fn ask_validator(
+        &self,
+        text: &str,
+        run: fn(&dyn Subject, &str, usize) -> io::Result<Run>,
+    ) -> Result<bool, Error> {
         let Promise::Program(validator) = self.promise else { return Ok(true) };
-        match validator.run(text, MAX_VALIDATOR_OUTPUT)?.fault {
+        match run(validator, text, MAX_VALIDATOR_OUTPUT)?.outcome.fault {
             Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => {
                 Err(io::Error::other(format!(
                     "the validator does not finish on {text:?}. {}",

@@ -2,6 +2,7 @@
 
 use crate::helpers::ProblemArgs;
 use crate::problem::{LimitFlags, Target, TargetParser};
+use crate::program::os::HAS_WARM_RUNS;
 use crate::program::{Settings, default_jobs};
 use clap::value_parser;
 use std::ffi::OsString;
@@ -37,6 +38,9 @@ pub(crate) struct Args {
     /// Do not also build with sanitizers, or with Rust's overflow checks
     #[arg(long)]
     pub(super) no_sanitize: bool,
+    /// Start every run afresh, instead of loading source once for many runs
+    #[arg(long)]
+    cold: bool,
 
     /// Fixes the random cases
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -102,6 +106,8 @@ impl Args {
             time_limit: self.time_limit,
             memory_mib: self.memory_limit,
             sanitize: !self.no_sanitize,
+            // Given inputs are judged as a judge would, so only shrinking one gains from warm runs.
+            warm: HAS_WARM_RUNS && !self.cold && (self.input.is_empty() || self.shrink),
             ..Settings::default()
         }
     }

@@ -98,6 +98,9 @@ fn judge(
     });
     findings.notes.extend(program.iter().flat_map(Program::notes));
     let mut report = report?;
+    if report.failure.is_none() {
+        report.notes.extend(programs.iter().filter_map(|program| program.note_on_warm_runs()));
+    }
     if let Some(program) = &program {
         findings.warnings = program.warnings();
         match &mut report.failure {

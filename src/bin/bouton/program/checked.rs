@@ -8,8 +8,11 @@ use super::folder::Folder;
 use super::language::Language;
 use super::launch::Launch;
 use super::limits::Limits;
+use super::run::Finished;
 use super::source::Source;
-use bouton::harness::Verdict;
+use super::warm::Servers;
+use bouton::harness::{Outcome, Verdict};
+use bouton::internal::Run;
 use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -20,6 +23,7 @@ const MAX_OUTPUT: usize = 64 << 20;
 
 pub(super) struct Checked {
     launch: Launch,
+    servers: Option<Servers>,
     language: Language,
     file_name: String,
     code: String,
@@ -40,6 +44,7 @@ impl Checked {
         };
         Self {
             launch: build.launch,
+            servers: build.server.map(|server| Servers::new(with_options(server, false), limits)),
             language: source.language,
             code: source.code(),
             file_name: build.compiled.file_name,
@@ -58,7 +63,8 @@ impl Checked {
 
     /// What the checks find on this input, with its line.
     pub(super) fn locate(&self, folder: &Folder, input: &str) -> io::Result<Option<Finding>> {
-        Ok(self.run(folder, input, true)?.0.filter(|finding| finding.line.is_some()))
+        let outcome = self.run_cold(folder, input, true)?.outcome;
+        Ok(self.finding(&outcome).filter(|finding| finding.line.is_some()))
     }
 
     /// The fault, if any, on an input that the plain build seems to survive.
@@ -67,7 +73,19 @@ impl Checked {
             return Ok(None);
         }
         // Looking up lines takes longer than the run, so that is done only for the first finding.
-        let trouble = match self.run(folder, input, false)? {
+        let run_cold = || self.run_cold(folder, input, false);
+        let outcome = match self
+            .servers
+            .as_ref()
+            .map(|servers| servers.run(folder, input, MAX_OUTPUT, run_cold))
+            .transpose()?
+        {
+            Some(Run { outcome, cold_time }) if outcome.fault.is_none() || cold_time.is_some() => {
+                outcome
+            }
+            _ => run_cold()?.outcome,
+        };
+        let trouble = match (self.finding(&outcome), outcome.fault.map(|fault| fault.verdict)) {
             (_, None) => return Ok(None),
             (Some(finding), _) if finding.cause == sanitizer::STACK_OVERFLOW => "ran out of stack",
             (Some(finding), _)
@@ -95,26 +113,17 @@ impl Checked {
         Ok(self.locate(folder, input)?.is_some_and(|again| kind(&again) == kind(first)))
     }
 
-    fn run(
-        &self,
-        folder: &Folder,
-        input: &str,
-        with_lines: bool,
-    ) -> io::Result<(Option<Finding>, Option<Verdict>)> {
-        let launch = with_options(self.launch.clone(), with_lines);
-        let outcome = launch.run(folder, input, self.limits, MAX_OUTPUT)?.outcome;
-        let verdict = outcome.fault.map(|fault| fault.verdict);
+    fn run_cold(&self, folder: &Folder, input: &str, with_lines: bool) -> io::Result<Finished> {
+        with_options(self.launch.clone(), with_lines).run(folder, input, self.limits, MAX_OUTPUT)
+    }
+
+    fn finding(&self, outcome: &Outcome) -> Option<Finding> {
+        outcome.fault.as_ref().filter(|fault| fault.verdict == Verdict::RuntimeError)?;
         let stderr = String::from_utf8_lossy(&outcome.stderr);
-        let finding = match (verdict, self.language) {
-            (Some(Verdict::RuntimeError), Language::Rust) => {
-                exception::rust(&stderr, &self.file_name)
-            }
-            (Some(Verdict::RuntimeError), _) => {
-                sanitizer::read(&stderr, &self.file_name, &self.code)
-            }
-            _ => None,
-        };
-        Ok((finding, verdict))
+        match self.language {
+            Language::Rust => exception::rust(&stderr, &self.file_name),
+            _ => sanitizer::read(&stderr, &self.file_name, &self.code),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::os;
 use crate::interrupt;
 use anyhow::{Context, Result};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{self, Path};
 use tempfile::TempDir;
@@ -30,6 +30,14 @@ impl Folder {
 
     pub(super) fn path(&self) -> &Path {
         self.0.path()
+    }
+
+    pub(super) fn empty(&self) -> io::Result<()> {
+        for entry in fs::read_dir(self.path())? {
+            let path = entry?.path();
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+        }
+        Ok(())
     }
 
     /// Standard input is a file, as on a judge: it can be mapped, and left unread. It has no name.

@@ -28,6 +28,21 @@ impl Usage {
         }
     }
 
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.min(other.cpu),
+            memory_bytes: self.memory_bytes.min(other.memory_bytes),
+        }
+    }
+
+    /// By how much each figure exceeds the other's, if it does.
+    pub(crate) fn above(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.saturating_sub(other.cpu),
+            memory_bytes: self.memory_bytes.saturating_sub(other.memory_bytes),
+        }
+    }
+
     pub(crate) fn memory_mib(self) -> f64 {
         self.memory_bytes as f64 / f64::from(1 << 20)
     }

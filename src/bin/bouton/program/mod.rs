@@ -12,6 +12,7 @@ pub(crate) mod os;
 mod run;
 mod settings;
 mod source;
+mod warm;
 
 pub(crate) use build::{CompileError, while_building};
 pub(crate) use language::Language;
@@ -20,7 +21,7 @@ pub(crate) use settings::{Settings, default_jobs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bouton::harness::{Failure, Outcome, Subject, Verdict};
-use bouton::internal::Inspector;
+use bouton::internal::{Inspector, Run, Warm, lock};
 use build::Build;
 use checked::Checked;
 use diagnose::finding::Finding;
@@ -33,8 +34,9 @@ use run::Finished;
 use source::Source;
 use std::ffi::OsString;
 use std::path::{self, Path};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::{fs, io};
+use warm::Servers;
 
 /// How much of the end of standard error a report keeps.
 const STDERR_SHOWN: usize = 1000;
@@ -51,7 +53,9 @@ pub(crate) struct Program {
     /// The two builds come from other threads, and whoever needs one waits for it.
     plain: OnceLock<Build>,
     checked: OnceLock<Option<Result<Checked>>>,
+    servers: OnceLock<Servers>,
     peak: Mutex<Usage>,
+    /// It stands last, so that it is removed after the servers are gone.
     folder: Folder,
 }
 
@@ -90,6 +94,7 @@ impl Program {
             source,
             plain: OnceLock::new(),
             checked: OnceLock::new(),
+            servers: OnceLock::new(),
             peak: Mutex::default(),
             folder: Folder::new()?,
         })
@@ -97,10 +102,14 @@ impl Program {
 
     fn build_plain(&self) -> Result<()> {
         let Some(source) = &self.source else { return Ok(()) };
-        let build = build::plain(source, &self.folder, self.limits).map_err(|error| {
-            let error = with_advice(error, source);
-            if let Some(role) = self.role { in_role(role, &error) } else { error }
-        })?;
+        let mut build = build::plain(source, &self.folder, self.limits, self.settings.warm)
+            .map_err(|error| {
+                let error = with_advice(error, source);
+                if let Some(role) = self.role { in_role(role, &error) } else { error }
+            })?;
+        if let Some(server) = build.server.take() {
+            self.servers.get_or_init(|| Servers::new(server, self.limits));
+        }
         self.plain.get_or_init(|| build);
         Ok(())
     }
@@ -108,7 +117,7 @@ impl Program {
     fn build_checked(&self) {
         self.checked.get_or_init(|| {
             let source = self.source.as_ref().filter(|_| self.settings.sanitize)?;
-            let build = build::checked(source, &self.folder)?;
+            let build = build::checked(source, &self.folder, self.settings.warm)?;
             Some(build.map(|build| Checked::new(build, source, self.limits)))
         });
     }
@@ -125,9 +134,9 @@ impl Program {
         self.source.as_ref().map_or(Vec::new(), |source| constants::constants(&source.code()))
     }
 
-    /// The most that any run has used.
+    /// The most that any cold run has used.
     pub(crate) fn peak(&self) -> Usage {
-        *self.peak.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.peak)
     }
 
     /// On as much of the building as was done.
@@ -143,6 +152,14 @@ impl Program {
             .into_iter()
             .flatten()
             .collect()
+    }
+
+    pub(crate) fn note_on_warm_runs(&self) -> Option<String> {
+        let name = self.role.unwrap_or("program");
+        self.servers.get().filter(|servers| servers.has_gone_cold()).map(|_| format!(
+            "The {name} behaved otherwise when it was loaded once for many runs, so later runs were \
+             started afresh. With --cold, all are."
+        ))
     }
 
     fn warnings_of_bugs(&self) -> Vec<Finding> {
@@ -222,11 +239,38 @@ impl Program {
     fn execute(&self, input: &str, limits: Limits, output_cap: usize) -> io::Result<Finished> {
         self.plain.wait().launch.run(&self.folder, input, limits, output_cap)
     }
+
+    /// A cold run, as a report may show it.
+    fn run_cold(&self, input: &str, limits: Limits, output_cap: usize) -> io::Result<Finished> {
+        let mut finished = self.execute(input, limits, output_cap)?;
+        let Outcome { stderr, fault, .. } = &mut finished.outcome;
+        stderr.drain(..stderr.len().saturating_sub(STDERR_SHOWN));
+        if fault.is_none() {
+            let mut peak = lock(&self.peak);
+            *peak = peak.max(finished.usage);
+        }
+        Ok(finished)
+    }
 }
 
 impl Subject for Program {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
-        Limited { program: self, limits: self.limits }.run(input, output_cap)
+        Ok(self.run_cold(input, self.limits, output_cap)?.outcome)
+    }
+
+    fn warm(&self) -> Option<&dyn Warm> {
+        self.servers.get().filter(|servers| !servers.has_gone_cold()).map(|_| self as &dyn Warm)
+    }
+}
+
+impl Warm for Program {
+    fn run(&self, input: &str, output_cap: usize) -> io::Result<Run> {
+        let run_cold = || self.run_cold(input, self.limits, output_cap);
+        self.servers.wait().run(&self.folder, input, output_cap, run_cold)
+    }
+
+    fn go_cold(&self) {
+        self.servers.wait().go_cold();
     }
 }
 
@@ -237,14 +281,7 @@ struct Limited<'a> {
 
 impl Subject for Limited<'_> {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
-        let Finished { mut outcome, usage, .. } =
-            self.program.execute(input, self.limits, output_cap)?;
-        outcome.stderr.drain(..outcome.stderr.len().saturating_sub(STDERR_SHOWN));
-        if outcome.fault.is_none() {
-            let mut peak = self.program.peak.lock().unwrap_or_else(PoisonError::into_inner);
-            *peak = peak.max(usage);
-        }
-        Ok(outcome)
+        Ok(self.program.run_cold(input, self.limits, output_cap)?.outcome)
     }
 }
 

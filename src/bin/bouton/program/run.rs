@@ -12,13 +12,13 @@ use std::time::{Duration, Instant};
 /// first glances come sooner.
 const GLANCE: Duration = Duration::from_millis(1);
 /// How often a running program is held to its limits.
-const TICK: Duration = Duration::from_millis(10);
+pub(super) const TICK: Duration = Duration::from_millis(10);
 /// Enough for the deepest stack trace that Java or a sanitizer prints.
 const STDERR_KEPT: usize = 1 << 18;
 /// A program that wrote this much within a tick may have been waiting for us to read it.
 const BUSY_PIPE: usize = 1 << 15;
 /// More reads than it takes to empty a pipe, yet few, in case a stray goes on writing.
-const FINAL_READS: usize = 32;
+pub(super) const FINAL_READS: usize = 32;
 
 pub(super) struct Finished {
     pub(super) outcome: Outcome,

@@ -16,6 +16,7 @@ pub(crate) struct Settings {
     pub(crate) default_time_limit: Duration,
     pub(crate) memory_mib: Option<u32>,
     pub(crate) sanitize: bool,
+    pub(crate) warm: bool,
 }
 
 impl Default for Settings {
@@ -25,6 +26,7 @@ impl Default for Settings {
             default_time_limit: DEFAULT_TIME_LIMIT,
             memory_mib: None,
             sanitize: true,
+            warm: false,
         }
     }
 }

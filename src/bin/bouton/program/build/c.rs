@@ -1,7 +1,7 @@
 //! Builds C and C++.
 
 use super::Build;
-use super::compiler::{Compiler, Recipe, words};
+use super::compiler::{Compiled, Compiler, words};
 use super::dependencies::{listed_in, with_possible_headers};
 use super::key::HEADER_PATHS;
 use crate::program::folder::Folder;
@@ -26,24 +26,46 @@ const CHECKS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 ];
+const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
-pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
+pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
     let flags = [&["-O2"], WARNINGS].concat();
-    build(source, folder, "plain", &flags).or_else(|error| {
+    let plain = build(source, folder, "plain", &flags).or_else(|error| {
         // Without warnings, the errors come first.
         build(source, folder, "errors", &["-O2", "-w", "-fsyntax-only"]).and(Err(error))
+    })?;
+    let has_server = warm && build_server(source.language, folder).is_ok();
+    Ok(Build { server: has_server.then(|| as_server(&plain.launch)), ..plain })
+}
+
+pub(super) fn checked(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
+    let checked = build(source, folder, "checked", CHECKS)?;
+    Ok(Build { server: warm.then(|| as_server(&checked.launch)), ..checked })
+}
+
+/// It is a library of its own, so that cold runs have nothing of ours in them.
+fn build_server(language: Language, folder: &Folder) -> Result<Compiled> {
+    let (source, tool) = (Source::new(Path::new("server.c"), Language::C, SERVER), tool(language)?);
+    let compiler = Compiler::on_copy(&source, folder, "server/server.c")?;
+    let (program, _) = split_at_flags(&tool);
+    let flags =
+        words!["-shared", "-fPIC", "-xc", compiler.file, "-o", compiler.built.join("server.so")];
+    let command = [program, &flags].concat();
+    compiler.cached((program, "--version"), &command, || {
+        Ok((compiler.run(&command)?.1, Some(Vec::new())))
     })
 }
 
-pub(super) fn checked(source: &Source, folder: &Folder) -> Result<Build> {
-    build(source, folder, "checked", CHECKS)
+/// The path starts from the server's own folder, because the loader splits a path at each space.
+/// Binding early saves each run from doing it.
+fn as_server(launch: &Launch) -> Launch {
+    let preloaded = launch.clone().with_variable("LD_PRELOAD", "../server/built/server.so");
+    preloaded.with_variable("LD_BIND_NOW", "1")
 }
 
 fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result<Build> {
-    let (extension, tool) = match source.language {
-        Language::C => ("c", named_compiler("CC", "cc")?),
-        _ => ("cpp", named_compiler("CXX", "c++")?),
-    };
+    let extension = if source.language == Language::C { "c" } else { "cpp" };
+    let tool = tool(source.language)?;
     let compiler = Compiler::on_copy(source, folder, &format!("{name}/main.{extension}"))?;
     let (executable, beside) = (compiler.built.join("program"), source.path.with_file_name("."));
     // Ours go before the user's flags, which therefore win, and after any wrapper such as ccache.
@@ -60,8 +82,7 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
     let rule = compiler.built.with_file_name("rule.d");
     command.extend(words!["-MD", "-MF", rule]);
 
-    let version = [program, &words!["--version"]].concat();
-    let compiled = compiler.cached(Recipe { tool: &tool, version, command: &command }, || {
+    let compiled = compiler.cached((&tool, "--version"), &command, || {
         let (_, messages) = compiler.run(&command)?;
         // The compiler does not list the libraries that it links, so the user's own are not cached.
         let has_own_libraries = users_flags.iter().any(|flag| starts_with(flag, "-L"));
@@ -69,7 +90,7 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
         let folders = header_folders(beside, users_flags);
         Ok((messages, files.map(|files| with_possible_headers(files, &folders))))
     })?;
-    Ok(Build { launch: Launch::new(words![executable]), compiled })
+    Ok(Build { launch: Launch::new(words![executable]), server: None, compiled })
 }
 
 fn split_at_flags(tool: &[OsString]) -> (&[OsString], &[OsString]) {
@@ -94,8 +115,9 @@ fn header_folders(beside: PathBuf, users_flags: &[OsString]) -> Vec<PathBuf> {
     folders
 }
 
-/// The compiler that `variable` names, with any flags that it holds, as in `make`.
-fn named_compiler(variable: &str, default: &str) -> Result<Vec<OsString>> {
+/// The compiler that `CC` or `CXX` names, with any flags that it holds, as in `make`.
+fn tool(language: Language) -> Result<Vec<OsString>> {
+    let (variable, default) = if language == Language::C { ("CC", "cc") } else { ("CXX", "c++") };
     let value = env::var_os(variable).unwrap_or_default();
     if Path::new(&value).is_file() {
         return Ok(vec![value]);

@@ -44,15 +44,6 @@ pub(in crate::program) struct Compiled {
     pub(in crate::program) messages: String,
 }
 
-/// The commands for one build.
-pub(super) struct Recipe<'a> {
-    /// The compiler, with any wrapper and flags that the user gives it.
-    pub(super) tool: &'a [OsString],
-    /// Makes it print its version.
-    pub(super) version: Vec<OsString>,
-    pub(super) command: &'a [OsString],
-}
-
 /// One build of a source, with a folder of its own.
 pub(super) struct Compiler<'a> {
     source: &'a Source,
@@ -87,20 +78,20 @@ impl<'a> Compiler<'a> {
         self.file.display().to_string()
     }
 
-    /// Takes the build from the cache, or else calls `compile`. That gives the compiler's messages,
-    /// and the other files that decide the build if they are known.
+    /// Takes the build from the cache, or else calls `compile` to run `command`. That gives the
+    /// compiler's messages, and the other files that decide the build if they are known. `tool` is
+    /// the compiler, with any wrapper and flags that the user gives it.
     pub(super) fn cached(
         &self,
-        recipe: Recipe,
+        (tool, version_flag): (&[OsString], &str),
+        command: &[OsString],
         compile: impl FnOnce() -> Result<(String, Option<Vec<PathBuf>>)>,
     ) -> Result<Compiled> {
         let is_temporary = |path: &Path| path.starts_with(self.folder.path());
-        let version =
-            self.run(&recipe.version).ok().map(|(out, error)| [out, error.into()].concat());
-        let words: Vec<_> =
-            recipe.command.iter().filter(|word| !is_temporary(word.as_ref())).collect();
-        let entry =
-            Entry::new(key(&self.source.text, recipe.tool, &version.unwrap_or_default(), &words));
+        // A wrapper such as rustup stays the same when the compiler behind it changes.
+        let version = self.run(&[tool, &[version_flag.into()]].concat()).ok();
+        let words: Vec<_> = command.iter().filter(|word| !is_temporary(word.as_ref())).collect();
+        let entry = Entry::new(key(tool, (&self.source.text, version, words)));
         if let Some(compiled) = entry.as_ref().and_then(|entry| entry.restore(&self.built)) {
             return Ok(compiled);
         }

@@ -2,8 +2,9 @@
 
 use super::Build;
 use super::cache::files_within;
-use super::compiler::{Compiled, Compiler, Recipe, words};
+use super::compiler::{Compiled, Compiler, words};
 use crate::program::folder::Folder;
+use crate::program::language::Language;
 use crate::program::launch::Launch;
 use crate::program::limits::Limits;
 use crate::program::source::{Source, regex};
@@ -11,13 +12,26 @@ use anyhow::Result;
 use std::ffi::OsString;
 use std::path::Path;
 
-pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits) -> Result<Build> {
+const SERVER: &[u8] = include_bytes!("../warm/servers/Server.java");
+
+pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool) -> Result<Build> {
     let (name, class) = java_names(&source.text);
     let file_name = format!("{}.java", name.replace('/', ""));
     let compiler = Compiler::on_copy(source, folder, &format!("plain/{file_name}"))?;
     let compiled = Compiled { file_name, ..javac(&compiler, &source.path.with_file_name("."))? };
     let launch = Launch::new([java(limits), words!["-cp", compiler.built, class]].concat());
-    Ok(Build { launch, compiled })
+    let server = warm.then(|| server(folder, limits).ok()).flatten();
+    let server = server.map(|words| Launch::new([words, words![compiler.built, class]].concat()));
+    Ok(Build { launch, server, compiled })
+}
+
+/// Each run's classes are compiled anew, which is too soon to repay the optimising compiler.
+fn server(folder: &Folder, limits: Limits) -> Result<Vec<OsString>> {
+    let source = Source::new(Path::new("Server.java"), Language::Java, SERVER);
+    let compiler = Compiler::on_copy(&source, folder, "server/Server.java")?;
+    javac(&compiler, &compiler.built)?;
+    Ok([java(limits), words!["-XX:TieredStopAtLevel=1", "-cp", compiler.built, "bouton.Server"]]
+        .concat())
 }
 
 fn javac(compiler: &Compiler, beside: &Path) -> Result<Compiled> {
@@ -28,9 +42,8 @@ fn javac(compiler: &Compiler, beside: &Path) -> Result<Compiled> {
     ]
     .concat();
     let with_neighbours = [alone.clone(), words!["-sourcepath", beside]].concat();
-    // Unlike `-version`, this starts no JVM.
-    let version = words!["javac", "-J-fullversion"];
-    compiler.cached(Recipe { tool: &alone[..1], version, command: &with_neighbours }, || {
+    // Unlike `-version`, this flag starts no JVM.
+    compiler.cached((&alone[..1], "-J-fullversion"), &with_neighbours, || {
         // The files beside it come second, since one of them may be an unrelated `Scanner.java`.
         let Err(error) = compiler.run(&alone) else { return Ok((String::new(), Some(Vec::new()))) };
         compiler.run(&with_neighbours).or(Err(error))?;

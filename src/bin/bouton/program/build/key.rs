@@ -20,11 +20,10 @@ const OTHER_VARIABLES: [&str; 8] = [
     "RUSTC_BOOTSTRAP",
 ];
 
-/// `tool` is the compiler as the user names it, and `version` is what it says of itself, which
-/// tells what a wrapper stands for. `words` is the command, less our own temporary files.
-pub(super) fn key(text: &str, tool: &[OsString], version: &[u8], words: &[&OsString]) -> u128 {
+/// `tool` is the compiler as the user names it, and `rest` is the source, the command and so on.
+pub(super) fn key(tool: &[OsString], rest: impl Hash) -> u128 {
     let mut hasher = Xxh3::new();
-    (env!("CARGO_PKG_VERSION"), text, version, words).hash(&mut hasher);
+    (env!("CARGO_PKG_VERSION"), rest).hash(&mut hasher);
     for word in tool {
         files_named(word).hash(&mut hasher);
     }

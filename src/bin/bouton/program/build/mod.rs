@@ -24,23 +24,25 @@ use compiler::Compiled;
 #[derive(Default)]
 pub(super) struct Build {
     pub(super) launch: Launch,
+    /// Starts a server for its warm runs.
+    pub(super) server: Option<Launch>,
     pub(super) compiled: Compiled,
 }
 
-/// The build that a judge would make.
-pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits) -> Result<Build> {
+/// The build that a judge would make. A server that cannot be built only leaves the runs cold.
+pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool) -> Result<Build> {
     match source.language {
-        Language::C | Language::Cpp => c::plain(source, folder),
+        Language::C | Language::Cpp => c::plain(source, folder, warm),
         Language::Rust => rust::plain(source, folder),
-        Language::Python => python::plain(source, folder),
-        Language::Java => java::plain(source, folder, limits),
+        Language::Python => python::plain(source, folder, warm),
+        Language::Java => java::plain(source, folder, limits, warm),
     }
 }
 
 /// The build with checks at run time, if the language needs one.
-pub(super) fn checked(source: &Source, folder: &Folder) -> Option<Result<Build>> {
+pub(super) fn checked(source: &Source, folder: &Folder, warm: bool) -> Option<Result<Build>> {
     match source.language {
-        Language::C | Language::Cpp => Some(c::checked(source, folder)),
+        Language::C | Language::Cpp => Some(c::checked(source, folder, warm)),
         Language::Rust => Some(rust::checked(source, folder)),
         Language::Python | Language::Java => None,
     }

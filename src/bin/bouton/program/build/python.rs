@@ -10,13 +10,20 @@ use anyhow::Result;
 /// Checks the syntax, and names the real interpreter: a version manager's shim is slow to start.
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
+const SERVER: &[u8] = include_bytes!("../warm/servers/server.py");
 
-pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
+pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
     let compiler = Compiler::in_place(source, folder, "plain/main.py")?;
     let check = words!["python3", "-I", "-c", PYTHON_CHECK, compiler.file];
     let (printed, _) = compiler.run(&check)?;
     // -E keeps a setting such as PYTHONUNBUFFERED from turning a pass into TLE.
-    let words = words![String::from_utf8_lossy(&printed).trim_end(), "-BE", compiler.file];
-    let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
-    Ok(Build { launch: Launch::new(words), compiled })
+    let python = words![String::from_utf8_lossy(&printed).trim_end(), "-BE"];
+    let launch = |files| Launch::new([python.clone(), files].concat());
+    let server = folder.path().join("server.py");
+    let has_server = warm && std::fs::write(&server, SERVER).is_ok();
+    Ok(Build {
+        launch: launch(words![compiler.file]),
+        server: has_server.then(|| launch(words![server, compiler.file])),
+        compiled: Compiled { file_name: compiler.file_name(), ..Compiled::default() },
+    })
 }

@@ -2,9 +2,10 @@
 
 use crate::program::Program;
 use anyhow::Result;
+use bouton::internal::lock;
 use std::collections::VecDeque;
+use std::sync::Mutex;
 use std::sync::mpsc::channel;
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 type Step<'a> = Box<dyn FnOnce() + Send + 'a>;
@@ -23,14 +24,13 @@ pub(crate) fn while_building<T>(
     }
     steps.extend(programs.iter().map(|program| Box::new(|| program.build_checked()) as Step));
     let (threads, steps) = (jobs.min(steps.len()), Mutex::new(steps));
-    let steps = || steps.lock().unwrap_or_else(PoisonError::into_inner);
-    let next_step = || steps().pop_front();
+    let next_step = || lock(&steps).pop_front();
     thread::scope(|scope| {
         for _ in 0..threads {
             thread::Builder::new()
                 .spawn_scoped(scope, || std::iter::from_fn(next_step).for_each(|step| step()))?;
         }
         let built = results.iter().try_for_each(|result| result.recv()?);
-        built.and_then(|()| work()).inspect_err(|_| steps().clear())
+        built.and_then(|()| work()).inspect_err(|_| lock(&steps).clear())
     })
 }

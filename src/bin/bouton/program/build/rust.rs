@@ -1,7 +1,7 @@
 //! Builds Rust.
 
 use super::Build;
-use super::compiler::{Compiler, Recipe, words};
+use super::compiler::{Compiler, words};
 use super::dependencies::listed_in;
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
@@ -31,9 +31,8 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: Vec<OsString>) -> 
         words![compiler.file, "--emit=link,dep-info", "--out-dir", compiler.built],
     ]
     .concat();
-    let recipe = Recipe { tool: &command[..1], version: words!["rustc", "-vV"], command: &command };
-    let compiled = compiler.cached(recipe, || {
+    let compiled = compiler.cached((&command[..1], "-vV"), &command, || {
         Ok((compiler.run(&command)?.1, listed_in(&compiler.built.join("main.d"))))
     })?;
-    Ok(Build { launch: Launch::new(words![compiler.built.join("main")]), compiled })
+    Ok(Build { launch: Launch::new(words![compiler.built.join("main")]), server: None, compiled })
 }

@@ -6,9 +6,11 @@ use regex_lite::Regex;
 use std::sync::LazyLock;
 
 /// Options for both sanitizers. Handling `abort` gives a failed bounds check its stack trace.
+/// The last one lets the server for warm runs be loaded first.
 pub(in crate::program) const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:\
     print_stacktrace=1:print_legend=0:color=never:allocator_may_return_null=1:\
-    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0";
+    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:\
+    verify_asan_link_order=0";
 
 /// The checked build takes far more stack, so this counts only if the plain build fails too.
 pub(in crate::program) const STACK_OVERFLOW: &str =

@@ -8,13 +8,15 @@ use std::fs;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+pub(crate) const HAS_WARM_RUNS: bool = true;
+
 /// Our children: the leaders of runs, and the strays that have left their run's group.
 pub(super) struct Children {
     /// Those that we were born with, which are not ours to kill.
     inherited: Vec<Pid>,
     runs_started: u64,
-    /// The leader of each run that is going on, and the run's number.
-    leaders: HashMap<Pid, u64>,
+    /// The leader of each run that is going on, and the run's number. A server at rest has none.
+    leaders: HashMap<Pid, Option<u64>>,
     /// Each stray, and the number of the latest run that it may belong to.
     strays: HashMap<Pid, u64>,
 }
@@ -32,34 +34,58 @@ impl Children {
     }
 
     pub(super) fn started(&mut self, leader: Pid, cpu_limit: Duration) {
-        self.runs_started += 1;
-        self.leaders.insert(leader, self.runs_started);
+        self.resumed(leader);
         // The kernel then stops an endless loop, should we be killed before we can.
         let seconds = Some(2 * cpu_limit.as_secs() + 5);
         let _ =
             os::prlimit(Some(leader), Resource::Cpu, Rlimit { current: seconds, maximum: seconds });
     }
 
+    pub(super) fn resumed(&mut self, leader: Pid) {
+        self.runs_started += 1;
+        self.leaders.insert(leader, Some(self.runs_started));
+    }
+
+    /// True if there is no stray, so that the server's run has left none.
+    pub(super) fn paused(&mut self, server: Pid) -> bool {
+        self.leaders.insert(server, None);
+        self.living_strays().is_empty()
+    }
+
     /// Nothing says which run a stray came from, so it is killed once all that it may have come
     /// from are over.
     pub(super) fn ended(&mut self, leader: Pid) {
         self.leaders.remove(&leader);
-        let oldest_run = self.leaders.values().copied().min().unwrap_or(u64::MAX);
+        let oldest_run = self.leaders.values().flatten().copied().min().unwrap_or(u64::MAX);
         let mut killed_some = true;
         // The children of a stray become ours when it dies.
         while std::mem::take(&mut killed_some) {
-            for pid in adopted() {
-                let in_a_run = self.leaders.contains_key(&pid)
-                    || os::getpgid(Some(pid)).is_ok_and(|group| self.leaders.contains_key(&group));
-                if in_a_run || self.inherited.contains(&pid) {
-                    continue;
-                }
+            for pid in self.living_strays() {
                 let latest_run = *self.strays.entry(pid).or_insert(self.runs_started);
                 if latest_run < oldest_run && os::kill_process(pid, Signal::KILL).is_ok() {
                     killed_some |= os::waitpid(Some(pid), WaitOptions::empty()).is_ok();
                     self.strays.remove(&pid);
                 }
             }
+        }
+    }
+
+    /// The children of a stray become ours when it dies, so this looks again after reaping any.
+    fn living_strays(&mut self) -> Vec<Pid> {
+        let is_running = |group| self.leaders.get(&group).is_some_and(Option::is_some);
+        let is_stray = |&pid: &Pid| {
+            !self.leaders.contains_key(&pid)
+                && !self.inherited.contains(&pid)
+                && !os::getpgid(Some(pid)).is_ok_and(is_running)
+        };
+        let reap = |&pid: &Pid| matches!(os::waitpid(Some(pid), WaitOptions::NOHANG), Ok(Some(_)));
+        loop {
+            let (dead, living): (Vec<_>, _) =
+                adopted().into_iter().filter(is_stray).partition(reap);
+            if dead.is_empty() {
+                return living;
+            }
+            self.strays.retain(|pid, _| !dead.contains(pid));
         }
     }
 }

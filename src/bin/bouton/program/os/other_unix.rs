@@ -4,6 +4,9 @@ use crate::program::limits::Sample;
 use rustix::process::Pid;
 use std::time::Duration;
 
+/// Nothing would tell whether one leaves a process behind.
+pub(crate) const HAS_WARM_RUNS: bool = false;
+
 pub(super) struct Children;
 
 impl Children {
@@ -12,6 +15,12 @@ impl Children {
     }
 
     pub(super) fn started(&mut self, _leader: Pid, _cpu_limit: Duration) {}
+
+    pub(super) fn resumed(&mut self, _server: Pid) {}
+
+    pub(super) fn paused(&mut self, _server: Pid) -> bool {
+        false
+    }
 
     pub(super) fn ended(&mut self, _leader: Pid) {}
 }

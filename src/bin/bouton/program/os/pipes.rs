@@ -20,6 +20,10 @@ impl Pipes {
         Self(pipes.map(|pipe| pipe.map(File::from)))
     }
 
+    pub(super) fn replace_stderr(&mut self, socket: File) {
+        self.0[1] = Some(socket);
+    }
+
     pub(crate) fn are_closed(&self) -> bool {
         self.0.iter().all(Option::is_none)
     }

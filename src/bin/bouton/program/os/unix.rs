@@ -7,12 +7,16 @@ use rustix::fs::{Access, access};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::fs::{File, Permissions};
 use std::io::{self, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use wait4::Wait4;
+
+pub(crate) use kernel::HAS_WARM_RUNS;
 
 /// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
 const STACK_BYTES: u64 = 512 << 20;
@@ -46,6 +50,24 @@ impl ProcessTree {
         let mut leader = command.process_group(0).spawn()?;
         children.started(Pid::from_child(&leader), limits.cpu);
         Ok(Self { pipes: Pipes::of(&mut leader), leader, limits, ended: false })
+    }
+
+    /// Its standard error is a socket, whose other end is returned. Its first run has begun.
+    pub(crate) fn spawn_server(mut command: Command, limits: Limits) -> io::Result<(Self, File)> {
+        let (ours, theirs) = UnixStream::pair()?;
+        let ours = File::from(OwnedFd::from(ours));
+        let mut tree = Self::spawn(command.stderr(OwnedFd::from(theirs)), limits)?;
+        tree.pipes.replace_stderr(ours.try_clone()?);
+        Ok((tree, ours))
+    }
+
+    pub(crate) fn begin_run(&self) {
+        children().resumed(self.pid());
+    }
+
+    /// False if a server's run may have left a process behind.
+    pub(crate) fn end_run(&self) -> bool {
+        children().paused(self.pid())
     }
 
     fn pid(&self) -> Pid {

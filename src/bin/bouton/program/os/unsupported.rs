@@ -1,10 +1,13 @@
 //! Elsewhere no program can be started, so no value of these types exists.
 
 use crate::program::limits::{Limits, Sample, Usage};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
+
+pub(crate) const HAS_WARM_RUNS: bool = false;
 
 pub(crate) enum Pipes {}
 
@@ -25,6 +28,16 @@ pub(crate) struct ProcessTree {
 impl ProcessTree {
     pub(crate) fn spawn(_: &mut Command, _: Limits) -> io::Result<Self> {
         Err(io::Error::other("running a program under limits needs a Unix system, such as WSL"))
+    }
+
+    pub(crate) fn spawn_server(_: Command, _: Limits) -> io::Result<(Self, File)> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub(crate) fn begin_run(&self) {}
+
+    pub(crate) fn end_run(&self) -> bool {
+        match self.pipes {}
     }
 
     pub(crate) fn has_exited(&self) -> io::Result<bool> {

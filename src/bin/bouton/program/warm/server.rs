@@ -1,0 +1,111 @@
+//! A process that has loaded a program, and runs it on request.
+//!
+//! Its standard input is a file that we rewrite, and its standard error is a socket. One byte there
+//! asks for a run. The reply is a line of three numbers: a status, which is 0 for success, the
+//! microseconds that the run took, and its KiB of memory. The program's own standard error is lost.
+
+use crate::interrupt;
+use crate::program::folder::Folder;
+use crate::program::launch::Launch;
+use crate::program::limits::{Limits, Usage};
+use crate::program::os::ProcessTree;
+use crate::program::run::{FINAL_READS, TICK};
+use bouton::harness::{Fault, Outcome, Verdict};
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::time::{Duration, Instant};
+
+/// The first run also waits for the server to start.
+const STARTING: Duration = Duration::from_secs(2);
+
+pub(super) struct Server {
+    tree: ProcessTree,
+    requests: File,
+    input: File,
+    limits: Limits,
+    is_new: bool,
+    /// It stands last, so that it is removed after the processes are gone.
+    folder: Folder,
+}
+
+impl Server {
+    pub(super) fn start(
+        launch: &Launch,
+        parent: &Folder,
+        input: &str,
+        limits: Limits,
+    ) -> io::Result<Self> {
+        let folder = parent.subfolder()?;
+        // Should the program fail to become a server, it just runs, and so must get a valid input.
+        let input = folder.input_file(input)?;
+        let (tree, requests) =
+            ProcessTree::spawn_server(launch.command(&folder, input.try_clone()?), limits)?;
+        Ok(Self { tree, requests, input, limits, is_new: true, folder })
+    }
+
+    /// After an error the server is of no more use. That is never a verdict: a run that is slow,
+    /// large or untidy is simply left to a cold run.
+    pub(super) fn run(
+        &mut self,
+        input: &str,
+        patience: Duration,
+        output_cap: usize,
+    ) -> io::Result<(Outcome, Usage)> {
+        let deadline = if std::mem::take(&mut self.is_new) {
+            Instant::now() + patience + STARTING
+        } else {
+            self.tree.begin_run();
+            self.replace_input(input)?;
+            Instant::now() + patience
+        };
+        self.requests.write_all(b"\n")?;
+        let (mut stdout, mut said, mut sampled) = (Vec::new(), Vec::new(), Instant::now());
+        let [status, micros, kibibytes] = loop {
+            interrupt::check()?;
+            self.tree.pipes.drain(TICK, [&mut stdout, &mut said])?;
+            require(stdout.len() + said.len() <= output_cap, "it prints too much")?;
+            if let Some(reply) = reply(&said) {
+                break reply;
+            }
+            require(!self.tree.pipes.are_closed(), "the server has ended")?;
+            require(Instant::now() < deadline, "it is slow")?;
+            if sampled.elapsed() >= TICK {
+                let memory = self.tree.sample().map_or(0, |sample| sample.usage.memory_bytes);
+                require(memory <= self.limits.memory_bytes(), "it takes too much memory")?;
+                sampled = Instant::now();
+            }
+        };
+        require(self.tree.end_run(), "it leaves a process behind")?;
+        for _ in 0..FINAL_READS {
+            if self.tree.pipes.drain(Duration::ZERO, [&mut stdout, &mut said])? == 0 {
+                break;
+            }
+        }
+        self.folder.empty()?;
+        let fault = (status != 0).then(|| Fault {
+            verdict: Verdict::RuntimeError,
+            cause: "Its warm run failed.".to_owned(),
+        });
+        let mut outcome = Outcome::default();
+        (outcome.stdout, outcome.fault) = (stdout, fault);
+        Ok((outcome, Usage { cpu: Duration::from_micros(micros), memory_bytes: kibibytes << 10 }))
+    }
+
+    fn replace_input(&mut self, input: &str) -> io::Result<()> {
+        self.input.rewind()?;
+        self.input.write_all(input.as_bytes())?;
+        self.input.set_len(input.len() as u64)?;
+        self.input.rewind()
+    }
+}
+
+/// Earlier lines are not the server's: a JVM, for one, may greet us.
+fn reply(said: &[u8]) -> Option<[u64; 3]> {
+    let line = said.strip_suffix(b"\n")?.rsplit(|&byte| byte == b'\n').next()?;
+    let numbers = str::from_utf8(line).ok()?.split(' ').map(|number| number.parse().ok());
+    numbers.collect::<Option<Vec<u64>>>()?.try_into().ok()
+}
+
+fn require(condition: bool, otherwise: &'static str) -> io::Result<()> {
+    if condition { Ok(()) } else { Err(io::Error::other(otherwise)) }
+}

@@ -1,0 +1,79 @@
+"""Compiles a script once, and forks a copy for each run.
+
+server.rs has the protocol.
+"""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import os
+import sys
+from types import CodeType, ModuleType
+
+# Importing these does nothing that a script could miss. `random` takes a new
+# seed in each copy by itself.
+PRELOADED = {
+    "array", "bisect", "cmath", "collections", "copy", "dataclasses",
+    "datetime", "decimal", "enum", "fractions", "functools", "heapq",
+    "itertools", "math", "operator", "pprint", "queue", "random", "re",
+    "statistics", "string", "threading", "time", "typing",
+}
+
+
+def load(path: str) -> tuple[CodeType, ModuleType]:
+    """Sets up all that `python script.py` would."""
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    sys.argv = [path]
+    sys.path[0] = os.path.dirname(os.path.realpath(path))
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main).update(__file__=path, __builtins__=sys.modules["builtins"])
+    for name in PRELOADED.intersection(code.co_names):
+        __import__(name)
+    return code, main
+
+
+def run(code: CodeType, main: ModuleType) -> None:
+    """Runs the script, and ends as Python does, as far as output can tell.
+
+    The real ending frees every object, which takes longer than the run.
+    """
+    try:
+        exec(code, vars(main))
+    except SystemExit as stop:
+        if stop.code not in (None, 0):
+            raise
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    if not getattr(sys.stdout, "closed", False):
+        sys.stdout.flush()
+    # A file that the script left open is flushed when it is freed.
+    sys.stdout = sys.__stdout__
+    vars(main).clear()
+    gc.collect()
+    if sys.stdout and not sys.stdout.closed:
+        sys.stdout.flush()
+
+
+def serve(path: str) -> None:
+    control = os.dup(2)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    code, main = load(path)
+    # Otherwise each copy's collector would touch, and so copy, every page.
+    gc.freeze()
+    while os.read(control, 1):
+        child = os.fork()
+        if child == 0:
+            try:
+                run(code, main)
+                os._exit(0)
+            finally:
+                os._exit(1)
+        _, status, usage = os.wait4(child, 0)
+        micros = 1e6 * (usage.ru_utime + usage.ru_stime)
+        os.write(control, b"\n%d %d %d\n" % (status, micros, usage.ru_maxrss))
+
+
+serve(sys.argv[1])
