@@ -3,7 +3,8 @@
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
+use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 use std::process::Child;
 use std::time::Duration;
@@ -28,6 +29,14 @@ impl Pipes {
         self.0.iter().all(Option::is_none)
     }
 
+    /// Waits up to `timeout` for the second alone, and reads nothing.
+    pub(crate) fn wait_for_stderr(&self, timeout: Duration) {
+        let mut polled: Vec<_> =
+            self.0[1].iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        // The next read meets any error again.
+        let _ = poll(&mut polled, Timespec::try_from(timeout).ok().as_ref());
+    }
+
     /// Waits up to `timeout` for either pipe, and reads once from each that is ready.
     pub(crate) fn drain(
         &mut self,
@@ -42,15 +51,13 @@ impl Pipes {
         };
         let ready: Vec<bool> = polled.iter().map(|pipe| !pipe.revents().is_empty()).collect();
         let open = self.0.iter_mut().zip(into).filter(|(pipe, _)| pipe.is_some());
-        let (mut buffer, mut total) = ([0; READ_SIZE], 0);
+        let (mut buffer, mut total) = ([MaybeUninit::uninit(); READ_SIZE], 0);
         for ((pipe, kept), _) in open.zip(ready).filter(|&(_, ready)| ready) {
-            match pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))? {
-                0 => *pipe = None,
-                length => {
-                    kept.extend_from_slice(&buffer[..length]);
-                    total += length;
-                }
-            }
+            let Some(open) = pipe else { continue };
+            let (bytes, _) = rustix::io::read(open, &mut buffer)?;
+            kept.extend_from_slice(bytes);
+            total += bytes.len();
+            pipe.take_if(|_| bytes.is_empty());
         }
         Ok(total)
     }

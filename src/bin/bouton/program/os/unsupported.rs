@@ -16,6 +16,8 @@ impl Pipes {
         match *self {}
     }
 
+    pub(crate) fn wait_for_stderr(&self, _: Duration) {}
+
     pub(crate) fn drain(&mut self, _: Duration, _: [&mut Vec<u8>; 2]) -> io::Result<usize> {
         match *self {}
     }
