@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cache;
 mod causes;
 mod check;
 mod commands;
@@ -15,6 +16,8 @@ mod formats;
 mod languages;
 #[cfg(target_os = "linux")]
 mod misbehaving;
+#[cfg(target_os = "linux")]
+mod warm;
 
 use serde_json::Value;
 use std::fs;
@@ -92,7 +95,11 @@ impl Desk {
 
     /// Runs `bouton check --json ARGS`, and holds the exit code to the verdict.
     fn check(&self, args: &str) -> Value {
-        let ran = self.run(&format!("bouton check --json {args}"));
+        self.check_with("", args)
+    }
+
+    fn check_with(&self, variables: &str, args: &str) -> Value {
+        let ran = self.run(&format!("{variables} bouton check --json {args}"));
         let report: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
         let code = match report["verdict"].as_str() {
             Some("AC") => 0,

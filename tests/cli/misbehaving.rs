@@ -24,12 +24,27 @@ fn c(body: &str) -> Value {
     judged(&desk, "a.c")
 }
 
-fn assert_all_gone(desk: &Desk) {
-    let ids = desk.read("pids");
-    assert!(
-        !ids.is_empty() && ids.lines().all(|id| !Path::new("/proc").join(id).exists()),
-        "{ids}"
-    );
+impl Desk {
+    /// The file holds the ids of processes.
+    pub(crate) fn assert_all_gone(&self, file: &str) {
+        let ids = self.read(file);
+        assert!(
+            !ids.is_empty() && ids.lines().all(|id| !Path::new("/proc").join(id).exists()),
+            "{ids}"
+        );
+    }
+
+    /// Presses Ctrl-C once the file `ready` exists.
+    pub(crate) fn interrupt(&self, line: &str, ready: &str) {
+        let mut bouton = self.shell(&format!("exec {line} 2>&-")).spawn().unwrap();
+        while !self.path(ready).exists() {
+            assert_eq!(bouton.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        assert!(self.shell(&format!("kill -INT {}", bouton.id())).status().unwrap().success());
+        assert_eq!(bouton.wait().unwrap().signal(), Some(2));
+        self.assert_tidy();
+    }
 }
 
 #[test]
@@ -123,7 +138,7 @@ fn children_that_hold_the_pipe_or_leave_the_group_are_killed() {
         setsid sh -c 'sleep 1000 & echo $! >> pids; echo $$ >> pids; : > ready; wait' &
         until [ -e ready ]; do sleep 0.01; done; echo A";
     assert_verdict(&script(&desk, text), "AC");
-    assert_all_gone(&desk);
+    desk.assert_all_gone("pids");
 }
 
 #[test]
@@ -133,16 +148,6 @@ fn ctrl_c_leaves_nothing() {
         "script",
         ": > \"$TMPDIR/litter\"; sleep 1000 & echo $! >> pids; echo $$ >> pids; : > ready; wait",
     );
-    let mut bouton = desk
-        .shell("exec bouton check swust99 --jobs 1 --time-limit 100 -- sh script 2>&-")
-        .spawn()
-        .unwrap();
-    while !desk.path("ready").exists() {
-        assert_eq!(bouton.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    assert!(desk.shell(&format!("kill -INT {}", bouton.id())).status().unwrap().success());
-    assert_eq!(bouton.wait().unwrap().signal(), Some(2));
-    desk.assert_tidy();
-    assert_all_gone(&desk);
+    desk.interrupt("bouton check swust99 --jobs 1 --time-limit 100 -- sh script", "ready");
+    desk.assert_all_gone("pids");
 }

@@ -1,0 +1,293 @@
+//! Warm runs are many, see nothing of each other, and decide no verdict.
+
+use crate::{Desk, assert_verdict};
+use serde_json::{Value, json};
+
+/// A C program that has read `n`, and prints it after `body`. It can tell whether it is warm.
+fn c(body: &str) -> String {
+    format!(
+        r#"#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+static int is_warm(void) {{
+    char path[40], name[40];
+    sprintf(path, "/proc/%d/comm", getppid());
+    return fscanf(fopen(path, "r"), "%s", name) == 1 && strcmp(name, "bouton") != 0;
+}}
+static void record(int number) {{
+    FILE *file = fopen(getenv("RECORD"), "a");
+    fprintf(file, "%d\n", number);
+    fclose(file);
+}}
+int main(void) {{ int n; scanf("%d", &n); {body} printf("%d\n", n); return 0; }}"#
+    )
+}
+
+/// Each number up to 70 is an input, and `same` gives the right answers.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 70\n");
+    desk.write("same", "#!/bin/sh\nexec cat");
+    desk.write("record", "");
+    desk.expect(0, "chmod +x same");
+    desk
+}
+
+fn check(desk: &Desk, args: &str) -> Value {
+    desk.check_with("RECORD=$PWD/record", &format!("format {args}"))
+}
+
+fn check_c(body: &str, flags: &str) -> (Desk, Value) {
+    let desk = desk();
+    desk.write("a.c", c(body));
+    let report = check(&desk, &format!("a.c --against same --no-sanitize {flags}"));
+    (desk, report)
+}
+
+/// How many runs were cold, and how many warm.
+fn starts(desk: &Desk) -> [usize; 2] {
+    ["0", "1"].map(|kind| desk.read("record").lines().filter(|line| *line == kind).count())
+}
+
+#[track_caller]
+fn assert_stays_warm(report: &Value) {
+    assert_verdict(report, "AC");
+    assert!(!report["notes"].to_string().contains("behaved otherwise"), "{report}");
+}
+
+#[track_caller]
+fn assert_mostly_warm(desk: &Desk, report: &Value) {
+    assert_stays_warm(report);
+    let [cold, warm] = starts(desk);
+    assert!(cold >= 3 && warm > cold, "{cold} cold, {warm} warm");
+}
+
+#[test]
+fn most_runs_are_warm_unless_cold_is_asked_for() {
+    let (desk, report) = check_c("record(is_warm());", "");
+    assert_mostly_warm(&desk, &report);
+    let (desk, report) = check_c("record(is_warm());", "--cold");
+    assert_eq!(json!(starts(&desk)), json!([report["runs"], 0]));
+}
+
+#[test]
+fn the_reference_the_validator_and_the_build_with_checks_are_warm_too() {
+    for (args, body) in [
+        ("same --against a.c", "record(is_warm());"),
+        ("same --against same --valid a.c", "record(is_warm());"),
+        ("a.c --against same", "\n#ifndef __OPTIMIZE__\nrecord(is_warm());\n#endif\n"),
+    ] {
+        let desk = desk();
+        desk.write("a.c", c(body));
+        assert_mostly_warm(&desk, &check(&desk, args));
+    }
+}
+
+#[test]
+fn no_run_sees_the_files_or_the_state_of_another() {
+    let body = r#"static int runs; if (runs++ || access("scratch", F_OK) == 0 || access("d", F_OK) == 0) return 1;
+        FILE *file = fopen("scratch", "w"); fprintf(file, "%d", n); fclose(file); system("mkdir -p d/e");
+        fscanf(fopen("scratch", "r"), "%d", &n);"#;
+    for flags in ["--jobs 2", "--jobs 2 --cold"] {
+        let (_, report) = check_c(body, flags);
+        assert_stays_warm(&report);
+    }
+}
+
+#[test]
+fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
+    for (args, body, role) in [
+        ("a.c --against same", "n += n == 50 && is_warm();", "program"),
+        ("a.c --against same", "if (n == 50 && is_warm()) abort();", "program"),
+        ("same --against a.c", "n += n == 50 && is_warm();", "reference"),
+        ("same --against a.c", "if (n == 50 && is_warm()) abort();", "reference"),
+        (
+            "--against same --valid a.c -- sed s/50/0/",
+            "if (n == 50) return !is_warm();",
+            "validator",
+        ),
+    ] {
+        let desk = desk();
+        desk.write("a.c", c(body));
+        let report = check(&desk, &format!("--no-sanitize --jobs 1 {args}"));
+        assert_verdict(&report, "AC");
+        let note = format!("The {role} behaved otherwise");
+        assert!(report["notes"].to_string().contains(&note), "{report}");
+        assert_eq!(report["unjudged"], 0);
+    }
+}
+
+#[test]
+fn what_only_a_cold_run_gets_wrong_is_found_and_shrunk_cold() {
+    let (_, report) = check_c("n += n > 6 && !is_warm();", "--jobs 1");
+    assert_verdict(&report, "WA");
+    assert_eq!((&report["input"], &report["flaky"]), (&json!("7\n"), &json!(false)));
+}
+
+#[test]
+fn time_and_memory_are_those_of_a_cold_run_of_the_costliest_input() {
+    let body = "if (n == 50) while (clock() < CLOCKS_PER_SEC / 16) {}
+        if (n == 60) for (int i = 0; i < 2560; i++) { *(volatile char *)malloc(4096) = 1; if (i == 2559) usleep(9000); }
+        if (n == 70 && is_warm()) for (int i = 0; i < 10000; i++) *(volatile char *)malloc(4096) = 1;";
+    let (_, report) = check_c(body, "");
+    assert!(report["cpu_seconds"].as_f64() > Some(0.06), "{report}");
+    assert!((10.0..39.0).contains(&report["memory_mib"].as_f64().unwrap()), "{report}");
+    let (_, report) = check_c(body, "--time-limit 0.05");
+    assert_eq!((&report["verdict"], &report["input"]), (&json!("TLE"), &json!("50\n")));
+}
+
+#[test]
+fn hangs_floods_and_forks_get_their_verdicts_and_leave_nothing() {
+    for (body, verdict) in [
+        ("for (;;) {}", "TLE"),
+        ("for (;;) puts(\"flood\");", "OLE"),
+        ("for (;;) *(volatile char *)malloc(4096) = 1;", "MLE"),
+        ("if (!fork()) { sleep(1); puts(\"late\"); pause(); }", "AC"),
+        (
+            "int child = fork(); if (!child) { setsid(); pause(); } record(child); usleep(9000);",
+            "AC",
+        ),
+    ] {
+        let body = format!(
+            "if (n == 50) {{ record(getpid()); if (is_warm()) record(getppid()); {body} }}"
+        );
+        let (desk, report) = check_c(&body, "--jobs 1 --time-limit 0.3 --memory-limit 30");
+        assert_verdict(&report, verdict);
+        assert!(desk.read("record").lines().count() > 2, "it was not run both warm and cold");
+        desk.assert_all_gone("record");
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_no_server() {
+    let desk = desk();
+    let body = "if (is_warm()) { record(getppid()); record(getpid()); system(\": > $RECORD.ready\"); pause(); }";
+    desk.write("a.c", c(body));
+    desk.interrupt("env RECORD=$PWD/record bouton check format a.c --against same", "record.ready");
+    desk.assert_all_gone("record");
+}
+
+#[test]
+#[ignore = "slow"]
+fn cpp_constructors_and_destructors_run_once_for_each_input() {
+    let desk = desk();
+    let object = "#include <iostream>\nstruct Io { int n; Io() { std::cin >> n; } ~Io() { std::cout << n; } } io;";
+    let source = c("record(is_warm()); return 0;").replace("scanf(\"%d\", &n);", "");
+    desk.write("my folder/a.cpp", format!("{object}\n{source}"));
+    assert_mostly_warm(&desk, &check(&desk, "'my folder/a.cpp' --against same --no-sanitize"));
+}
+
+#[test]
+fn a_static_executable_which_cannot_be_a_server_is_run_cold() {
+    let desk = desk();
+    desk.write("a.c", c("n += n == 50;"));
+    let report = desk.check_with("CC='cc -static'", "format a.c --against same --no-sanitize");
+    assert_eq!(report["input"], "50\n");
+}
+
+fn python(body: &str) -> String {
+    let is_warm = "int(open(f'/proc/{os.getppid()}/comm').read() != 'bouton\\n')";
+    format!(
+        "import os, sys\nwith open(os.environ['RECORD'], 'a') as f: print({is_warm}, file=f)\n{body}\n"
+    )
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_as_contestants_write_it_stays_warm() {
+    for body in [
+        "print(*open(0))",
+        "sys.stdout.buffer.write(sys.stdin.buffer.read())",
+        "os.write(1, os.read(0, os.fstat(0).st_size))",
+        "print(input()); exit()\nprint('more')",
+        "print(input(), flush=True); os._exit(0)",
+        "import atexit; atexit.register(print, input())",
+        "out = open(1, 'w'); out.write(input())",
+        "print(input()); sys.stdout.close()",
+        "import threading, time; threading.stack_size(1 << 26)\n\
+         threading.Thread(target=lambda: (time.sleep(0.002), print(input()))).start()",
+        "import math, beside; beside.runs += 1; math.runs = getattr(math, 'runs', 0) + 1\n\
+         if __name__ == '__main__': print(input() * beside.runs * math.runs)",
+    ] {
+        let desk = desk();
+        desk.write("beside.py", "runs = 0");
+        desk.write("a.py", python(body));
+        assert_mostly_warm(&desk, &check(&desk, "a.py --against same"));
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_draws_other_random_numbers_in_each_warm_run() {
+    let desk = desk();
+    let body = "import random; print(random.random(), file=open(os.environ['RECORD'] + '2', 'a')); print(input())";
+    desk.write("a.py", python(body));
+    assert_mostly_warm(&desk, &check(&desk, "a.py --against same"));
+    assert_eq!(desk.expect(0, "sort record2 | uniq -d"), "");
+}
+
+/// Checks a class `Main` with these members, whose `main` calls `solve`.
+fn check_java(members: &str, flags: &str) -> (Desk, Value) {
+    let desk = desk();
+    let source = format!(
+        r#"import java.io.*; import java.util.*;
+public class Main {{
+    static long wide = 1L << 40; static double real = 0.5;
+    public static void main(String[] args) throws Exception {{
+        try (Writer record = new FileWriter(System.getenv("RECORD"), true)) {{
+            record.write(Main.class.getClassLoader() == ClassLoader.getSystemClassLoader() ? "0\n" : "1\n");
+        }}
+        solve();
+    }}
+    static int read() {{ return new Scanner(System.in).nextInt(); }}
+    {members}
+}}"#
+    );
+    desk.write("Main.java", source);
+    let report = check(&desk, &format!("Main.java --against same --jobs 1 {flags}"));
+    (desk, report)
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_as_contestants_write_it_stays_warm() {
+    for members in [
+        "static int runs; static int n = read(); static void solve() {
+            if (System.setProperty(\"ran\", \"\") == null) System.out.println(n + runs++); }",
+        "static void solve() { try { System.out.println(read()); System.exit(0); } finally { System.out.println(0); } }",
+        "static void solve() throws IOException {
+            try (InputStream in = new FileInputStream(FileDescriptor.in); OutputStream out = new FileOutputStream(FileDescriptor.out)) {
+                for (int next; (next = in.read()) >= 0;) out.write(next); } }",
+        "static void solve() { new Thread(null, () -> { PrintWriter out = new PrintWriter(System.out);
+            out.println(read()); out.close(); }, \"\", 1 << 28).start(); }",
+    ] {
+        let (desk, report) = check_java(members, "");
+        assert_mostly_warm(&desk, &report);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_that_leaves_a_thread_or_forgets_to_flush_is_judged_as_when_cold() {
+    let daemon = "static void solve() { int n = read(); System.out.println(n); if (n != 50) return;
+        Thread late = new Thread(() -> { try { Thread.sleep(5000); } catch (Exception e) {} System.out.println(0); });
+        late.setDaemon(true); late.start(); }";
+    let (desk, report) = check_java(daemon, "");
+    assert_mostly_warm(&desk, &report);
+    let unflushed =
+        "static void solve() { int n = read(); PrintWriter out = new PrintWriter(System.out);
+        out.println(n); if (n != 50) out.flush(); }";
+    assert_eq!(check_java(unflushed, "").1["input"], "50\n");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_cold_run_of_java_has_the_optimising_compiler() {
+    let members =
+        "static void solve() { System.out.println(read() + java.lang.management.ManagementFactory
+        .getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class)
+        .getVMOption(\"TieredStopAtLevel\").getValue().replace(\"4\", \"\")); }";
+    assert_verdict(&check_java(members, "--where 'n = 1'").1, "AC");
+}
