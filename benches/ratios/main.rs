@@ -4,6 +4,7 @@ mod check;
 mod forms;
 mod solutions;
 mod table;
+mod warm;
 
 use anyhow::{Result, ensure};
 use bouton::internal::Solution;
@@ -17,11 +18,13 @@ const AS_PORTABLE: &str = "--as-portable-hdu2176";
 
 type Part = fn(&Path, &mut Table) -> Result<()>;
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 6] = [
     ("speed", solutions::speed),
     ("memory", solutions::memory),
     ("forms", forms::cost_for_each_byte),
     ("check", check::throughput),
+    ("warm", warm::inputs_a_second),
+    ("edit", warm::report_after_an_edit),
 ];
 
 fn main() -> Result<ExitCode> {
@@ -41,10 +44,13 @@ fn main() -> Result<ExitCode> {
     Ok(table.exit_code())
 }
 
+fn baselines() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/ratios/baselines")
+}
+
 /// Builds `baselines/NAME.cpp`.
 fn baseline(folder: &Path, name: &str, flags: &[&str]) -> Result<PathBuf> {
-    let source =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/ratios/baselines/{name}.cpp"));
+    let source = baselines().join(format!("{name}.cpp"));
     let binary = folder.join(format!("{name}{}", flags.concat()));
     let compiler = std::env::var_os("CXX").unwrap_or("c++".into());
     let status = Command::new(compiler).args(flags).arg(source).arg("-o").arg(&binary).status()?;
