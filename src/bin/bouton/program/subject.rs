@@ -1,0 +1,104 @@
+//! The ways in which the harness runs a program.
+
+use super::Program;
+use super::limits::{Limits, Usage};
+use super::run::Finished;
+use bouton::harness::{Outcome, Subject};
+use bouton::internal::{Inspector, Run, Warm, lock};
+use std::{fs, io};
+
+/// How much of the end of standard error a report keeps.
+const STDERR_SHOWN: usize = 1000;
+pub(super) const MAX_RERUN_OUTPUT: usize = 64 << 20;
+
+impl Program {
+    /// The most that any cold run has used.
+    pub(crate) fn peak(&self) -> Usage {
+        *lock(&self.peak)
+    }
+
+    /// Runs it with the paths of three files that hold these texts, as a checker is run. Also
+    /// gives its exit code.
+    pub(crate) fn run_on_files(&self, texts: [&[u8]; 3]) -> io::Result<(Outcome, Option<i32>)> {
+        let (files, mut launch) = (self.folder.subfolder()?, self.plain.wait().launch.clone());
+        for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
+            fs::write(files.path().join(name), text)?;
+            launch.words.push(files.path().join(name).into());
+        }
+        let finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
+        Ok((finished.outcome, finished.exit_code))
+    }
+
+    pub(crate) fn with_more_time(&self, factor: u32) -> impl Subject {
+        Limited { program: self, limits: Limits { cpu: self.limits.cpu * factor, ..self.limits } }
+    }
+
+    pub(super) fn execute(
+        &self,
+        input: &str,
+        limits: Limits,
+        output_cap: usize,
+    ) -> io::Result<Finished> {
+        self.plain.wait().launch.run(&self.folder, input, limits, output_cap)
+    }
+
+    /// A cold run, as a report may show it.
+    fn run_cold(&self, input: &str, limits: Limits, output_cap: usize) -> io::Result<Finished> {
+        let mut finished = self.execute(input, limits, output_cap)?;
+        let Outcome { stderr, fault, .. } = &mut finished.outcome;
+        stderr.drain(..stderr.len().saturating_sub(STDERR_SHOWN));
+        if fault.is_none() {
+            let mut peak = lock(&self.peak);
+            *peak = peak.max(finished.usage);
+        }
+        Ok(finished)
+    }
+}
+
+impl Subject for Program {
+    fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
+        Ok(self.run_cold(input, self.limits, output_cap)?.outcome)
+    }
+
+    fn warm(&self) -> Option<&dyn Warm> {
+        self.servers.get().filter(|servers| !servers.has_gone_cold()).map(|_| self as &dyn Warm)
+    }
+}
+
+impl Warm for Program {
+    fn run(&self, input: &str, output_cap: usize) -> io::Result<Run> {
+        let run_cold = || self.run_cold(input, self.limits, output_cap);
+        self.servers.wait().run(&self.folder, input, output_cap, run_cold)
+    }
+
+    fn go_cold(&self) {
+        self.servers.wait().go_cold();
+    }
+}
+
+struct Limited<'a> {
+    program: &'a Program,
+    limits: Limits,
+}
+
+impl Subject for Limited<'_> {
+    fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
+        Ok(self.program.run_cold(input, self.limits, output_cap)?.outcome)
+    }
+}
+
+impl Inspector for Program {
+    fn wait_for_build(&self) -> bool {
+        self.checked().is_some()
+    }
+
+    fn inspect(&self, input: &str) -> io::Result<Option<String>> {
+        self.checked().map_or(Ok(None), |checked| checked.inspect(&self.folder, input))
+    }
+
+    fn locate(&self, input: &str) -> io::Result<Option<String>> {
+        let finding =
+            self.checked().map(|checked| checked.locate(&self.folder, input)).transpose()?;
+        Ok(finding.flatten().map(|finding| self.describe(&finding)))
+    }
+}
