@@ -83,7 +83,9 @@ impl Servers {
         let mut server =
             idle.map_or_else(|| Server::start(&self.launch, folder, input, self.limits), Ok)?;
         let finished = server.run(input, patience, output_cap)?;
-        lock(&self.idle).push(server);
+        if server.age < lock(&self.policy).server_lifetime() {
+            lock(&self.idle).push(server);
+        }
         Ok(finished)
     }
 }

@@ -9,6 +9,9 @@ const LONGEST_WARM_INPUT: usize = 64 << 10;
 const PATIENCE: Duration = Duration::from_millis(100);
 /// Figures that differ by less than this differ by chance.
 const NOISE: Usage = Usage { cpu: Duration::from_millis(5), memory_bytes: 1 << 20 };
+/// A server's runs share its hash seed and its addresses, so it is replaced when it has worked for
+/// as long as this many cold runs take.
+const LIFETIME: u32 = 50;
 const MAX_DOUBLINGS: u32 = 10;
 
 #[derive(Default)]
@@ -33,6 +36,10 @@ impl Policy {
             return None;
         }
         Some(self.quickest_cold? + PATIENCE).filter(|_| input.len() <= LONGEST_WARM_INPUT)
+    }
+
+    pub(super) fn server_lifetime(&self) -> Duration {
+        self.quickest_cold.unwrap_or_default() * LIFETIME
     }
 
     /// The more often this happens, the longer runs stay cold.

@@ -23,7 +23,8 @@ pub(super) struct Server {
     requests: File,
     input: File,
     limits: Limits,
-    is_new: bool,
+    /// The time that its runs have taken.
+    pub(super) age: Duration,
     /// It stands last, so that it is removed after the processes are gone.
     folder: Folder,
 }
@@ -40,7 +41,7 @@ impl Server {
         let input = folder.input_file(input)?;
         let (tree, requests) =
             ProcessTree::spawn_server(launch.command(&folder, input.try_clone()?), limits)?;
-        Ok(Self { tree, requests, input, limits, is_new: true, folder })
+        Ok(Self { tree, requests, input, limits, age: Duration::ZERO, folder })
     }
 
     /// After an error the server is of no more use. That is never a verdict: a run that is slow,
@@ -51,12 +52,13 @@ impl Server {
         patience: Duration,
         output_cap: usize,
     ) -> io::Result<(Outcome, Usage)> {
-        let deadline = if std::mem::take(&mut self.is_new) {
-            Instant::now() + patience + STARTING
+        let started = Instant::now();
+        let deadline = if self.age.is_zero() {
+            started + patience + STARTING
         } else {
             self.tree.begin_run();
             self.replace_input(input)?;
-            Instant::now() + patience
+            started + patience
         };
         self.requests.write_all(b"\n")?;
         let (mut stdout, mut said, mut sampled) = (Vec::new(), Vec::new(), Instant::now());
@@ -84,6 +86,7 @@ impl Server {
             }
         }
         self.folder.empty()?;
+        self.age += started.elapsed();
         let fault = (status != 0).then(|| Fault {
             verdict: Verdict::RuntimeError,
             cause: "Its warm run failed.".to_owned(),

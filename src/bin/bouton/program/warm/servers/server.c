@@ -1,10 +1,10 @@
 // Preloaded into a C or C++ program, this stops it before its own constructors and forks a copy
 // for each run. server.rs has the protocol.
 
-#define _GNU_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -32,8 +32,8 @@ __attribute__((constructor)) static void serve(void) {
         const long micros = seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
         char reply[64];
         // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.*): glibc has no snprintf_s.
-        const int length = snprintf(reply, sizeof reply, "\n%d %ld %ld\n", status, micros, usage.ru_maxrss);
-        sendto(control, reply, length, 0, NULL, 0);
+        snprintf(reply, sizeof reply, "\n%d %ld %ld\n", status, micros, usage.ru_maxrss);
+        sendto(control, reply, strlen(reply), 0, NULL, 0);
     }
     _exit(0);
 }
