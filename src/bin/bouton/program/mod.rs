@@ -21,6 +21,7 @@ pub(crate) use language::Language;
 pub(crate) use limits::Usage;
 pub(crate) use settings::{Settings, default_jobs};
 
+use crate::interrupt;
 use anyhow::{Context, Result, anyhow, ensure};
 use build::Build;
 use checked::Checked;
@@ -109,6 +110,8 @@ impl Program {
         self.checked.get_or_init(|| {
             let source = self.source.as_ref().filter(|_| self.settings.sanitize)?;
             let build = build::checked(source, &self.folder, self.settings.warm)?;
+            // A build that we stopped says nothing of the compiler.
+            interrupt::check().ok()?;
             Some(build.map(|build| Checked::new(build, source, self.limits)))
         });
     }
