@@ -5,7 +5,8 @@
 //! - With no stones left it is 0, and the player to move has lost.
 //! - A move changes one pile, so from 0 it always leads to another XOR.
 //! - From any other `sum`, only turning a pile into `pile ^ sum` leads to 0. That is a move if it
-//!   makes the pile smaller, which it does for each pile with the top bit of `sum`. There is one.
+//!   makes the pile smaller, which it does for each pile with the top bit of `sum`. There is at
+//!   least one.
 
 pub(crate) fn solve(input: &str, output: &mut String) -> Result<(), String> {
     let mut numbers = input.split_whitespace().map(number);
