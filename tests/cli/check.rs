@@ -18,14 +18,14 @@ fn reports() {
         assert_eq!(replayed.split("Yours:").next(), report.split("Yours:").next());
         let fault = desk.read("my file.cpp").lines().next().unwrap().replace("// ", "");
         snapshot!(
-            format!("check_{name}"),
+            format!("messages/check_{name}"),
             format!("The report on {example}.cpp: {fault}"),
             &report
         );
     }
     let crash = r"bouton check swust99 -- sh -c 'printf \\033[2J\\377; echo oops >&2; exit 3'";
     snapshot!(
-        "check_crash",
+        "messages/check_crash",
         "The report on a program that prints control bytes and exits with 3",
         &desk.expect(1, crash)
     );
@@ -35,7 +35,7 @@ fn reports() {
 #[test]
 fn with_no_program_it_checks_our_own_solutions() {
     snapshot!(
-        "check_own_solutions",
+        "messages/check_own_solutions",
         "A pass, for each of our own solutions",
         &Desk::new().expect(0, "bouton check")
     );
@@ -109,7 +109,7 @@ fn long_text_is_abridged_and_saved_whole_without_overwriting() {
     assert_eq!(desk.read("bouton-hdu2176-2/expected.txt"), format!("Yes\n{}", "7 0\n".repeat(101)));
     assert_eq!(desk.read("bouton-hdu2176-2/yours.txt"), format!("Yes\n{}", "7 0\n".repeat(100)));
     snapshot!(
-        "check_abridged",
+        "messages/check_abridged",
         "The report on a long input, for a program that loses its 50th line",
         &report
     );

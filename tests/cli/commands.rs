@@ -25,7 +25,7 @@ fn explain() {
         "bouton explain swust99 18446744073709551615 18446744073709551614",
     ];
     snapshot!(
-        "explain",
+        "answers/explain",
         "bouton explain, from a lost position to the largest numbers",
         &transcript(0, &lines)
     );
@@ -45,7 +45,7 @@ fn misuse() {
         "bouton validate hdu1850 absent",
     ];
     snapshot!(
-        "command_errors",
+        "messages/command_errors",
         "Commands that are misused, and the message for each",
         &transcript(2, &lines)
     );
@@ -64,7 +64,11 @@ fn assert_grid(name: &str, args: &str, cells: usize, loses: impl Fn(u64, u64) ->
         }
     }
     assert_eq!(compared, cells);
-    snapshot!(name, format!("Wins and losses, from bouton table {args}"), &text);
+    snapshot!(
+        format!("answers/{name}"),
+        format!("Wins and losses, from bouton table {args}"),
+        &text
+    );
 }
 
 #[test]
@@ -116,7 +120,7 @@ fn cases_are_valid_right_bounded_and_repeatable() {
             desk.expect(0, "cat a/?.in a/??.in | cksum")
         );
     }
-    snapshot!("cases", "The index and the checksum of the test data for seed 0", &summary);
+    snapshot!("messages/cases", "The index and the checksum of the test data for seed 0", &summary);
 }
 
 #[test]

@@ -1,15 +1,18 @@
-/// Compares `text` with `snapshots/NAME.snap`, whose header names the calling test and says what
-/// it shows. Check the text against the oracle first, so that accepting a snapshot cannot bless a
-/// wrong answer.
+/// Compares `text` with `snapshots/FOLDER/NAME.snap`, whose header names the calling test and says
+/// what it shows. The games' answers go in `answers`, and the tool's own words in `messages`. Check
+/// the text against the oracle first, so that accepting a snapshot cannot bless a wrong answer.
 macro_rules! snapshot {
-    ($name:expr, $shows:expr, $text:expr $(,)?) => {{
+    ($path:expr, $shows:expr, $text:expr $(,)?) => {{
         let test = std::thread::current().name().unwrap_or_default().to_owned();
+        // insta would turn the slash into part of the file's name.
+        let path = $path.to_string();
+        let (folder, name) = path.split_once('/').expect("a snapshot's path is FOLDER/NAME");
         insta::with_settings!({
-            snapshot_path => "../../snapshots",
+            snapshot_path => format!("../../snapshots/{folder}"),
             prepend_module_to_snapshot => false,
             description => $shows,
         }, {
-            insta::assert_snapshot!($name.to_string(), $text, &format!("cargo test {test}"));
+            insta::assert_snapshot!(name, $text, &format!("cargo test {test}"));
         });
     }};
 }

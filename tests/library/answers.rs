@@ -28,7 +28,7 @@ fn samples() {
         let output = answer(solve, &input);
         assert_eq!(output, oracle_says(problem, &cases));
         snapshot!(
-            format!("sample_{}", statement.name),
+            format!("answers/sample_{}", statement.name),
             "The statement's sample input, and what the shipped solution prints for it",
             format!("Input:\n{input}\nOutput:\n{output}"),
         );
@@ -51,7 +51,11 @@ fn move_lists() {
         "2147483647 1 1",
     ];
     let rows = cases.map(|case| beside(&Hdu2176, hdu2176::solve, &numbers(case)));
-    snapshot!("move_lists", "Nim positions, each beside its HDU-2176 answer", &rows.concat());
+    snapshot!(
+        "answers/move_lists",
+        "Nim positions, each beside its HDU-2176 answer",
+        &rows.concat()
+    );
 }
 
 #[test]
@@ -64,7 +68,7 @@ fn euclid_games() {
     let pairs =
         [(2, 1), (3, 1), (6, 2), (6, 3), (10, 4), (24, 16), (832_040, 514_229), (999_999, 1)];
     snapshot!(
-        "euclid_games",
+        "answers/euclid_games",
         "Pairs of Euclid's game, each beside its winner and its length",
         &pairs.map(row).concat()
     );

@@ -51,7 +51,11 @@ fn each_kind_of_wrong_answer_is_explained() {
             );
         }
     }
-    snapshot!("explanations", "Each kind of wrong answer, and how a report explains it", &text);
+    snapshot!(
+        "messages/explanations",
+        "Each kind of wrong answer, and how a report explains it",
+        &text
+    );
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn validation_names_the_line_and_the_rule() {
         }
     }
     snapshot!(
-        "validation_errors",
+        "messages/validation_errors",
         "Files that break the exact layout or the limits, and the rule named",
         &text
     );

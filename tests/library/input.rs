@@ -121,7 +121,7 @@ fn bad_input_is_refused_after_the_earlier_answers() {
         }
     }
     snapshot!(
-        "input_errors",
+        "messages/input_errors",
         "Bad input to the judge binaries, and the one line that each prints",
         &text
     );

@@ -92,7 +92,7 @@ fn mistakes() {
     ];
     let shown = formats.map(|text| text.parse::<FuzzFormat>().unwrap_err().to_string());
     snapshot!(
-        "format_errors",
+        "messages/format_errors",
         "Each kind of mistake in a format, with its cause and its likely fix",
         shown.join("\n\n")
     );

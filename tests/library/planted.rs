@@ -54,7 +54,7 @@ fn sorted_moves_are_caught_and_reported() {
         caught::<Hdu2176, false>(&misreading(|piles| piles.sort_unstable_by(|a, b| b.cmp(a))));
     assert_eq!(failure.expected, oracle_says(&Hdu2176, &nim_cases(&failure.input)));
     snapshot!(
-        "disagreement",
+        "messages/disagreement",
         "A fuzz target's report on a program that sorts its moves",
         &failure.to_string()
     );
