@@ -11,8 +11,8 @@ use rustc_hash::FxBuildHasher;
 use std::fmt;
 use std::hash::BuildHasher;
 
-/// Enough short cases to fill several of the vector scan's 64-byte chunks.
-const SMALL_CASES: usize = 8;
+/// Enough cases to span the vector scan's 64-byte chunks, even if each is only a pair.
+const SMALL_CASES: usize = 32;
 const FULL_SIZE_CASES: usize = 3;
 /// A fuzzer's input is too short to spell out a longer case, which therefore grows from a seed.
 const SPELLED_OUT: usize = 16;
