@@ -6,11 +6,8 @@ use arbitrary::{Arbitrary, Unstructured};
 use bouton::harness::FullSize;
 use bouton::internal::Solution;
 use bouton::problems::{Hdu1850, Hdu2176, Swust99};
-use bouton_fuzz::{assert_agree, rarely};
+use bouton_fuzz::assert_agree;
 use std::fmt;
-
-/// The oracle plays Euclid's game out, which can take a million moves.
-const ONE_EUCLID_IN: u64 = 128;
 
 enum Input {
     Hdu2176(FullSize<Hdu2176>),
@@ -18,15 +15,13 @@ enum Input {
     Swust99(FullSize<Swust99>),
 }
 
+/// One byte picks the problem. A derived choice would take four, which is all a fuzzer starts with.
 impl<'a> Arbitrary<'a> for Input {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        let all = bytes.peek_bytes(bytes.len()).unwrap_or_default();
-        Ok(if rarely(all, ONE_EUCLID_IN) {
-            Self::Swust99(bytes.arbitrary()?)
-        } else if rarely(all, 2) {
-            Self::Hdu1850(bytes.arbitrary()?)
-        } else {
-            Self::Hdu2176(bytes.arbitrary()?)
+        Ok(match bytes.int_in_range(0..=2_u8)? {
+            0 => Self::Hdu2176(bytes.arbitrary()?),
+            1 => Self::Hdu1850(bytes.arbitrary()?),
+            _ => Self::Swust99(bytes.arbitrary()?),
         })
     }
 }

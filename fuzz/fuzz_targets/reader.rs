@@ -3,22 +3,24 @@
 #![no_main]
 
 use bouton::problems::compare_readers;
-use bouton_fuzz::{disagree, rarely};
+use bouton_fuzz::disagree;
 use std::fmt;
 
 /// Long enough to cross the reader's largest block twice, and to fill the writer's.
 const LONG_TEXT: usize = 400_000;
-const ONE_LONG_TEXT_IN: u64 = 2048;
 
 #[derive(arbitrary::Arbitrary)]
 struct Input<'a> {
     read_sizes: [u16; 2],
+    length: u8,
     text: &'a [u8],
 }
 
 impl Input<'_> {
+    /// Only the few greatest values of `length` repeat the text, since a long one is costly.
     fn copies(&self) -> usize {
-        if rarely(self.text, ONE_LONG_TEXT_IN) { LONG_TEXT / self.text.len().max(1) + 1 } else { 1 }
+        let wanted = LONG_TEXT.unbounded_shr(2 * u32::from(u8::MAX - self.length));
+        wanted / self.text.len().max(1) + 1
     }
 }
 

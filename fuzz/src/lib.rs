@@ -3,7 +3,6 @@
 use bouton::harness::{FuzzInput, Problem};
 use bouton::internal::Variant;
 use std::fmt::Display;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::{fs, io, panic, process};
@@ -36,14 +35,10 @@ pub fn disagree(report: impl Display) -> ! {
     process::abort()
 }
 
-/// True for one input in `odds`. Unlike a choice drawn from the bytes, it is lost at each mutation,
-/// so a fuzzer cannot come to dwell on a costly choice.
-pub fn rarely(bytes: &[u8], odds: u64) -> bool {
-    hash(bytes).is_multiple_of(odds)
-}
-
+/// FNV-1a, so that an input has one name on every toolchain.
 fn hash(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, step)
 }
 
 /// Keeps judge text, because a fuzzer's bytes change their meaning with the generator.

@@ -7,17 +7,13 @@ use super::problem::{Problem, Statement};
 use super::report::Report;
 use super::shape::{Case, Draw, Shape};
 use arbitrary::{Arbitrary, Unstructured};
-use rustc_hash::FxBuildHasher;
 use std::fmt;
-use std::hash::BuildHasher;
 
 /// Enough cases to span the vector scan's 64-byte chunks, even if each is only a pair.
 const SMALL_CASES: usize = 32;
 const FULL_SIZE_CASES: usize = 3;
 /// A fuzzer's input is too short to spell out a longer case, which therefore grows from a seed.
 const SPELLED_OUT: usize = 16;
-/// A case at the greatest count costs as much as thousands of short ones.
-const ONE_LONG_CASE_IN: u64 = 256;
 
 /// A few cases that the exhaustive search can answer.
 pub type Small<P> = FuzzInput<P, false>;
@@ -70,13 +66,9 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
         let problem = P::default();
         let (judge, mut cases) = (Judge::new(&problem), Vec::new());
         if FULL_SIZE {
-            // A fuzzer favours what covers most, and would do little but mutate long cases. With
-            // a hash, the mutant of a long case is a short one again.
-            let hash = FxBuildHasher.hash_one(bytes.peek_bytes(bytes.len()));
-            let shapes = problem.shapes();
-            for index in 0..bytes.int_in_range(1..=FULL_SIZE_CASES)? {
-                let long = index == 0 && hash.is_multiple_of(ONE_LONG_CASE_IN);
-                cases.push(any_case(&problem.statement(), &shapes, long, bytes)?);
+            let (statement, shapes) = (problem.statement(), problem.shapes());
+            while cases.len() < FULL_SIZE_CASES && (cases.is_empty() || !bytes.is_empty()) {
+                cases.push(any_case(&statement, &shapes, bytes)?);
             }
         } else {
             for _ in 0..bytes.int_in_range(1..=SMALL_CASES)? {
@@ -92,28 +84,52 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
 }
 
 /// A case of one of the shapes, with values up to the limit. It may be invalid.
+///
+/// The first byte alone says how long the case is, so a change to any later one keeps a long case
+/// long. Few of its values ask for that, since one long case costs as much as thousands of others.
 fn any_case(
     statement: &Statement,
     shapes: &[Shape],
-    is_long: bool,
     bytes: &mut Unstructured,
 ) -> arbitrary::Result<Case> {
-    let (shape, (min, max)) = (bytes.choose(shapes)?, statement.count.clone().into_inner());
-    let count = match bytes.arbitrary::<u8>()? {
-        0..128 if is_long => max,
-        _ if is_long => min.max(max >> bytes.int_in_range(0..=max.ilog2())?),
-        0..224 => bytes.int_in_range(min..=max.min(min.saturating_add(9)))?,
-        _ => bytes.int_in_range(min..=max.min(min.saturating_add(127)))?,
+    let (length, shape) = (bytes.arbitrary::<u8>()?, bytes.choose(shapes)?);
+    let seed = bytes.arbitrary::<u32>()?.into();
+    let (mut sizes, mut numbers) = (seeded(seed, 0), seeded(seed, 1));
+    let mut between = |least: u64, most: u64| least + sizes() % (most - least + 1);
+
+    let (min, max) = statement.count.clone().into_inner();
+    let (shortest, longest) = match length {
+        0..176 => (min, min.saturating_add(9)),
+        176..240 => (min, min.saturating_add(127)),
+        240..255 => (max >> (255 - length), max >> (254 - length)),
+        255 => (max, max),
     };
-    // Half of all cases reach for the limit.
+    let count = between(shortest.clamp(min, max) as u64, longest.clamp(min, max) as u64) as usize;
+
     let (least, limit) = statement.values.clone().into_inner();
-    let bits = limit.max(1).ilog2();
-    let most = (limit >> bytes.int_in_range(0..=2 * bits)?.saturating_sub(bits)).max(least);
-    Ok(if count > SPELLED_OUT {
-        (shape.make)(&mut Draw::new(count, least, most, &mut seeded(bytes.arbitrary()?, 0)))
-    } else {
-        (shape.make)(&mut Draw::new(count, least, most, &mut || bytes.arbitrary().unwrap_or(0)))
-    })
+    let bits = u64::from(limit.max(1).ilog2());
+    let mut draw = |halvings: u64| {
+        // Zeros after the last byte would make every number the least.
+        let mut choice = || {
+            let is_spelled_out = count <= SPELLED_OUT && bytes.len() >= size_of::<u64>();
+            if is_spelled_out { bytes.arbitrary().unwrap_or(0) } else { numbers() }
+        };
+        (shape.make)(&mut Draw::new(count, least, (limit >> halvings).max(least), &mut choice))
+    };
+    if min < max {
+        // Half of all lists reach for the limit.
+        return Ok(draw(between(0, 2 * bits).saturating_sub(bits)));
+    }
+    // With a fixed count, as in Euclid's game, it is large values that make a case long. A multiple
+    // of a short game has them too, and is still short.
+    if length >= 248 {
+        return Ok(draw(0));
+    }
+    let case = draw(between(bits / 4, bits));
+    let greatest = (limit / case.iter().copied().fold(1, u64::max)).max(1);
+    let factors = [1, between(1, greatest), 1 << greatest.ilog2(), greatest];
+    let factor = factors[between(0, 3) as usize];
+    Ok(case.into_iter().map(|number| number * factor).collect())
 }
 
 impl<P: Problem, const FULL_SIZE: bool> fmt::Debug for FuzzInput<P, FULL_SIZE> {

@@ -3,7 +3,7 @@
 use crate::common::snapshot;
 use crate::{answer, nim_cases, nim_input, numbers, oracle_says};
 use arbitrary::{Arbitrary, Unstructured};
-use bouton::harness::{Failure, FuzzInput, Problem, Small, Subject, Verdict};
+use bouton::harness::{Failure, FullSize, FuzzInput, Problem, Small, Subject, Verdict};
 use bouton::oracle::SEARCH;
 use bouton::problems::{Hdu1850, Hdu2176, Shipped, Swust99};
 use bouton::solutions::{hdu1850, hdu2176, swust99};
@@ -104,6 +104,20 @@ fn a_panic_or_a_refusal_is_caught() {
     );
     let refuses = Shipped(|_, output| swust99::solve(&mut &b"3 1 x"[..], output));
     assert_eq!(caught::<Swust99, false>(&refuses).verdict, Verdict::RuntimeError);
+}
+
+#[test]
+fn a_change_to_later_bytes_keeps_a_long_case_long() {
+    let first_count = |bytes: &[u8]| {
+        let input = FullSize::<Hdu2176>::arbitrary(&mut Unstructured::new(bytes)).unwrap();
+        numbers(format!("{input:?}").lines().next().unwrap())[0]
+    };
+    let long = [u8::MAX, 0, 0, 0, 0, 0, 0];
+    for at in 1..long.len() {
+        let mut changed = long;
+        changed[at] = 1;
+        assert_eq!([first_count(&changed), first_count(&long[..at])], [200_000; 2], "byte {at}");
+    }
 }
 
 #[test]
