@@ -4,6 +4,7 @@
 
 use bouton::problems::compare_readers;
 use bouton_fuzz::disagree;
+use libfuzzer_sys::Corpus;
 use std::fmt;
 
 /// Long enough to cross the reader's largest block twice, and to fill the writer's.
@@ -17,10 +18,14 @@ struct Input<'a> {
 }
 
 impl Input<'_> {
-    /// Only the few greatest values of `length` repeat the text, since a long one is costly.
+    /// The text is repeated past `length` bytes, which soon fills the vector routines' chunks.
     fn copies(&self) -> usize {
-        let wanted = LONG_TEXT.unbounded_shr(2 * u32::from(u8::MAX - self.length));
+        let wanted = if self.is_long() { LONG_TEXT } else { self.length.into() };
         wanted / self.text.len().max(1) + 1
+    }
+
+    fn is_long(&self) -> bool {
+        self.length >= 254
     }
 }
 
@@ -31,9 +36,11 @@ impl fmt::Debug for Input<'_> {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|input: Input| {
+libfuzzer_sys::fuzz_target!(|input: Input| -> Corpus {
     let text = input.text.repeat(input.copies());
     if let Err(difference) = compare_readers(&text, &input.read_sizes.map(usize::from)) {
         disagree(format_args!("On {input:?}:\n{difference}"));
     }
+    // Mutants of a long text would take nearly all the time, and one byte makes any kept text long.
+    if input.is_long() { Corpus::Reject } else { Corpus::Keep }
 });
