@@ -60,7 +60,8 @@ fn usable(text: &str) -> Result<Format, FormatError> {
 
 /// Some valid input: the smallest, or else the sample, or else a random one.
 fn witness(format: &Format) -> Option<Input> {
-    let (generator, choices) = (Generator { format, shapes: &[] }, &mut Choices(&mut seeded(0, 0)));
+    let mut source = seeded(0, 0);
+    let (generator, choices) = (Generator { format, shapes: &[] }, &mut Choices(&mut source));
     // Where even the smallest input is long, each try is costly.
     let tries = if format.min_weight() > 1000 { 1 } else { WITNESS_TRIES * WITNESS_SCALES.len() };
     let mut scales = WITNESS_SCALES.into_iter().cycle().take(tries);
@@ -82,7 +83,8 @@ pub fn task<'a>(format: Arc<Format>, reference: Option<ReferenceProgram<'a>>) ->
 
 /// A few short inputs, from the smallest up, for someone who is writing a format.
 pub fn preview(task: &Task, seed: u64, count: usize) -> Vec<String> {
-    let (generator, choices) = (task.varied_generator(), &mut Choices(&mut seeded(seed, 0)));
+    let mut source = seeded(seed, 0);
+    let (generator, choices) = (task.varied_generator(), &mut Choices(&mut source));
     let format = generator.format;
     let mut inputs: Vec<Input> = Sweep::for_each_length(format).flatten().take(1).collect();
     for attempt in 0..20 * count {
@@ -145,7 +147,8 @@ impl FuzzFormat {
 
     fn input(&self, bytes: &[u8]) -> Input {
         let (format, mut bytes) = (&*self.0, Unstructured::new(bytes));
-        let choices = &mut Choices(&mut || bytes.arbitrary().unwrap_or(0));
+        let mut source = || bytes.arbitrary().unwrap_or(0);
+        let choices = &mut Choices(&mut source);
         let mut cases = Vec::new();
         for _ in 0..=choices.below(format.max_cases().min(FUZZED_CASES)) {
             let (length, ceiling) = (

@@ -102,7 +102,8 @@ pub(super) fn try_fresh_cases(task: &Task, shrinker: &mut Shrinker) -> Step {
     };
     let (longest, farthest) =
         (greatest(&mut format.sizes()).max(1) as usize, greatest(&mut format.contents()).max(2));
-    let choices = &mut Choices(&mut seeded(best.fingerprint(), 0));
+    let mut source = seeded(best.fingerprint(), 0);
+    let choices = &mut Choices(&mut source);
     let wanted = budget(shrinker).min(PROOF_VALUES / best.weight());
     let mut fresh = |_| {
         let length = if choices.one_in(2) {

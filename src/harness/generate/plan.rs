@@ -83,7 +83,8 @@ impl<'a> Plan<'a> {
         if self.barren_probes > MAX_BARREN_PROBES {
             self.seen.clear();
         }
-        let choices = &mut Choices(&mut seeded(!self.seed, self.probes.len()));
+        let mut source = seeded(!self.seed, self.probes.len());
+        let choices = &mut Choices(&mut source);
         let view = choices.below(self.views.len());
         let generator = self.views[view].generator;
         let longest = choices.pick(&[10, 10, 10, 130, 130, 2000, generator.max_length()]);
@@ -100,7 +101,8 @@ impl<'a> Plan<'a> {
     pub(crate) fn inputs(&mut self, view: usize, work: &Work, stream: usize) -> Vec<Input> {
         let View { generator, sweeps } = &mut self.views[view];
         let format = generator.format;
-        let choices = &mut Choices(&mut seeded(self.seed, stream));
+        let mut source = seeded(self.seed, stream);
+        let choices = &mut Choices(&mut source);
         if self.seen.len() > MAX_REMEMBERED {
             self.seen.clear();
         }
