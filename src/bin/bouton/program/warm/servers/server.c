@@ -17,11 +17,15 @@ __attribute__((constructor)) static void serve(void) {
     const int nowhere = openat(AT_FDCWD, "/dev/null", O_WRONLY);
     dup2(nowhere, STDERR_FILENO);
 
-    char request = 0;
-    while (recv(control, &request, 1, 0) == 1) {
+    for (;;) {
+        // The copy is made ahead, and waits for the request itself.
         const pid_t child = fork();
         if (child == 0) {
-            return;
+            char request = 0;
+            if (recv(control, &request, 1, 0) == 1) {
+                return;
+            }
+            break;
         }
         int status = 0;
         struct rusage usage;
@@ -33,7 +37,9 @@ __attribute__((constructor)) static void serve(void) {
         char reply[64];
         // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.*): glibc has no snprintf_s.
         snprintf(reply, sizeof reply, "\n%d %ld %ld\n", status, micros, usage.ru_maxrss);
-        sendto(control, reply, strlen(reply), 0, NULL, 0);
+        if (sendto(control, reply, strlen(reply), 0, NULL, 0) < 0) {
+            break;
+        }
     }
     _exit(0);
 }

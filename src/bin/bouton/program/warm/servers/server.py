@@ -63,11 +63,14 @@ def serve(path: str) -> None:
     code, main = load(path)
     # Otherwise each copy's collector would touch, and so copy, every page.
     gc.freeze()
-    while os.read(control, 1):
+    # It ends when a reply can no longer be written.
+    while True:
+        # The copy is made ahead, and waits for the request itself.
         child = os.fork()
         if child == 0:
             try:
-                run(code, main)
+                if os.read(control, 1):
+                    run(code, main)
                 os._exit(0)
             finally:
                 os._exit(1)
