@@ -3,33 +3,68 @@
 use super::os;
 use crate::interrupt;
 use anyhow::{Context, Result};
+use bouton::internal::lock;
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{self, Path};
+use std::sync::Mutex;
 use tempfile::TempDir;
 
-/// It is removed when it is dropped.
-pub(super) struct Folder(TempDir);
+/// All of one program's files. It is removed when it is dropped.
+pub(super) struct Folder {
+    /// Making and removing a folder can take as long as a run, so empty ones are used again.
+    spare: Mutex<Vec<Workplace>>,
+    dir: TempDir,
+}
 
 impl Folder {
     pub(super) fn new() -> Result<Self> {
         interrupt::hold()?;
-        let folder = path::absolute(std::env::temp_dir()).and_then(|parent| Self::within(&parent));
-        folder.context("cannot make a temporary folder")
-    }
-
-    fn within(parent: &Path) -> io::Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        os::make_private(builder.prefix("bouton-"));
-        builder.tempdir_in(parent).map(Self)
-    }
-
-    pub(super) fn subfolder(&self) -> io::Result<Self> {
-        Self::within(self.path()).map_err(cannot_write)
+        let dir = path::absolute(std::env::temp_dir()).and_then(|parent| private_dir(&parent));
+        Ok(Self { spare: Mutex::default(), dir: dir.context("cannot make a temporary folder")? })
     }
 
     pub(super) fn path(&self) -> &Path {
-        self.0.path()
+        self.dir.path()
+    }
+
+    pub(super) fn workplace(&self, input: &str) -> io::Result<Workplace> {
+        let spare = lock(&self.spare).pop();
+        let place = spare.map_or_else(|| Workplace::new(self.path()), Ok);
+        place
+            .and_then(|mut place| place.set_input(input).map(|()| place))
+            .map_err(|error| io::Error::other(format!("cannot write a temporary file: {error}")))
+    }
+
+    /// No process may be using it any more.
+    pub(super) fn give_back(&self, place: Workplace) {
+        if place.empty().is_ok() {
+            lock(&self.spare).push(place);
+        }
+    }
+}
+
+/// What one run has to itself: an empty folder, and its standard input.
+pub(super) struct Workplace {
+    /// A file, as on a judge: it can be mapped, and left unread. It has no name.
+    pub(super) input: File,
+    dir: TempDir,
+}
+
+impl Workplace {
+    fn new(parent: &Path) -> io::Result<Self> {
+        Ok(Self { input: tempfile::tempfile_in(parent)?, dir: private_dir(parent)? })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.dir.path()
+    }
+
+    pub(super) fn set_input(&mut self, input: &str) -> io::Result<()> {
+        self.input.rewind()?;
+        self.input.write_all(input.as_bytes())?;
+        self.input.set_len(input.len() as u64)?;
+        self.input.rewind()
     }
 
     pub(super) fn empty(&self) -> io::Result<()> {
@@ -39,15 +74,10 @@ impl Folder {
         }
         Ok(())
     }
-
-    /// Standard input is a file, as on a judge: it can be mapped, and left unread. It has no name.
-    pub(super) fn input_file(&self, input: &str) -> io::Result<File> {
-        let mut file = tempfile::tempfile_in(self.path()).map_err(cannot_write)?;
-        file.write_all(input.as_bytes()).and_then(|()| file.rewind()).map_err(cannot_write)?;
-        Ok(file)
-    }
 }
 
-fn cannot_write(error: io::Error) -> io::Error {
-    io::Error::other(format!("cannot write a temporary file: {error}"))
+fn private_dir(parent: &Path) -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    os::make_private(builder.prefix("bouton-"));
+    builder.tempdir_in(parent)
 }

@@ -1,10 +1,10 @@
 //! How a program is started.
 
-use super::folder::Folder;
+use super::folder::{Folder, Workplace};
 use super::limits::Limits;
+use super::os;
 use super::run::{Finished, run};
 use std::ffi::OsString;
-use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
 
@@ -31,29 +31,34 @@ impl Launch {
         self
     }
 
-    /// Starts it afresh in a new folder within `parent`, so that it sees no other run's files.
+    /// Starts it afresh, where it sees no other run's files.
     pub(super) fn run(
         &self,
-        parent: &Folder,
+        folder: &Folder,
         input: &str,
         limits: Limits,
         output_cap: usize,
     ) -> io::Result<Finished> {
-        let folder = parent.subfolder()?;
-        run(&mut self.command(&folder, folder.input_file(input)?), limits, output_cap)
+        let place = folder.workplace(input)?;
+        let finished = run(&mut self.command(&place)?, limits, output_cap)?;
+        if !os::has_strays() {
+            folder.give_back(place);
+        }
+        Ok(finished)
     }
 
-    /// Whatever temporary files the command makes go with `folder`, even if it is killed.
-    pub(super) fn command(&self, folder: &Folder, stdin: File) -> Command {
+    /// Whatever temporary files the command makes go with `place`, even if it is killed.
+    pub(super) fn command(&self, place: &Workplace) -> io::Result<Command> {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env("TMPDIR", folder.path()).env("ONLINE_JUDGE", "1");
+        command.args(&self.words[1..]).stdin(place.input.try_clone()?);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env("TMPDIR", place.path()).env("ONLINE_JUDGE", "1");
         // The user's own flags may add a sanitizer, and a leak is no fault on a judge.
         command.env("ASAN_OPTIONS", "detect_leaks=0").env("LSAN_OPTIONS", "detect_leaks=0");
         command.envs(self.variables.iter().cloned());
         if !self.in_users_folder {
-            command.current_dir(folder.path());
+            command.current_dir(place.path());
         }
-        command
+        Ok(command)
     }
 }

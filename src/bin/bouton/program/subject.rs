@@ -20,12 +20,13 @@ impl Program {
     /// Runs it with the paths of three files that hold these texts, as a checker is run. Also
     /// gives its exit code.
     pub(crate) fn run_on_files(&self, texts: [&[u8]; 3]) -> io::Result<(Outcome, Option<i32>)> {
-        let (files, mut launch) = (self.folder.subfolder()?, self.plain.wait().launch.clone());
+        let (files, mut launch) = (self.folder.workplace("")?, self.plain.wait().launch.clone());
         for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
             fs::write(files.path().join(name), text)?;
             launch.words.push(files.path().join(name).into());
         }
         let finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
+        self.folder.give_back(files);
         Ok((finished.outcome, finished.exit_code))
     }
 

@@ -110,7 +110,8 @@ impl<'a> Compiler<'a> {
         // The first message is the one that matters, so they go to a file rather than a pipe's tail.
         let log = tempfile::NamedTempFile::new_in(self.folder.path())?;
         let launch = Launch::in_users_folder(words.to_vec()).with_variable("LANGUAGE", "en");
-        let mut command = launch.command(self.folder, self.folder.input_file("")?);
+        let place = self.folder.workplace("")?;
+        let mut command = launch.command(&place)?;
         let outcome = run(command.stderr(log.reopen()?), LIMITS, MAX_OUTPUT)?.outcome;
         let messages = String::from_utf8_lossy(&streams::read(log.path())?).into_owned();
         let Some(fault) = outcome.fault else { return Ok((outcome.stdout, messages)) };

@@ -46,10 +46,8 @@ impl Children {
         self.leaders.insert(leader, Some(self.runs_started));
     }
 
-    /// True if there is no stray, so that the server's run has left none.
-    pub(super) fn paused(&mut self, server: Pid) -> bool {
+    pub(super) fn paused(&mut self, server: Pid) {
         self.leaders.insert(server, None);
-        self.living_strays().is_empty()
     }
 
     /// Nothing says which run a stray came from, so it is killed once all that it may have come
@@ -71,7 +69,7 @@ impl Children {
     }
 
     /// The children of a stray become ours when it dies, so this looks again after reaping any.
-    fn living_strays(&mut self) -> Vec<Pid> {
+    pub(super) fn living_strays(&mut self) -> Vec<Pid> {
         let is_running = |group| self.leaders.get(&group).is_some_and(Option::is_some);
         let is_stray = |&pid: &Pid| {
             !self.leaders.contains_key(&pid)

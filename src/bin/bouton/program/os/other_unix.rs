@@ -18,8 +18,10 @@ impl Children {
 
     pub(super) fn resumed(&mut self, _server: Pid) {}
 
-    pub(super) fn paused(&mut self, _server: Pid) -> bool {
-        false
+    pub(super) fn paused(&mut self, _server: Pid) {}
+
+    pub(super) fn living_strays(&mut self) -> Vec<Pid> {
+        Vec::new()
     }
 
     pub(super) fn ended(&mut self, _leader: Pid) {}

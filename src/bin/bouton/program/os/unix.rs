@@ -65,9 +65,8 @@ impl ProcessTree {
         children().resumed(self.pid());
     }
 
-    /// False if a server's run may have left a process behind.
-    pub(crate) fn end_run(&self) -> bool {
-        children().paused(self.pid())
+    pub(crate) fn end_run(&self) {
+        children().paused(self.pid());
     }
 
     fn pid(&self) -> Pid {
@@ -111,6 +110,11 @@ impl Drop for ProcessTree {
             let _ = self.end();
         }
     }
+}
+
+/// Whether any run that is over may have left a process behind.
+pub(crate) fn has_strays() -> bool {
+    !children().living_strays().is_empty()
 }
 
 pub(crate) fn fatal_signal(status: ExitStatus) -> Option<i32> {

@@ -38,9 +38,7 @@ impl ProcessTree {
 
     pub(crate) fn begin_run(&self) {}
 
-    pub(crate) fn end_run(&self) -> bool {
-        match self.pipes {}
-    }
+    pub(crate) fn end_run(&self) {}
 
     pub(crate) fn has_exited(&self) -> io::Result<bool> {
         match self.pipes {}
@@ -57,6 +55,10 @@ impl ProcessTree {
     pub(crate) fn end(&mut self) -> io::Result<(ExitStatus, Usage)> {
         match self.pipes {}
     }
+}
+
+pub(crate) fn has_strays() -> bool {
+    false
 }
 
 pub(crate) fn fatal_signal(_: ExitStatus) -> Option<i32> {

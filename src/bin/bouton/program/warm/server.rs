@@ -5,14 +5,14 @@
 //! microseconds that the run took, and its KiB of memory. The program's own standard error is lost.
 
 use crate::interrupt;
-use crate::program::folder::Folder;
+use crate::program::folder::{Folder, Workplace};
 use crate::program::launch::Launch;
 use crate::program::limits::{Limits, Usage};
-use crate::program::os::ProcessTree;
+use crate::program::os::{self, ProcessTree};
 use crate::program::run::{FINAL_READS, TICK};
 use bouton::harness::{Fault, Outcome, Verdict};
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 /// The first run also waits for the server to start.
@@ -21,27 +21,24 @@ const STARTING: Duration = Duration::from_secs(2);
 pub(super) struct Server {
     tree: ProcessTree,
     requests: File,
-    input: File,
     limits: Limits,
     /// The time that its runs have taken.
     pub(super) age: Duration,
     /// It stands last, so that it is removed after the processes are gone.
-    folder: Folder,
+    place: Workplace,
 }
 
 impl Server {
     pub(super) fn start(
         launch: &Launch,
-        parent: &Folder,
+        folder: &Folder,
         input: &str,
         limits: Limits,
     ) -> io::Result<Self> {
-        let folder = parent.subfolder()?;
         // Should the program fail to become a server, it just runs, and so must get a valid input.
-        let input = folder.input_file(input)?;
-        let (tree, requests) =
-            ProcessTree::spawn_server(launch.command(&folder, input.try_clone()?), limits)?;
-        Ok(Self { tree, requests, input, limits, age: Duration::ZERO, folder })
+        let place = folder.workplace(input)?;
+        let (tree, requests) = ProcessTree::spawn_server(launch.command(&place)?, limits)?;
+        Ok(Self { tree, requests, limits, age: Duration::ZERO, place })
     }
 
     /// After an error the server is of no more use. That is never a verdict: a run that is slow,
@@ -57,7 +54,7 @@ impl Server {
             started + patience + STARTING
         } else {
             self.tree.begin_run();
-            self.replace_input(input)?;
+            self.place.set_input(input)?;
             started + patience
         };
         self.requests.write_all(b"\n")?;
@@ -79,13 +76,14 @@ impl Server {
                 sampled = Instant::now();
             }
         };
-        require(self.tree.end_run(), "it leaves a process behind")?;
+        self.tree.end_run();
+        require(!os::has_strays(), "it leaves a process behind")?;
         for _ in 0..FINAL_READS {
             if self.tree.pipes.drain(Duration::ZERO, [&mut stdout, &mut said])? == 0 {
                 break;
             }
         }
-        self.folder.empty()?;
+        self.place.empty()?;
         self.age += started.elapsed();
         let fault = (status != 0).then(|| Fault {
             verdict: Verdict::RuntimeError,
@@ -94,13 +92,6 @@ impl Server {
         let mut outcome = Outcome::default();
         (outcome.stdout, outcome.fault) = (stdout, fault);
         Ok((outcome, Usage { cpu: Duration::from_micros(micros), memory_bytes: kibibytes << 10 }))
-    }
-
-    fn replace_input(&mut self, input: &str) -> io::Result<()> {
-        self.input.rewind()?;
-        self.input.write_all(input.as_bytes())?;
-        self.input.set_len(input.len() as u64)?;
-        self.input.rewind()
     }
 }
 
