@@ -3,6 +3,7 @@
 use crate::program::limits::{Sample, Usage};
 use procfs::process::Process;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 use std::collections::HashMap;
 use std::fs;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -93,6 +94,16 @@ fn adopted() -> Vec<Pid> {
     let list = fs::read_to_string(format!("/proc/self/task/{}/children", os::getpid()));
     let list = list.unwrap_or_default();
     list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+/// A server and its copies take turns, and waking another core for each turn is slow.
+pub(super) fn keep_on_this_core(server: Pid) {
+    let mut cores = CpuSet::new();
+    let core = sched_getcpu();
+    if core < CpuSet::MAX_CPU {
+        cores.set(core);
+        let _ = sched_setaffinity(Some(server), &cores);
+    }
 }
 
 /// What `leader` and its descendants use now.

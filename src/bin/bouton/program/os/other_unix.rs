@@ -27,6 +27,8 @@ impl Children {
     pub(super) fn ended(&mut self, _leader: Pid) {}
 }
 
+pub(super) fn keep_on_this_core(_server: Pid) {}
+
 pub(super) fn sample(_leader: Pid, _memory_limit: u64) -> Option<Sample> {
     None
 }

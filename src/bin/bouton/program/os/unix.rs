@@ -57,6 +57,7 @@ impl ProcessTree {
         let (ours, theirs) = UnixStream::pair()?;
         let ours = File::from(OwnedFd::from(ours));
         let mut tree = Self::spawn(command.stderr(OwnedFd::from(theirs)), limits)?;
+        kernel::keep_on_this_core(tree.pid());
         tree.pipes.replace_stderr(ours.try_clone()?);
         Ok((tree, ours))
     }
