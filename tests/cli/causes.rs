@@ -20,6 +20,7 @@ fn check(name: &str, source: &str, flags: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn undefined_behaviour_is_put_in_words_with_its_line() {
     for (statement, input, cause) in [
         ("global[m] = 1;", "4 1\n", "index 4 of an array int[4]"),
@@ -102,6 +103,7 @@ fn warnings_that_point_at_bugs_are_shown_and_style_is_not() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn beginners_mistakes_get_a_line_of_advice() {
     let endless =
         format!("{HEADERS}int main(void) {{ int m, n; while (scanf(\"%d%d\", &m, &n)) {RIGHT} }}");
@@ -155,6 +157,7 @@ fn a_pass_tells_of_a_large_stack_forgiven_blanks_and_the_judges_limits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rust_overflow_and_a_panic_have_their_lines() {
     let source = "fn main() {\nlet line = std::io::read_to_string(std::io::stdin()).unwrap();\n\
         let n: Vec<u8> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();\n\

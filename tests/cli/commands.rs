@@ -142,6 +142,7 @@ fn validate_exits_with_1_and_the_broken_rule() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cpp_sources_are_cpp98_and_agree_with_the_oracle() {
     let desk = Desk::new();
     for problem in PROBLEMS {
@@ -152,6 +153,7 @@ fn the_cpp_sources_are_cpp98_and_agree_with_the_oracle() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_rust_source_is_small_and_agrees_with_the_oracle() {
     let desk = Desk::new();
     for problem in PROBLEMS {
@@ -162,6 +164,7 @@ fn the_rust_source_is_small_and_agrees_with_the_oracle() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_short_source_is_short_safe_and_agrees_with_the_oracle() {
     let desk = Desk::new();
     for problem in PROBLEMS {

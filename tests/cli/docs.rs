@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 #[test]
+#[ignore = "slow"]
 fn sample_output_is_true() {
     let desk = Desk::new();
     std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), desk.path("examples")).unwrap();

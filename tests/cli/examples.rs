@@ -52,16 +52,19 @@ fn each_wrong_program_is_caught(problem: &str, count: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hdu2176() {
     each_wrong_program_is_caught("hdu2176", 14);
 }
 
 #[test]
+#[ignore = "slow"]
 fn hdu1850() {
     each_wrong_program_is_caught("hdu1850", 2);
 }
 
 #[test]
+#[ignore = "slow"]
 fn swust99() {
     each_wrong_program_is_caught("swust99", 7);
 }

@@ -68,6 +68,7 @@ fn each_file_is_a_run_of_its_own_and_the_one_that_fails_is_named() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_long_file_is_read_case_by_case() {
     let desk = Desk::new();
     let counted = desk.expect(

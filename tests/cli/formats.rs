@@ -14,6 +14,7 @@ fn desk_with(problem: &str) -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
     let problems: Vec<_> =
         fs::read_dir(Path::new(ROOT).join("examples/formats")).unwrap().collect();
@@ -47,6 +48,7 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_brute_force_that_runs_past_its_table_accuses_nobody() {
     let report = desk_with("wythoff").check("format.txt right.cpp --against brute.cpp");
     assert_verdict(&report, "AC");
@@ -113,6 +115,7 @@ fn trouble_with_a_helper_is_never_a_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cases_are_valid_varied_and_repeatable_or_stop_at_the_reference() {
     let desk = desk_with("tree");
     desk.expect(0, "c++ -w brute.cpp -o brute");

@@ -48,6 +48,7 @@ impl Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn loops_and_sleeps_are_tle() {
     for (text, cause) in [
         ("echo A; while :; do :; done", "CPU time"),

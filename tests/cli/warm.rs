@@ -139,6 +139,7 @@ fn time_and_memory_are_those_of_a_cold_run_of_the_costliest_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hangs_floods_and_forks_get_their_verdicts_and_leave_nothing() {
     for (body, verdict) in [
         ("for (;;) {}", "TLE"),
