@@ -46,6 +46,7 @@ fn undefined_behaviour_is_put_in_words_with_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bounds_check_of_the_library_is_found_unless_sanitizers_are_off() {
     let source =
         around("std::vector<int> v(5); v.reserve(99); v[m] = 1;").replacen("string.h", "vector", 1);

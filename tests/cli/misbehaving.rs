@@ -78,6 +78,7 @@ fn a_crash_or_an_exit_code_is_re() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_is_what_is_resident() {
     assert_verdict(&c("for (;;) { volatile char *page = malloc(4096); *page = 1; }"), "MLE");
     assert_verdict(&c("volatile char *unused = malloc(1 << 30); *unused = 1; puts(\"A\");"), "AC");

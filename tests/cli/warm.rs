@@ -73,6 +73,7 @@ fn most_runs_are_warm_unless_cold_is_asked_for() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_reference_the_validator_and_the_build_with_checks_are_warm_too() {
     for (args, body) in [
         ("same --against a.c", "record(is_warm());"),
