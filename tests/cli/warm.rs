@@ -121,6 +121,16 @@ fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
 }
 
 #[test]
+fn a_warm_answer_that_the_reference_cannot_give_cold_leaves_the_input_unjudged() {
+    let desk = desk();
+    desk.write("a.c", c("if (n == 50 && !is_warm()) abort(); n += n == 50;"));
+    let report = check(&desk, "same --against a.c --no-sanitize --jobs 1");
+    assert_verdict(&report, "AC");
+    assert_eq!((&report["cases"], &report["unjudged"]), (&json!(69), &json!(1)));
+    assert!(report["notes"].to_string().contains("SIGABRT"), "{report}");
+}
+
+#[test]
 fn what_only_a_cold_run_gets_wrong_is_found_and_shrunk_cold() {
     let (_, report) = check_c("n += n > 6 && !is_warm();", "--jobs 1");
     assert_verdict(&report, "WA");

@@ -44,7 +44,8 @@ pub(super) fn diagnose(
         && let Some((part, test)) = runner.answered_part(input.clone())?
         && part == *input
     {
-        found.test = runner.with_cold_answer(test)?;
+        found.test = test;
+        runner.confirm_answer(&mut found.test)?;
     }
     let flaky = is_flaky(runner, &found)?;
     let mut explanation = match (runner.candidate.inspector, &input) {
@@ -153,20 +154,23 @@ fn fails_alike(
     let Some(input) = runner.task.valid_part(input.clone())?.filter(will_do) else {
         return Ok(Err(Tested::Passes));
     };
-    let test = runner.unanswered(&input);
+    let mut test = runner.unanswered(&input);
     let (input, found) = if model.miss.is_silent {
         (input, runner.inspect(test)?)
     } else if runner.has_passed(&test.text) {
         (input, None)
     } else if runner.task.reference.program().is_some() && !model.miss.verdict.rests_on_the_answer()
     {
-        (input, runner.run(test)?)
+        (input, runner.run(&mut test)?)
     } else {
-        let Some((part, test)) = runner.answered_part(input)?.filter(|(part, _)| will_do(part))
+        let Some((part, mut test)) = runner.answered_part(input)?.filter(|(part, _)| will_do(part))
         else {
             return Ok(Err(Tested::Unknown));
         };
-        (part, runner.run(test)?)
+        match runner.run(&mut test)? {
+            None if test.expected.is_none() => return Ok(Err(Tested::Unknown)),
+            found => (part, found),
+        }
     };
     Ok(match found {
         Some(found) if scope == Scope::AnyCase && !found.miss.verdict.is_costly() => Ok(found),
@@ -233,7 +237,7 @@ fn explain(runner: &Runner, input: &Input, found: &Counterexample) -> Result<Vec
         return Ok(vec![cause(found)]);
     }
     // Outputs do not mark where a case ends, so this bisects for the shortest start that fails.
-    let run = |input: &Input| runner.run(runner.answered(input)?);
+    let run = |input: &Input| runner.run(&mut runner.answered(input)?);
     let start = |cases: usize| keep_cases(format, input, |case| case < cases);
     let (mut passing, mut failing) = (0, input.cases(format));
     while passing + 1 < failing {

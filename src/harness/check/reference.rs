@@ -2,7 +2,7 @@
 
 use super::queue::lock;
 use super::reach::{Reach, Scale};
-use super::subject::{Inspector, Outcome, Subject};
+use super::subject::{Fault, Inspector, Outcome, Subject};
 use super::warm::Run;
 use crate::harness::format::{Format, Input};
 use crate::harness::report::Verdict;
@@ -155,13 +155,16 @@ impl<'a> ReferenceProgram<'a> {
             });
         };
         self.reach().failed(scales, run.cold_time.unwrap_or_default());
-        let first = if fault.verdict == Verdict::TimeLimit {
-            &self.first_timeout
-        } else {
-            &self.first_crash
+        self.note(&fault);
+        Ok(Reply::Failed(fault.cause))
+    }
+
+    fn note(&self, fault: &Fault) {
+        let first = match fault.verdict {
+            Verdict::TimeLimit => &self.first_timeout,
+            _ => &self.first_crash,
         };
         let _ = first.set(fault.cause.clone());
-        Ok(Reply::Failed(fault.cause))
     }
 
     /// The answer that a cold run gives in place of a warm one, if it gives any.
@@ -169,7 +172,11 @@ impl<'a> ReferenceProgram<'a> {
         let outcome = Outcome { stdout: expected.text.into_bytes(), ..Outcome::default() };
         let cold =
             Run { outcome, cold_time: None }.confirmed(self.quick, text, MAX_OUTPUT)?.outcome;
-        let answer = String::from_utf8(cold.stdout).ok().filter(|_| cold.fault.is_none());
+        if let Some(fault) = &cold.fault {
+            self.note(fault);
+            return Ok(None);
+        }
+        let answer = String::from_utf8(cold.stdout).ok();
         Ok(answer.map(|text| Expected { text, is_warm: false, ..expected }))
     }
 

@@ -120,29 +120,29 @@ impl<'a> Runner<'a> {
     }
 
     /// Warm runs may pass an input. Any other is judged again, with each program started afresh.
-    pub(super) fn run(&self, test: TestCase) -> Result<Option<Counterexample>, Error> {
+    /// The test loses its answer if the reference then gives none.
+    pub(super) fn run(&self, test: &mut TestCase) -> Result<Option<Counterexample>, Error> {
         let subject = self.candidate.subject;
         let run = Run::quickest(subject, &test.text, test.output_cap())?;
         self.runs.fetch_add(1, Relaxed);
         let has_warm_answer = test.expected.as_ref().is_some_and(|expected| expected.is_warm);
         if (run.is_warm() || has_warm_answer)
-            && matches!(self.judge(&test, run.outcome.clone()), Ok(None))
+            && matches!(self.judge(test, run.outcome.clone()), Ok(None))
         {
             return Ok(None);
         }
-        let test = self.with_cold_answer(test)?;
+        self.confirm_answer(test)?;
         let outcome = run.confirmed(subject, &test.text, test.output_cap())?.outcome;
-        let miss = self.judge(&test, outcome)?;
-        self.if_valid(test, miss)
+        self.if_valid(test, self.judge(test, outcome)?)
     }
 
-    pub(super) fn with_cold_answer(&self, mut test: TestCase) -> Result<TestCase, Error> {
+    pub(super) fn confirm_answer(&self, test: &mut TestCase) -> Result<(), Error> {
         if let Some(reference) = self.task.reference.program()
             && let Some(warm) = test.expected.take_if(|expected| expected.is_warm)
         {
             test.expected = reference.confirmed(&test.text, warm)?;
         }
-        Ok(test)
+        Ok(())
     }
 
     /// A cold run, against an answer that is not in doubt.
@@ -155,11 +155,12 @@ impl<'a> Runner<'a> {
     /// The validator may have let the input through in a warm run.
     fn if_valid(
         &self,
-        test: TestCase,
+        test: &TestCase,
         miss: Option<Miss>,
     ) -> Result<Option<Counterexample>, Error> {
         let Some(miss) = miss else { return Ok(None) };
-        Ok(self.task.validator_confirms(&test.text)?.then_some(Counterexample { test, miss }))
+        let is_valid = self.task.validator_confirms(&test.text)?;
+        Ok(is_valid.then(|| Counterexample { test: test.clone(), miss }))
     }
 
     /// The one comparison. Without a right output, only a crash or a passed limit is a failure.
@@ -222,7 +223,7 @@ impl<'a> Runner<'a> {
             let outcome = Outcome { fault: Some(Fault { verdict, cause }), ..Outcome::default() };
             Miss { outcome, verdict, remark: None, is_silent: true }
         });
-        self.if_valid(test, miss)
+        self.if_valid(&test, miss)
     }
 
     /// Why a wrong answer may be the reference's fault.

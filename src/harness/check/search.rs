@@ -140,12 +140,13 @@ impl Searcher<'_> {
         &self,
         stage: Stage,
         input: Input,
-        test: TestCase,
+        mut test: TestCase,
         is_essential: bool,
     ) -> Result<Found, Error> {
         let task = self.runner.task;
-        let methods = test.expected.as_ref().map(|expected| expected.methods.clone());
-        let found = self.runner.run(test)?;
+        let was_answered = test.expected.is_some();
+        let found = self.runner.run(&mut test)?;
+        let methods = test.expected.map(|expected| expected.methods);
         let cases = input.cases(&task.format);
         if let Some(found) = &found {
             if let Some(cause) = self.runner.doubt(&input, found)? {
@@ -162,6 +163,9 @@ impl Searcher<'_> {
             }
         }
         let mut tally = lock(&self.tally);
+        if was_answered && methods.is_none() {
+            tally.report.unjudged += cases as u64;
+        }
         tally.compared(methods.as_deref().unwrap_or_default());
         if task.reference.program().is_some() {
             tally.cover(&task.format, &input, methods.is_some());
