@@ -86,7 +86,7 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
 /// A case of one of the shapes, with values up to the limit. It may be invalid.
 ///
 /// The first byte alone says how long the case is, so a change to any later one keeps a long case
-/// long. Few of its values ask for that, since one long case costs as much as thousands of others.
+/// long.
 fn any_case(
     statement: &Statement,
     shapes: &[Shape],
@@ -97,14 +97,8 @@ fn any_case(
     let (mut sizes, mut numbers) = (seeded(seed, 0), seeded(seed, 1));
     let mut between = |least: u64, most: u64| least + sizes() % (most - least + 1);
 
-    let (min, max) = statement.count.clone().into_inner();
-    let (shortest, longest) = match length {
-        0..176 => (min, min.saturating_add(9)),
-        176..240 => (min, min.saturating_add(127)),
-        240..255 => (max >> (255 - length), max >> (254 - length)),
-        255 => (max, max),
-    };
-    let count = between(shortest.clamp(min, max) as u64, longest.clamp(min, max) as u64) as usize;
+    let (shortest, longest) = counts(statement, length);
+    let count = between(shortest as u64, longest as u64) as usize;
 
     let (least, limit) = statement.values.clone().into_inner();
     let bits = u64::from(limit.max(1).ilog2());
@@ -116,7 +110,7 @@ fn any_case(
         };
         (shape.make)(&mut Draw::new(count, least, (limit >> halvings).max(least), &mut choice))
     };
-    if min < max {
+    if statement.count.start() < statement.count.end() {
         // Half of all lists reach for the limit.
         return Ok(draw(between(0, 2 * bits).saturating_sub(bits)));
     }
@@ -130,6 +124,19 @@ fn any_case(
     let factors = [1, between(1, greatest), 1 << greatest.ilog2(), greatest];
     let factor = factors[between(0, 3) as usize];
     Ok(case.into_iter().map(|number| number * factor).collect())
+}
+
+/// The least and the greatest count of numbers that a first byte asks for. Few of its values ask
+/// for many, since one long case costs as much as thousands of others.
+fn counts(statement: &Statement, length: u8) -> (usize, usize) {
+    let (min, max) = statement.count.clone().into_inner();
+    let (shortest, longest) = match length {
+        0..176 => (min, min.saturating_add(9)),
+        176..240 => (min, min.saturating_add(127)),
+        240..255 => (max >> (255 - length), max >> (254 - length)),
+        255 => (max, max),
+    };
+    (shortest.clamp(min, max), longest.clamp(min, max))
 }
 
 impl<P: Problem, const FULL_SIZE: bool> fmt::Debug for FuzzInput<P, FULL_SIZE> {

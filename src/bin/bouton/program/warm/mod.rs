@@ -49,17 +49,14 @@ impl Servers {
         output_cap: usize,
         run_cold: impl FnOnce() -> io::Result<Finished>,
     ) -> io::Result<Run> {
-        let patience = lock(&self.policy).patience(input).filter(|_| !self.has_gone_cold());
-        let warm = match patience.map(|patience| self.run_warm(folder, input, patience, output_cap))
-        {
-            Some(Ok((outcome, usage))) if lock(&self.policy).ran_warm(usage) => Some(outcome),
-            Some(Ok((outcome, _))) => return Ok(Run { outcome, cold_time: None }),
-            Some(Err(_)) => {
-                lock(&self.policy).gave_up();
-                None
+        let mut warm = None;
+        if let Some((outcome, usage)) = self.try_warm(folder, input, output_cap) {
+            let must_run_cold_too = lock(&self.policy).ran_warm(usage);
+            if !must_run_cold_too {
+                return Ok(Run { outcome, cold_time: None });
             }
-            None => None,
-        };
+            warm = Some(outcome);
+        }
         let started = Instant::now();
         let Finished { outcome, usage, exit_code } = run_cold()?;
         let cold_time = started.elapsed();
@@ -70,6 +67,21 @@ impl Servers {
             self.go_cold();
         }
         Ok(Run { outcome, cold_time: Some(cold_time) })
+    }
+
+    /// A warm run, unless the policy forbids one or it is given up.
+    fn try_warm(
+        &self,
+        folder: &Folder,
+        input: &str,
+        output_cap: usize,
+    ) -> Option<(Outcome, Usage)> {
+        if self.has_gone_cold() {
+            return None;
+        }
+        let patience = lock(&self.policy).patience(input)?;
+        let finished = self.run_warm(folder, input, patience, output_cap);
+        finished.inspect_err(|_| lock(&self.policy).gave_up()).ok()
     }
 
     fn run_warm(
