@@ -97,6 +97,25 @@ fn a_header_that_appears_or_goes_is_a_change() {
 }
 
 #[test]
+fn a_header_that_only_a_second_source_or_a_precompiled_header_reads_is_a_change() {
+    let precompile = "cc -O2 -xc-header 'my files/winner.h'";
+    for (cc, header, prepare) in [
+        ("CC='cc -O2 second.c'", "extern char WINNER[];", "true"),
+        ("", "#include \"../name.h\"\n#define WINNER NAME", precompile),
+    ] {
+        let desk = desk();
+        desk.write("my files/winner.h", header);
+        desk.write("second.c", "#include \"name.h\"\nchar WINNER[] = NAME;");
+        for (name, verdict) in [("A", "AC"), ("B", "WA")] {
+            desk.write("name.h", format!("#define NAME {name:?}"));
+            desk.expect(0, prepare);
+            let args = "swust99 'my files/a.c' --input pair --no-sanitize";
+            assert_verdict(&check(&desk, cc, args).0, verdict);
+        }
+    }
+}
+
+#[test]
 fn a_header_that_is_edited_while_the_compiler_runs_is_compiled_again() {
     let desk = desk();
     desk.write(
@@ -196,4 +215,22 @@ fn rust_modules_and_java_neighbours_decide_a_build_too() {
         desk.write(&format!("my files/{neighbour}"), text.replace("'A'", "'B'"));
         assert_built(&desk, "", file, "WA", compiles);
     }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_new_java_neighbour_that_hides_a_class_of_the_jdk_is_a_change() {
+    let desk = desk();
+    note(&desk, "javac");
+    desk.write(
+        "my files/a.java",
+        "class Main { public static void main(String[] a) { System.out.println(Winner.name()); } }",
+    );
+    desk.write(
+        "my files/Winner.java",
+        "class Winner { static char name() { return (char) Math.abs('A'); } }",
+    );
+    assert_built(&desk, "", "a.java", "AC", 2);
+    desk.write("my files/Math.java", "class Math { static int abs(int c) { return c + 1; } }");
+    assert_built(&desk, "", "a.java", "WA", 2);
 }

@@ -84,13 +84,18 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
 
     let compiled = compiler.cached((&tool, "--version"), &command, || {
         let (_, messages) = compiler.run(&command)?;
-        // The compiler does not list the libraries that it links, so the user's own are not cached.
-        let has_own_libraries = users_flags.iter().any(|flag| starts_with(flag, "-L"));
-        let files = listed_in(&rule).filter(|_| !has_own_libraries);
+        let files = listed_in(&rule).filter(|_| !tool[1..].iter().any(|word| links_more(word)));
         let folders = header_folders(beside, users_flags);
         Ok((messages, files.map(|files| with_possible_headers(files, &folders))))
     })?;
     Ok(Build { launch: Launch::new(words![executable]), server: None, compiled })
+}
+
+/// The compiler lists neither the libraries that it links nor the headers of a second source.
+fn links_more(word: &OsStr) -> bool {
+    let pattern = regex(r"^(?:-Wl,(?:.*,)?)?-L|\.(?i:c|cc|cpp|cxx|c\+\+|s)$");
+    pattern.is_match(&word.to_string_lossy())
+        || starts_with(word, "-l") && env::var_os("LIBRARY_PATH").is_some()
 }
 
 fn split_at_flags(tool: &[OsString]) -> (&[OsString], &[OsString]) {

@@ -31,7 +31,9 @@ pub(super) fn with_possible_headers(files: Vec<PathBuf>, folders: &[PathBuf]) ->
         for found in lines.flat_map(|line| include.captures_iter(line)) {
             let own_folder = file.parent().filter(|_| &found[1] == "\"");
             let searched = folders.iter().map(PathBuf::as_path).chain(own_folder);
-            all.extend(searched.map(|folder| folder.join(&found[2])));
+            // GCC takes a precompiled header in place of the header, and lists neither.
+            let names = [found[2].to_owned(), format!("{}.gch", &found[2])];
+            all.extend(searched.flat_map(|folder| names.iter().map(|name| folder.join(name))));
         }
         all.insert(file);
     }

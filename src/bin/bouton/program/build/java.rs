@@ -9,8 +9,10 @@ use crate::program::launch::Launch;
 use crate::program::limits::Limits;
 use crate::program::source::{Source, regex};
 use anyhow::Result;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 const SERVER: &[u8] = include_bytes!("../warm/servers/Server.java");
 
@@ -47,11 +49,20 @@ fn javac(compiler: &Compiler, beside: &Path) -> Result<Compiled> {
         // The files beside it come second, since one of them may be an unrelated `Scanner.java`.
         let Err(error) = compiler.run(&alone) else { return Ok((String::new(), Some(Vec::new()))) };
         compiler.run(&with_neighbours).or(Err(error))?;
-        // Each neighbour that was read has left a class of its name.
-        let neighbours =
-            files_within(&compiler.built).map(|class| beside.join(class).with_extension("java"));
-        Ok((String::new(), Some(neighbours.collect())))
+        Ok((String::new(), Some(neighbours(compiler, beside))))
     })
+}
+
+/// Each neighbour that was read has left a class of its name. Any other class that the code names
+/// would be hidden by a new neighbour.
+fn neighbours(compiler: &Compiler, beside: &Path) -> Vec<PathBuf> {
+    let file_of = |class: &Path| beside.join(class).with_extension("java");
+    let mut all: BTreeSet<_> = files_within(&compiler.built).map(|class| file_of(&class)).collect();
+    let sources = all.iter().chain([&compiler.file]);
+    let code: Vec<u8> = sources.flat_map(|file| fs::read(file).unwrap_or_default()).collect();
+    let (code, class) = (String::from_utf8_lossy(&code), regex(r"\b[A-Z]\w*"));
+    all.extend(class.find_iter(&code).map(|name| file_of(name.as_str().as_ref())));
+    all.into_iter().collect()
 }
 
 fn java(limits: Limits) -> Vec<OsString> {
