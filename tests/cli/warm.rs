@@ -116,8 +116,16 @@ fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
         assert_verdict(&report, "AC");
         let note = format!("The {role} behaved otherwise");
         assert!(report["notes"].to_string().contains(&note), "{report}");
-        assert_eq!(report["unjudged"], 0);
+        assert_eq!(report["unjudged"], u8::from(role == "validator"));
     }
+}
+
+#[test]
+fn a_validator_that_crashes_only_when_warm_hides_no_input() {
+    let desk = desk();
+    desk.write("a.c", c("if (n == 50 && is_warm()) abort(); if (n % 3 == 0) return 1;"));
+    let report = check(&desk, "--no-sanitize --jobs 1 --against same --valid a.c -- sed s/50/0/");
+    assert_eq!(report["input"], "50\n");
 }
 
 #[test]
@@ -228,6 +236,29 @@ fn python_as_contestants_write_it_stays_warm() {
         desk.write("a.py", python(body));
         assert_mostly_warm(&desk, &check(&desk, "a.py --against same"));
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_runs_no_neighbour_that_the_script_does_not_import() {
+    let desk = desk();
+    desk.write("queue.py", "import os; open(os.environ['RECORD'] + '.queue', 'w')");
+    desk.write("a.py", python("queue = input(); print(queue)"));
+    assert_mostly_warm(&desk, &check(&desk, "a.py --against same"));
+    assert!(!desk.path("record.queue").exists());
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_python_validator_near_the_limit_of_recursion_hides_no_input() {
+    let desk = desk();
+    desk.write(
+        "a.py",
+        "def descend(depth): return depth and descend(depth - 1)\n\
+         n = int(input()); assert n % 3; descend(997 * (n == 50))",
+    );
+    let report = check(&desk, "--jobs 1 --against same --valid a.py -- sed s/50/0/");
+    assert_eq!(report["input"], "50\n");
 }
 
 #[test]

@@ -129,6 +129,10 @@ impl<'a> ReferenceProgram<'a> {
         }
     }
 
+    pub(super) fn is_warm(&self) -> bool {
+        self.quick.warm().is_some()
+    }
+
     fn reach(&self) -> MutexGuard<'_, Reach> {
         lock(&self.reach)
     }

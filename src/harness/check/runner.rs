@@ -2,7 +2,7 @@
 //! through here.
 
 use super::queue::lock;
-use super::reference::{Expected, MAX_OUTPUT, Need, Reply};
+use super::reference::{Expected, MAX_OUTPUT, Need, ReferenceProgram, Reply};
 use super::subject::{Candidate, Fault, Outcome};
 use super::task::{Error, Task};
 use super::warm::Run;
@@ -51,7 +51,7 @@ pub(super) struct Miss {
 pub(super) struct Runner<'a> {
     pub(super) task: &'a Task<'a>,
     pub(super) candidate: &'a Candidate<'a>,
-    began_warm: bool,
+    first_warmth: [bool; 2],
     runs: AtomicU64,
     forgave_blanks: AtomicBool,
     /// Short inputs that got the right answer.
@@ -63,7 +63,7 @@ impl<'a> Runner<'a> {
         Self {
             task,
             candidate,
-            began_warm: candidate.subject.warm().is_some(),
+            first_warmth: warmth(task, candidate),
             runs: AtomicU64::new(0),
             forgave_blanks: AtomicBool::new(false),
             passed: Mutex::default(),
@@ -80,7 +80,7 @@ impl<'a> Runner<'a> {
 
     /// Passes count for nothing once the warm runs that gave them are distrusted.
     pub(super) fn has_passed(&self, text: &str) -> bool {
-        self.began_warm == self.candidate.subject.warm().is_some()
+        self.first_warmth == warmth(self.task, self.candidate)
             && text.len() <= LONGEST_REMEMBERED
             && lock(&self.passed).contains(&FxBuildHasher.hash_one(text))
     }
@@ -120,7 +120,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Warm runs may pass an input. Any other is judged again, with each program started afresh.
-    /// The test loses its answer if the reference then gives none.
+    /// The test loses its answer if the reference then gives none, or the validator refuses it.
     pub(super) fn run(&self, test: &mut TestCase) -> Result<Option<Counterexample>, Error> {
         let subject = self.candidate.subject;
         let run = Run::quickest(subject, &test.text, test.output_cap())?;
@@ -133,7 +133,8 @@ impl<'a> Runner<'a> {
         }
         self.confirm_answer(test)?;
         let outcome = run.confirmed(subject, &test.text, test.output_cap())?.outcome;
-        self.if_valid(test, self.judge(test, outcome)?)
+        let miss = self.judge(test, outcome)?;
+        self.if_valid(test, miss)
     }
 
     pub(super) fn confirm_answer(&self, test: &mut TestCase) -> Result<(), Error> {
@@ -155,12 +156,15 @@ impl<'a> Runner<'a> {
     /// The validator may have let the input through in a warm run.
     fn if_valid(
         &self,
-        test: &TestCase,
+        test: &mut TestCase,
         miss: Option<Miss>,
     ) -> Result<Option<Counterexample>, Error> {
         let Some(miss) = miss else { return Ok(None) };
-        let is_valid = self.task.validator_confirms(&test.text)?;
-        Ok(is_valid.then(|| Counterexample { test: test.clone(), miss }))
+        if !self.task.validator_confirms(&test.text)? {
+            test.expected = None;
+            return Ok(None);
+        }
+        Ok(Some(Counterexample { test: test.clone(), miss }))
     }
 
     /// The one comparison. Without a right output, only a crash or a passed limit is a failure.
@@ -216,14 +220,14 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs the build with run-time checks, if there is one.
-    pub(super) fn inspect(&self, test: TestCase) -> Result<Option<Counterexample>, Error> {
+    pub(super) fn inspect(&self, mut test: TestCase) -> Result<Option<Counterexample>, Error> {
         let Some(inspector) = self.candidate.inspector else { return Ok(None) };
         let miss = inspector.inspect(&test.text)?.map(|cause| {
             let verdict = Verdict::RuntimeError;
             let outcome = Outcome { fault: Some(Fault { verdict, cause }), ..Outcome::default() };
             Miss { outcome, verdict, remark: None, is_silent: true }
         });
-        self.if_valid(&test, miss)
+        self.if_valid(&mut test, miss)
     }
 
     /// Why a wrong answer may be the reference's fault.
@@ -239,6 +243,12 @@ impl<'a> Runner<'a> {
             _ => Ok(None),
         }
     }
+}
+
+/// Whether the program and the reference are still run warm.
+fn warmth(task: &Task, candidate: &Candidate) -> [bool; 2] {
+    let reference = task.reference.program().is_some_and(ReferenceProgram::is_warm);
+    [candidate.subject.warm().is_some(), reference]
 }
 
 pub(super) fn answered(task: &Task, input: &Input) -> Result<TestCase, Error> {

@@ -51,8 +51,9 @@ impl Servers {
     ) -> io::Result<Run> {
         let mut warm = None;
         if let Some((outcome, usage)) = self.try_warm(folder, input, output_cap) {
-            let must_run_cold_too = lock(&self.policy).ran_warm(usage);
-            if !must_run_cold_too {
+            let is_chosen = lock(&self.policy).ran_warm(usage);
+            let is_new_fault = lock(&self.policy).is_new_fault(outcome.fault.as_ref());
+            if !is_chosen && !is_new_fault {
                 return Ok(Run { outcome, cold_time: None });
             }
             warm = Some(outcome);

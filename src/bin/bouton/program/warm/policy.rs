@@ -1,6 +1,8 @@
 //! Decides which inputs are run warm, and which of those are run cold as well.
 
 use crate::program::limits::Usage;
+use bouton::harness::Fault;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// On a longer input, starting is a small part of the cost, and time and memory begin to matter.
@@ -26,6 +28,7 @@ pub(super) struct Policy {
     /// Rises with each warm run that is given up, and falls with each that is not.
     doublings: u32,
     cold_runs_due: u32,
+    causes_seen: BTreeSet<String>,
 }
 
 impl Policy {
@@ -63,6 +66,11 @@ impl Policy {
         let is_audited =
             self.warm_runs.is_power_of_two() && self.warm_runs.ilog2().is_multiple_of(2);
         is_audited || is_largest || beyond_record.cpu > NOISE.cpu
+    }
+
+    /// The first fault of each kind is run cold too. A validator refuses too often for all to be.
+    pub(super) fn is_new_fault(&mut self, fault: Option<&Fault>) -> bool {
+        fault.is_some_and(|fault| self.causes_seen.insert(fault.cause.clone()))
     }
 
     /// Only for a run that came to its own end.

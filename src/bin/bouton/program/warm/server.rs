@@ -87,7 +87,7 @@ impl Server {
         self.age += started.elapsed();
         let fault = (status != 0).then(|| Fault {
             verdict: Verdict::RuntimeError,
-            cause: "Its warm run failed.".to_owned(),
+            cause: format!("Its warm run ended with status {status}."),
         });
         let mut outcome = Outcome::default();
         (outcome.stdout, outcome.fault) = (stdout, fault);

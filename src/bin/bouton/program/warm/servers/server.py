@@ -29,8 +29,11 @@ def load(path: str) -> tuple[CodeType, ModuleType]:
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__file__=path, __builtins__=sys.modules["builtins"])
-    for name in PRELOADED.intersection(code.co_names):
-        __import__(name)
+    # A name may be a mere variable, so importing it must run no user's file.
+    beside = {os.path.splitext(name)[0] for name in os.listdir(sys.path[0])}
+    if PRELOADED.isdisjoint(beside):
+        for name in PRELOADED.intersection(code.co_names):
+            __import__(name)
     return code, main
 
 
@@ -72,6 +75,9 @@ def serve(path: str) -> None:
                 if os.read(control, 1):
                     run(code, main)
                 os._exit(0)
+            except RecursionError:
+                # Our own frames may be to blame. A new status gets a cold run.
+                os._exit(2)
             finally:
                 os._exit(1)
         _, status, usage = os.wait4(child, 0)
