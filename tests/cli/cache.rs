@@ -6,8 +6,9 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+/// Its own header comes first, since GCC takes a precompiled one only there.
 const PROGRAM: &str =
-    "#include <stdio.h>\n#include \"winner.h\"\nint main(void) { puts(WINNER); }\n";
+    "#include \"winner.h\"\n#include <stdio.h>\nint main(void) { puts(WINNER); }\n";
 /// Each of these compilers notes when it starts on a source, and when it ends.
 const NOTING: &str = "#!/bin/sh\ncase $* in *.c\\ *|*.rs\\ *|*.java*) ;; *) exec REAL \"$@\"; esac
 echo start >> DESK/log; REAL \"$@\"; code=$?; echo end >> DESK/log; exit $code\n";
