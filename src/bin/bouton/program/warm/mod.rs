@@ -51,9 +51,7 @@ impl Servers {
     ) -> io::Result<Run> {
         let mut warm = None;
         if let Some((outcome, usage)) = self.try_warm(folder, input, output_cap) {
-            let is_chosen = lock(&self.policy).ran_warm(usage);
-            let is_new_fault = lock(&self.policy).is_new_fault(outcome.fault.as_ref());
-            if !is_chosen && !is_new_fault {
+            if !lock(&self.policy).ran_warm(usage, outcome.fault.as_ref()) {
                 return Ok(Run { outcome, cold_time: None });
             }
             warm = Some(outcome);

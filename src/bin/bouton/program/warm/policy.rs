@@ -51,9 +51,10 @@ impl Policy {
         self.doublings = MAX_DOUBLINGS.min(self.doublings + 1);
     }
 
-    /// Whether to run the input cold too. Runs 1, 4, 16 and so on are, to see that they agree. So is
-    /// the slowest or largest so far, since only a cold run's figures are shown or held to a limit.
-    pub(super) fn ran_warm(&mut self, usage: Usage) -> bool {
+    /// Whether to run the input cold too. Runs 1, 4, 16 and so on are, and the first fault of each
+    /// kind, to see that they agree. So is the slowest or largest so far, since only a cold run's
+    /// figures are shown or held to a limit.
+    pub(super) fn ran_warm(&mut self, usage: Usage, fault: Option<&Fault>) -> bool {
         self.warm_runs += 1;
         self.doublings = self.doublings.saturating_sub(1);
         let added = above_least(&mut self.least_warm, usage);
@@ -65,12 +66,9 @@ impl Policy {
         }
         let is_audited =
             self.warm_runs.is_power_of_two() && self.warm_runs.ilog2().is_multiple_of(2);
-        is_audited || is_largest || beyond_record.cpu > NOISE.cpu
-    }
-
-    /// The first fault of each kind is run cold too. A validator refuses too often for all to be.
-    pub(super) fn is_new_fault(&mut self, fault: Option<&Fault>) -> bool {
-        fault.is_some_and(|fault| self.causes_seen.insert(fault.cause.clone()))
+        // A validator refuses too often for every fault to be repeated.
+        let is_new_fault = fault.is_some_and(|fault| self.causes_seen.insert(fault.cause.clone()));
+        is_audited || is_new_fault || is_largest || beyond_record.cpu > NOISE.cpu
     }
 
     /// Only for a run that came to its own end.
@@ -97,7 +95,7 @@ mod tests {
         let mut policy = Policy::default();
         assert_eq!(policy.patience("1"), None);
         policy.ran_cold(usage(100, 30), Duration::from_millis(100));
-        let audits = (0..100).filter(|_| policy.ran_warm(usage(1, 2))).count();
+        let audits = (0..100).filter(|_| policy.ran_warm(usage(1, 2), None)).count();
         (policy, audits)
     }
 
@@ -109,20 +107,20 @@ mod tests {
     #[test]
     fn the_slowest_and_the_largest_run_are_repeated_cold() {
         let (mut policy, _) = under_way();
-        assert!(policy.ran_warm(usage(40, 2)));
+        assert!(policy.ran_warm(usage(40, 2), None));
         policy.ran_cold(usage(140, 30), Duration::from_millis(140));
-        assert!(!policy.ran_warm(usage(40, 2)));
-        assert!(policy.ran_warm(usage(60, 2)));
-        assert!(policy.ran_warm(usage(1, 20)));
-        assert!(!policy.ran_warm(usage(1, 20)));
+        assert!(!policy.ran_warm(usage(40, 2), None));
+        assert!(policy.ran_warm(usage(60, 2), None));
+        assert!(policy.ran_warm(usage(1, 20), None));
+        assert!(!policy.ran_warm(usage(1, 20), None));
     }
 
     #[test]
     fn a_warm_run_that_was_slow_by_chance_hides_no_slow_input() {
         let (mut policy, _) = under_way();
-        assert!(policy.ran_warm(usage(90, 2)));
+        assert!(policy.ran_warm(usage(90, 2), None));
         policy.ran_cold(usage(100, 30), Duration::from_millis(100));
-        assert!(policy.ran_warm(usage(40, 2)));
+        assert!(policy.ran_warm(usage(40, 2), None));
     }
 
     #[test]
