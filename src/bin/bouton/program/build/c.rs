@@ -84,7 +84,7 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
 
     let compiled = compiler.cached((&tool, "--version"), &command, || {
         let (_, messages) = compiler.run(&command)?;
-        let files = listed_in(&rule).filter(|_| !tool[1..].iter().any(|word| links_more(word)));
+        let files = listed_in(&rule).filter(|_| !links_more(&tool[1..]));
         let folders = header_folders(beside, users_flags);
         Ok((messages, files.map(|files| with_possible_headers(files, &folders))))
     })?;
@@ -92,10 +92,12 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
 }
 
 /// The compiler lists neither the libraries that it links nor the headers of a second source.
-fn links_more(word: &OsStr) -> bool {
+fn links_more(arguments: &[OsString]) -> bool {
     let pattern = regex(r"^(?:-Wl,(?:.*,)?)?-L|\.(?i:c|cc|cpp|cxx|c\+\+|s)$");
-    pattern.is_match(&word.to_string_lossy())
-        || starts_with(word, "-l") && env::var_os("LIBRARY_PATH").is_some()
+    let has_own_libraries = env::var_os("LIBRARY_PATH").is_some();
+    arguments.iter().any(|word| {
+        pattern.is_match(&word.to_string_lossy()) || has_own_libraries && starts_with(word, "-l")
+    })
 }
 
 fn split_at_flags(tool: &[OsString]) -> (&[OsString], &[OsString]) {
