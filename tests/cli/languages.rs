@@ -36,6 +36,23 @@ fn a_compile_error_names_the_users_file() {
 }
 
 #[test]
+fn a_header_beside_the_source_comes_first_in_quotes_and_last_in_brackets() {
+    let desk = Desk::new();
+    desk.write("pair", "3 1\n");
+    desk.write("other/winner.h", "#define WINNER \"B\"");
+    desk.write("我的 程序/stdio.h", "#error not the system's header");
+    for name in ["winner.h", "math.h", "main.c", "only_here.h"] {
+        desk.write(&format!("我的 程序/{name}"), "#define WINNER \"A\"");
+    }
+    for header in ["\"winner.h\"", "\"math.h\"", "\"main.c\"", "<only_here.h>"] {
+        let rest = "#include <stdio.h>\r\nint main(void) { puts(WINNER); }";
+        desk.write("我的 程序/a.c", format!("\u{feff} # include{header}\r\n{rest}"));
+        let report = desk.check_with("CC='cc -Iother'", "swust99 '我的 程序/a.c' --input pair");
+        assert_verdict(&report, "AC");
+    }
+}
+
+#[test]
 fn cxx_is_respected_and_a_missing_compiler_is_no_verdict() {
     let desk = Desk::new();
     desk.write("a.cpp", "#include <cstdio>\nint main() { std::puts(WINNER); }");

@@ -5,7 +5,7 @@ use crate::streams;
 use anyhow::Result;
 use bouton::harness::escape;
 use regex_lite::{Captures, Regex};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 /// The most characters of a line that a report quotes.
 const QUOTED: usize = 160;
@@ -35,15 +35,14 @@ impl Source {
     pub(super) fn new(path: &Path, language: Language, bytes: &[u8]) -> Self {
         // Left as it is, a GBK character that ends in the byte of `\` joins the next line to a comment.
         let original = streams::decode(bytes);
-        let text = match language {
-            Language::C | Language::Cpp => regex(r"%([-+ #0-9.*]*)I64([diouxX])")
-                .replace_all(&original, "%${1}ll$2")
-                .into_owned(),
-            _ => original.clone(),
-        };
+        let (mut text, mut note) = (original.clone(), None);
+        if matches!(language, Language::C | Language::Cpp) {
+            text = regex(r"%([-+ #0-9.*]*)I64([diouxX])").replace_all(&text, "%${1}ll$2").into();
+            note = (text != original).then_some(I64_NOTE);
+            text = with_headers_beside(path, &text);
+        }
         let builds_as_it_is =
             text.as_bytes() == bytes || (language == Language::Python && declares_encoding(&text));
-        let note = (text != original).then_some(I64_NOTE);
         Self { path: path.to_owned(), language, text, builds_as_it_is, note, original }
     }
 
@@ -75,6 +74,19 @@ impl Source {
         };
         regex(&format!("(?s)({STRING})|{skipped}")).replace_all(&self.text, blank).into_owned()
     }
+}
+
+/// Gives each quoted header beside `path` its whole path, so that it still comes first when a copy
+/// is compiled elsewhere. GCC would ignore `-iquote` for a folder that `-idirafter` also names.
+fn with_headers_beside(path: &Path, text: &str) -> String {
+    let whole_path = |name: &str| {
+        let header = path::absolute(path.with_file_name(name)).ok().filter(|file| file.is_file());
+        header?.into_os_string().into_string().ok().filter(|header| !header.contains(['"', '\n']))
+    };
+    let rewrite = |found: &Captures| {
+        format!("{}\"{}\"", &found[1], whole_path(&found[2]).as_deref().unwrap_or(&found[2]))
+    };
+    regex(r#"(?m)^([ \t]*#[ \t]*include[ \t]*)"([^"\n]+)""#).replace_all(text, rewrite).into_owned()
 }
 
 /// Whether a script names an encoding other than UTF-8, which Python then honours by itself.

@@ -72,7 +72,7 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
     let (program, users_flags) = split_at_flags(&tool);
     let mut command = program.to_vec();
     command.extend(flags.iter().map(OsString::from));
-    command.extend(words!["-DONLINE_JUDGE", "-iquote", beside, "-idirafter", beside]);
+    command.extend(words!["-DONLINE_JUDGE", "-idirafter", beside]);
     if !regex(r"\btypedef\b[^;]*\b__int64\s*;|\busing\s+__int64\s*=").is_match(&source.text) {
         command.push("-D__int64=long long".into());
     }
