@@ -62,9 +62,8 @@ pub(crate) fn format(
         |case: &&[u64]| input_of(&format, &[*case]).is_some_and(|input| is_valid(&format, &input));
     let sample: Vec<&[u64]> =
         statement.sample.iter().copied().filter(is_allowed).take(format.max_cases()).collect();
-    format.sample = input_of(&format, &sample)
-        .filter(|_| !sample.is_empty())
-        .map(|input| render(&format, &input));
+    let sample = input_of(&format, &sample).filter(|_| !sample.is_empty());
+    format.samples = sample.iter().map(|input| render(&format, input)).collect();
     let format = Arc::new(format);
     RECENT.with_borrow_mut(|recent| {
         recent.insert(0, (key, format.clone()));

@@ -25,9 +25,10 @@ pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Forma
     let start = own.text().trim_end().to_owned() + "\n";
     let mut narrowed = usable(&format!("{start}{}\n", constraints.join("\n")))
         .map_err(|error| error.with_origin(file_name, start.len()))?;
-    narrowed.sample = own.sample.filter(|sample| {
+    let is_allowed = |sample: &String| {
         read_whole(&narrowed, sample).is_ok_and(|sample| is_valid(&narrowed, &sample))
-    });
+    };
+    narrowed.samples = own.samples.into_iter().filter(is_allowed).collect();
     Ok(narrowed)
 }
 
@@ -70,7 +71,7 @@ fn witness(format: &Format) -> Option<Input> {
     };
     let smallest = Sweep::for_each_length(format).flatten().next();
     smallest
-        .or_else(|| read_whole(format, format.sample.as_ref()?).ok())
+        .or_else(|| read_whole(format, format.samples.first()?).ok())
         .or_else(|| scales.find_map(random))
 }
 

@@ -31,7 +31,7 @@ pub(super) fn lay_out(
         layout: Vec::new(),
         constraints: Vec::new(),
         cases: None,
-        sample: None,
+        samples: Vec::new(),
         text: text.to_owned(),
     };
     let mut layout = Outline { format, alphabets, lines: lines.iter().peekable() };

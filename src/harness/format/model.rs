@@ -27,8 +27,8 @@ pub struct Format {
     pub(crate) constraints: Vec<Constraint>,
     /// The list whose rows are cases: any of them make a valid input, in any order.
     pub(crate) cases: Option<ListId>,
-    /// The statement's sample, as clean text.
-    pub(crate) sample: Option<String>,
+    /// The statement's samples, as clean text.
+    pub(crate) samples: Vec<String>,
     /// The notation, without the sample.
     pub(super) text: String,
 }

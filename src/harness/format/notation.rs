@@ -27,8 +27,8 @@ fn parse_parts(text: &str) -> Result<Format, FormatError> {
     {
         let written = text[line.clone()].trim_start();
         let span = line.end - written.len()..line.end;
-        if written.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("sample:")) {
-            sample = Some((line.start, span.start + 7));
+        if let Some(start) = after_heading(text, &line) {
+            sample = Some((line.start, start));
             break;
         }
         check_limits(written, number, &span)?;
@@ -73,7 +73,7 @@ fn parse_parts(text: &str) -> Result<Format, FormatError> {
     }
     constrain(&mut format, all)?;
     if let Some((_, start)) = sample {
-        format.sample = Some(read_sample(&format, text, start)?);
+        format.samples = read_samples(&format, text, start)?;
     }
     Ok(format)
 }
@@ -164,6 +164,30 @@ fn alphabet(mut written: &[u8]) -> Result<Vec<u8>, &'static str> {
         written = rest;
     }
     Ok(letters)
+}
+
+/// Where the sample starts, if the line begins with `sample:`.
+fn after_heading(text: &str, line: &Span) -> Option<usize> {
+    const HEADING: &str = "sample:";
+    let written = text[line.clone()].trim_start();
+    let is_heading = written.get(..HEADING.len())?.eq_ignore_ascii_case(HEADING);
+    is_heading.then(|| line.end - written.len() + HEADING.len())
+}
+
+fn read_samples(format: &Format, text: &str, mut start: usize) -> Result<Vec<String>, FormatError> {
+    // Where a word may read `sample:`, what looks like a heading can be part of the one sample.
+    if let Ok(only) = read_sample(format, text, start) {
+        return Ok(vec![only]);
+    }
+    let mut samples = Vec::new();
+    for line in lines(text, start) {
+        if let Some(next) = after_heading(text, &line) {
+            samples.push(read_sample(format, &text[..line.start], start)?);
+            start = next;
+        }
+    }
+    samples.push(read_sample(format, text, start)?);
+    Ok(samples)
 }
 
 /// The sample's spacing is forgiven, but its lines must be the layout's.

@@ -109,7 +109,7 @@ impl<'a> Plan<'a> {
         let seen = &mut self.seen;
         match work {
             Work::Sample => {
-                let sample = format.sample.iter().filter_map(|text| read_whole(format, text).ok());
+                let sample = format.samples.iter().filter_map(|text| read_whole(format, text).ok());
                 sample.filter(|sample| seen.insert(sample.fingerprint())).collect()
             }
             Work::Sweep { index, cases, alone } => {
