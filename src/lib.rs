@@ -29,8 +29,8 @@ pub mod internal {
         Candidate, Checker, Inspector, ReferenceProgram, Run, Task, Warm, lock, replay, search,
         test_data,
     };
-    pub use crate::harness::custom::{load, preview, task};
     pub use crate::harness::format::{Format, ReadError, Reading};
+    pub use crate::harness::format_task::{load, preview, task};
     pub use crate::harness::report::{Coverage, Taken};
     pub use crate::problems::trial::Trial;
     pub use crate::problems::variants::{Solution, Variant};

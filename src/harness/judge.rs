@@ -3,9 +3,9 @@
 use super::check::{
     Candidate, Error, Options, Subject, Task, TestFile, replay_inputs, search, test_data,
 };
-use super::convert::{self, Repeated, case_of, input_of};
 use super::format::{FormatError, InvalidInput, Keep, ReadError};
 use super::problem::{Problem, Statement};
+use super::problem_task::{self, Repeated, case_of, input_of};
 use super::report::Report;
 use super::shape::Case;
 use crate::Unjudged;
@@ -115,7 +115,7 @@ impl<'a> Judge<'a> {
     where
         'a: 't,
     {
-        convert::task(
+        problem_task::task(
             self.problem,
             &self.statement,
             if is_strict { Repeated::ToTheEnd } else { Repeated::No },

@@ -16,21 +16,22 @@
 //! For any other layout of input, [`FuzzFormat`] compares two functions.
 
 pub(crate) mod check;
-pub(crate) mod convert;
-pub(crate) mod custom;
 pub(crate) mod format;
+pub(crate) mod format_task;
 mod fuzz;
+mod fuzz_format;
 mod generate;
 mod judge;
 pub(crate) mod problem;
+pub(crate) mod problem_task;
 pub(crate) mod report;
 mod shape;
 pub(crate) mod shrink;
 
 pub use check::{Error, Fault, Options, Outcome, Progress, Subject, TestFile};
-pub use custom::FuzzFormat;
 pub use format::{FormatError, InvalidInput};
 pub use fuzz::{FullSize, FuzzInput, Small};
+pub use fuzz_format::FuzzFormat;
 pub use judge::Judge;
 pub use problem::{Layout, Problem, Statement};
 pub use report::{Failure, Report, Verdict, escape};

@@ -79,9 +79,9 @@ pub trait Problem: Sync {
     /// The problem's own shrinking passes. Each gives smaller cases that are like a case, and more
     /// of them if it is told that they are cheap to try.
     #[doc(hidden)]
-    fn relatives(&self) -> &'static [RelativesOf] {
+    fn shrink_candidates(&self) -> &'static [ShrinkCandidatesOf] {
         &[]
     }
 }
 
-pub(crate) type RelativesOf = fn(&[u64], bool) -> Vec<Case>;
+pub(crate) type ShrinkCandidatesOf = fn(&[u64], bool) -> Vec<Case>;

@@ -2,7 +2,7 @@
 
 use super::nim;
 use super::words::few;
-use crate::harness::problem::RelativesOf;
+use crate::harness::problem::ShrinkCandidatesOf;
 use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
@@ -31,8 +31,8 @@ impl Problem for Hdu1850 {
         nim::shapes()
     }
 
-    fn relatives(&self) -> &'static [RelativesOf] {
-        nim::RELATIVES
+    fn shrink_candidates(&self) -> &'static [ShrinkCandidatesOf] {
+        nim::SHRINK_CANDIDATES
     }
 
     fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {

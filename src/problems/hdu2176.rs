@@ -1,7 +1,7 @@
 //! HDU-2176: list the winning moves of each Nim position.
 
 use super::nim::{self, arrow, consequence};
-use crate::harness::problem::RelativesOf;
+use crate::harness::problem::ShrinkCandidatesOf;
 use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
@@ -47,8 +47,8 @@ impl Problem for Hdu2176 {
         nim::shapes()
     }
 
-    fn relatives(&self) -> &'static [RelativesOf] {
-        nim::RELATIVES
+    fn shrink_candidates(&self) -> &'static [ShrinkCandidatesOf] {
+        nim::SHRINK_CANDIDATES
     }
 
     fn small_case(&self, bytes: &mut Unstructured) -> arbitrary::Result<Case> {

@@ -1,7 +1,7 @@
 //! What the two Nim problems share: hard shapes, and the words for a move.
 
 use super::words::few;
-use crate::harness::problem::RelativesOf;
+use crate::harness::problem::ShrinkCandidatesOf;
 use crate::harness::{Case, Draw, Shape};
 use crate::oracle::nim::{Move, REACH, winning_moves};
 use arbitrary::Unstructured;
@@ -76,7 +76,7 @@ fn pairs(draw: &mut Draw) -> Case {
 }
 
 /// Changing one pile changes the XOR, and with it every move. These passes keep the XOR.
-pub(super) const RELATIVES: &[RelativesOf] = &[fold_spans, move_bits];
+pub(super) const SHRINK_CANDIDATES: &[ShrinkCandidatesOf] = &[fold_spans, move_bits];
 
 /// Replaces neighbouring piles by their XOR, or by their sum.
 fn fold_spans(piles: &[u64], _is_cheap: bool) -> Vec<Case> {

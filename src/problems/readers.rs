@@ -2,8 +2,8 @@
 
 use super::variants::Solution;
 use super::{hdu1850::Hdu1850, hdu2176::Hdu2176, swust99::Swust99};
-use crate::harness::convert::{Repeated, case_of, format};
 use crate::harness::format::{Keep, read};
+use crate::harness::problem_task::{Repeated, case_of, format};
 use crate::harness::{Case, Problem, Statement, abridge};
 use crate::oracle::euclid::game_length_within;
 

@@ -1,6 +1,6 @@
 //! SWUST OJ 99: name the winner of Euclid's difference game.
 
-use crate::harness::problem::RelativesOf;
+use crate::harness::problem::ShrinkCandidatesOf;
 use crate::harness::shrink::smaller_values;
 use crate::harness::{Case, Draw, Layout, Problem, Shape, Statement, counted};
 use crate::oracle::euclid::{first_player_wins, game_length, one_game};
@@ -41,7 +41,7 @@ impl Problem for Swust99 {
         "N < M\n"
     }
 
-    fn relatives(&self) -> &'static [RelativesOf] {
+    fn shrink_candidates(&self) -> &'static [ShrinkCandidatesOf] {
         &[smaller_board, smaller_factor]
     }
 

@@ -1,7 +1,7 @@
 //! Turns a failed run into a report: shrinks it, confirms it, and says which case is wrong and why.
 
 use super::explain::{SPACING, differing_line, explain_case, only_spacing_differs};
-use super::passes::{prove_smallest, try_fresh_cases, try_relatives, try_smallest};
+use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
 use super::reference::{MAX_OUTPUT, Reference};
 use super::runner::{Counterexample, Miss, Runner};
 use super::task::Error;
@@ -96,7 +96,7 @@ fn smallest(
     mut best: Counterexample,
 ) -> Result<(Input, Counterexample, Shrinking), Error> {
     let task = runner.task;
-    let relatives = |shrinker: &mut Shrinker| try_relatives(task, shrinker);
+    let shrink_candidates = |shrinker: &mut Shrinker| try_own_candidates(task, shrinker);
     let fresh_cases = |shrinker: &mut Shrinker| try_fresh_cases(task, shrinker);
     let mut passes = Passes::general();
     if best.miss.verdict.is_costly() {
@@ -107,7 +107,7 @@ fn smallest(
             &try_smallest,
             &prove_smallest,
         ]);
-        passes.steps.insert(2, &relatives);
+        passes.steps.insert(2, &shrink_candidates);
         passes.when_stalled.insert(0, &prove_smallest);
         passes.when_stalled.push(&fresh_cases);
     }
@@ -175,7 +175,7 @@ fn fails_alike(
     Ok(match found {
         Some(found) if scope == Scope::AnyCase && !found.miss.verdict.is_costly() => Ok(found),
         Some(found) if found.miss.verdict == model.miss.verdict => {
-            runner.doubt(&input, &found)?.map_or(Ok(found), |_| Err(Tested::Unknown))
+            runner.reference_fault(&input, &found)?.map_or(Ok(found), |_| Err(Tested::Unknown))
         }
         _ => Err(Tested::Passes),
     })

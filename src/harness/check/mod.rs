@@ -4,23 +4,22 @@ mod diagnose;
 mod explain;
 mod options;
 mod passes;
-mod queue;
-mod reach;
 mod reference;
+mod reference_limits;
 mod replay;
 mod runner;
 mod search;
+mod stats;
 mod subject;
-mod tally;
 mod task;
 mod test_data;
 mod warm;
+mod workers;
 
 #[cfg(test)]
 mod tests;
 
 pub use options::{Options, Progress};
-pub use queue::lock;
 pub use reference::ReferenceProgram;
 pub(crate) use reference::{Oracle, Reference};
 pub use replay::replay;
@@ -28,6 +27,7 @@ pub(crate) use replay::replay_inputs;
 pub use search::search;
 pub use subject::{Candidate, Checker, Fault, Inspector, Outcome, Subject};
 pub use task::{Error, Task};
-pub(crate) use task::{Promise, Relatives};
+pub(crate) use task::{ShrinkCandidates, Validity};
 pub use test_data::{TestFile, test_data};
 pub use warm::{Run, Warm};
+pub use workers::lock;

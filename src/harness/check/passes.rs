@@ -71,19 +71,19 @@ pub(super) fn prove_smallest(shrinker: &mut Shrinker) -> Step {
 }
 
 /// Replaces a case by one that the problem knows to be like it.
-pub(super) fn try_relatives(task: &Task, shrinker: &mut Shrinker) -> Step {
+pub(super) fn try_own_candidates(task: &Task, shrinker: &mut Shrinker) -> Step {
     let format = shrinker.format;
-    for relatives in &task.relatives {
+    for shrink_candidates in &task.shrink_candidates {
         let cases = shrinker.best().cases(format);
         for index in (0..cases).filter(|_| cases <= MAX_CASES_REPLACED) {
             let all: Vec<Input> = (0..cases)
                 .map(|index| keep_cases(format, shrinker.best(), |case| case == index))
                 .collect();
-            let in_place = |relative: &Input| {
-                join_cases(format, all[..index].iter().chain([relative]).chain(&all[index + 1..]))
+            let in_place = |candidate: &Input| {
+                join_cases(format, all[..index].iter().chain([candidate]).chain(&all[index + 1..]))
             };
             let candidates =
-                relatives(&all[index], shrinker.can_batch()).iter().map(in_place).collect();
+                shrink_candidates(&all[index], shrinker.can_batch()).iter().map(in_place).collect();
             shrinker.attempt_any(candidates)?;
         }
     }

@@ -1,9 +1,9 @@
 //! What gives the right output: an oracle, or a program that the user trusts.
 
-use super::queue::lock;
-use super::reach::{Reach, Scale};
+use super::reference_limits::{ReferenceLimits, Scale};
 use super::subject::{Fault, Inspector, Outcome, Subject};
 use super::warm::Run;
+use super::workers::lock;
 use crate::harness::format::{Format, Input};
 use crate::harness::report::Verdict;
 use crate::{Answer, Method, Unjudged};
@@ -107,7 +107,7 @@ pub struct ReferenceProgram<'a> {
     quick: &'a dyn Subject,
     patient: &'a dyn Subject,
     inspector: Option<&'a dyn Inspector>,
-    reach: Mutex<Reach>,
+    limits: Mutex<ReferenceLimits>,
     first_timeout: OnceLock<String>,
     first_crash: OnceLock<String>,
 }
@@ -123,7 +123,7 @@ impl<'a> ReferenceProgram<'a> {
             quick,
             patient,
             inspector,
-            reach: Mutex::default(),
+            limits: Mutex::default(),
             first_timeout: OnceLock::new(),
             first_crash: OnceLock::new(),
         }
@@ -133,16 +133,16 @@ impl<'a> ReferenceProgram<'a> {
         self.quick.warm().is_some()
     }
 
-    fn reach(&self) -> MutexGuard<'_, Reach> {
-        lock(&self.reach)
+    fn limits(&self) -> MutexGuard<'_, ReferenceLimits> {
+        lock(&self.limits)
     }
 
     fn answer(&self, scales: &[Scale], text: &str, need: Need) -> io::Result<Reply> {
-        let chosen = self.reach().choose(scales);
+        let chosen = self.limits().choose(scales);
         if need == Need::Optional && chosen.contains(&false) {
             return Ok(Reply::OnlyFor(chosen, None));
         }
-        let run = if need == Need::Essential || self.reach().is_slow_to_start() {
+        let run = if need == Need::Essential || self.limits().is_slow_to_start() {
             Run::cold(self.patient, text, MAX_OUTPUT)?
         } else {
             Run::quickest(self.quick, text, MAX_OUTPUT)?
@@ -151,14 +151,14 @@ impl<'a> ReferenceProgram<'a> {
         let run = if is_answer { run } else { run.confirmed(self.quick, text, MAX_OUTPUT)? };
         let is_warm = run.is_warm();
         let Some(fault) = run.outcome.fault else {
-            self.reach().answered(scales, run.cold_time);
+            self.limits().answered(scales, run.cold_time);
             let methods = vec![(PROGRAM, scales.len() as u64)];
             return Ok(match String::from_utf8(run.outcome.stdout) {
                 Ok(text) => Reply::Answer(Expected { text, methods, is_warm }),
                 Err(_) => Reply::Failed("Its output is not UTF-8.".to_owned()),
             });
         };
-        self.reach().failed(scales, run.cold_time.unwrap_or_default());
+        self.limits().failed(scales, run.cold_time.unwrap_or_default());
         self.note(&fault);
         Ok(Reply::Failed(fault.cause))
     }
@@ -186,7 +186,7 @@ impl<'a> ReferenceProgram<'a> {
 
     /// Why its answer to this input is not to be trusted. A brute force that runs past its small
     /// arrays often does not crash, and prints nonsense.
-    pub(super) fn doubt(
+    pub(super) fn reference_fault(
         &self,
         format: &Format,
         input: &Input,
@@ -197,7 +197,7 @@ impl<'a> ReferenceProgram<'a> {
         else {
             return Ok(None);
         };
-        self.reach().retract(&Scale::of_each_case(format, input));
+        self.limits().retract(&Scale::of_each_case(format, input));
         let _ = self.first_crash.set(format!("{cause}."));
         Ok(Some(format!("{cause}.")))
     }

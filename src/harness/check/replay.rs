@@ -3,8 +3,8 @@
 use super::diagnose::diagnose;
 use super::reference::{Expected, Reference};
 use super::runner::{Counterexample, Runner, TestCase};
+use super::stats::Stats;
 use super::subject::Candidate;
-use super::tally::Tally;
 use super::task::{Error, Task};
 use crate::harness::format::{Input, Keep, read_whole};
 use crate::harness::report::Report;
@@ -37,11 +37,11 @@ pub fn replay(
             task.read_cases(clean.as_bytes(), Keep::Nothing, &mut answer)
                 .map_err(io::Error::other)?;
             answered?;
-            let (runner, mut tally) = (Runner::new(task, candidate), Tally::default());
+            let (runner, mut stats) = (Runner::new(task, candidate), Stats::default());
             let found =
-                judge(&runner, &mut tally, TestCase { text: clean, expected: Some(expected) })?;
+                judge(&runner, &mut stats, TestCase { text: clean, expected: Some(expected) })?;
             let failure = found.map(|found| diagnose(&runner, None, found, false)).transpose()?;
-            tally.finish(&runner, failure)
+            stats.finish(&runner, failure)
         }
         _ => replay_inputs(task, candidate, [parse(&clean)], may_shrink),
     }
@@ -54,34 +54,34 @@ pub(crate) fn replay_inputs(
     inputs: impl IntoIterator<Item = Result<Input, Error>>,
     may_shrink: bool,
 ) -> Result<Report, Error> {
-    let (runner, mut tally) = (Runner::new(task, candidate), Tally::default());
+    let (runner, mut stats) = (Runner::new(task, candidate), Stats::default());
     for input in inputs {
         let input = input?;
         // A crash or a time-out shows without an answer, so a slow reference need not hide it.
         let found = match runner.answered(&input) {
-            Ok(test) => judge(&runner, &mut tally, test)?,
+            Ok(test) => judge(&runner, &mut stats, test)?,
             Err(error @ Error::Reference { .. }) => {
-                Some(judge(&runner, &mut tally, runner.unanswered(&input))?.ok_or(error)?)
+                Some(judge(&runner, &mut stats, runner.unanswered(&input))?.ok_or(error)?)
             }
             Err(error) => return Err(error),
         };
         if let Some(found) = found {
-            if let Some(cause) = runner.doubt(&input, &found)? {
+            if let Some(cause) = runner.reference_fault(&input, &found)? {
                 return Err(Error::Reference { input: found.test.text, cause });
             }
             let failure = diagnose(&runner, Some(input), found, may_shrink)?;
-            return tally.finish(&runner, Some(failure));
+            return stats.finish(&runner, Some(failure));
         }
     }
-    tally.finish(&runner, None)
+    stats.finish(&runner, None)
 }
 
 fn judge(
     runner: &Runner,
-    tally: &mut Tally,
+    stats: &mut Stats,
     test: TestCase,
 ) -> Result<Option<Counterexample>, Error> {
-    tally.compared(test.expected.as_ref().map_or(&[], |expected| &expected.methods));
+    stats.compared(test.expected.as_ref().map_or(&[], |expected| &expected.methods));
     match runner.try_on(&test)? {
         Some(miss) => Ok(Some(Counterexample { test, miss })),
         None => runner.inspect(test),

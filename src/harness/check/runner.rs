@@ -1,11 +1,11 @@
 //! Runs a program on one input, and judges what it does. Searching, replaying and shrinking all go
 //! through here.
 
-use super::queue::lock;
 use super::reference::{Expected, MAX_OUTPUT, Need, ReferenceProgram, Reply};
 use super::subject::{Candidate, Fault, Outcome};
 use super::task::{Error, Task};
 use super::warm::Run;
+use super::workers::lock;
 use crate::harness::format::{Input, keep_cases, render};
 use crate::harness::report::{Verdict, abridge, first_difference, has_stray_blanks};
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -231,14 +231,14 @@ impl<'a> Runner<'a> {
     }
 
     /// Why a wrong answer may be the reference's fault.
-    pub(super) fn doubt(
+    pub(super) fn reference_fault(
         &self,
         input: &Input,
         found: &Counterexample,
     ) -> Result<Option<String>, Error> {
         match self.task.reference.program() {
             Some(program) if found.miss.verdict.rests_on_the_answer() => {
-                Ok(program.doubt(&self.task.format, input, &found.test.text)?)
+                Ok(program.reference_fault(&self.task.format, input, &found.test.text)?)
             }
             _ => Ok(None),
         }

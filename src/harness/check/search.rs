@@ -2,11 +2,11 @@
 
 use super::diagnose::diagnose;
 use super::options::{Options, Progress};
-use super::queue::{Clock, ESSENTIAL_INPUTS, Worker, lock, work_through};
 use super::runner::{Counterexample, Runner, TestCase};
+use super::stats::Stats;
 use super::subject::{Candidate, Inspector};
-use super::tally::Tally;
-use super::task::{Error, OFFERED_ALONE, Promise, Task};
+use super::task::{Error, OFFERED_ALONE, Task, Validity};
+use super::workers::{Clock, ESSENTIAL_INPUTS, Worker, lock, work_through};
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::{Effort, Plan, Planned, Stage, schedule};
 use crate::harness::report::{Report, counted};
@@ -26,7 +26,7 @@ pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<R
     let searcher = Searcher {
         runner: &runner,
         options,
-        tally: Mutex::default(),
+        stats: Mutex::default(),
         max_cases: AtomicUsize::new(usize::MAX),
         offered: AtomicUsize::new(0),
         refused: AtomicUsize::new(0),
@@ -63,7 +63,7 @@ pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<R
     }
     let failure =
         found.map(|(input, found)| diagnose(&runner, Some(input), found, true)).transpose()?;
-    searcher.into_tally(cut_short)?.finish(&runner, failure)
+    searcher.into_stats(cut_short)?.finish(&runner, failure)
 }
 
 fn plan<'a>(task: &'a Task, effort: Effort, constants: &[i128], seed: u64) -> Plan<'a> {
@@ -80,7 +80,7 @@ type Found = Option<(Input, Counterexample)>;
 struct Searcher<'a> {
     runner: &'a Runner<'a>,
     options: &'a Options<'a>,
-    tally: Mutex<Tally>,
+    stats: Mutex<Stats>,
     /// Lowered for a program that is slow only over very many cases.
     max_cases: AtomicUsize,
     /// Cases put to the promise, and those of them that broke it.
@@ -127,7 +127,7 @@ impl Searcher<'_> {
                 return Ok(Some(found));
             }
         }
-        lock(&self.tally).report.unjudged += left_out as u64;
+        lock(&self.stats).report.unjudged += left_out as u64;
         match whole {
             Some(whole) if left_out > 0 => {
                 self.judge(stage, whole.clone(), self.runner.unanswered(&whole), false)
@@ -149,8 +149,8 @@ impl Searcher<'_> {
         let methods = test.expected.map(|expected| expected.methods);
         let cases = input.cases(&task.format);
         if let Some(found) = &found {
-            if let Some(cause) = self.runner.doubt(&input, found)? {
-                lock(&self.tally).report.unjudged += cases as u64;
+            if let Some(cause) = self.runner.reference_fault(&input, found)? {
+                lock(&self.stats).report.unjudged += cases as u64;
                 return if is_essential {
                     Err(Error::Reference { input: found.test.text.clone(), cause })
                 } else {
@@ -162,13 +162,13 @@ impl Searcher<'_> {
                 return self.retry_in_parts(stage, &input);
             }
         }
-        let mut tally = lock(&self.tally);
+        let mut stats = lock(&self.stats);
         if was_answered && methods.is_none() {
-            tally.report.unjudged += cases as u64;
+            stats.report.unjudged += cases as u64;
         }
-        tally.compared(methods.as_deref().unwrap_or_default());
+        stats.compared(methods.as_deref().unwrap_or_default());
         if task.reference.program().is_some() {
-            tally.cover(&task.format, &input, methods.is_some());
+            stats.cover(&task.format, &input, methods.is_some());
         }
         Ok(found.map(|found| (input, found)))
     }
@@ -211,14 +211,14 @@ impl Searcher<'_> {
 
     fn announce(&self, done: f64, shrinking: bool) {
         if let Some(progress) = self.options.progress {
-            let cases = lock(&self.tally).report.cases;
+            let cases = lock(&self.stats).report.cases;
             progress(Progress { done: done.min(1.0), cases, shrinking });
         }
     }
 
-    fn into_tally(self, cut_short: bool) -> Result<Tally, Error> {
-        let mut tally = std::mem::take(&mut *lock(&self.tally));
-        let notes = &mut tally.report.notes;
+    fn into_stats(self, cut_short: bool) -> Result<Stats, Error> {
+        let mut stats = std::mem::take(&mut *lock(&self.stats));
+        let notes = &mut stats.report.notes;
         if let max_cases @ ..usize::MAX = self.max_cases.into_inner() {
             let cases = counted(max_cases as u64, "case");
             notes.push(format!(
@@ -233,7 +233,8 @@ impl Searcher<'_> {
             );
         }
         let (offered, refused) = (self.offered.into_inner(), self.refused.into_inner());
-        if matches!(self.runner.task.promise, Promise::Program(_)) && refused * 10 >= offered * 9 {
+        if matches!(self.runner.task.validity, Validity::Program(_)) && refused * 10 >= offered * 9
+        {
             let note = format!(
                 "The validator refused {refused} of {offered} cases, which is nearly all. Narrow the format towards what it accepts."
             );
@@ -242,6 +243,6 @@ impl Searcher<'_> {
             }
             notes.push(note);
         }
-        Ok(tally)
+        Ok(stats)
     }
 }

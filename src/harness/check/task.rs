@@ -47,7 +47,7 @@ pub enum Error {
 type BrokenRule<'a> = Box<dyn Fn(&Format, &Input, usize) -> Option<&'static str> + Sync + 'a>;
 
 /// A rule on inputs that their format cannot state.
-pub(crate) enum Promise<'a> {
+pub(crate) enum Validity<'a> {
     None,
     OfEachCase(BrokenRule<'a>),
     /// Exits with 0 on a valid input.
@@ -56,7 +56,7 @@ pub(crate) enum Promise<'a> {
 
 /// A problem's own way to shrink: for an input of one case, smaller cases that are like it.
 /// The flag says that each is cheap to try.
-pub(crate) type Relatives<'a> = Box<dyn Fn(&Input, bool) -> Vec<Input> + Sync + 'a>;
+pub(crate) type ShrinkCandidates<'a> = Box<dyn Fn(&Input, bool) -> Vec<Input> + Sync + 'a>;
 
 /// A problem: its inputs, and what gives their answers.
 pub struct Task<'a> {
@@ -67,8 +67,8 @@ pub struct Task<'a> {
     /// The other reading of `format`, if its rows may not be cases after all.
     pub(crate) one_case: Option<Format>,
     pub(crate) shapes: Vec<OwnShape<'a>>,
-    pub(crate) relatives: Vec<Relatives<'a>>,
-    pub(crate) promise: Promise<'a>,
+    pub(crate) shrink_candidates: Vec<ShrinkCandidates<'a>>,
+    pub(crate) validity: Validity<'a>,
     pub(crate) reference: Reference<'a>,
     pub(crate) checker: Option<&'a dyn Checker>,
 }
@@ -80,8 +80,8 @@ impl<'a> Task<'a> {
             format,
             file_format: None,
             shapes: Vec::new(),
-            relatives: Vec::new(),
-            promise: Promise::None,
+            shrink_candidates: Vec::new(),
+            validity: Validity::None,
             reference,
             checker: None,
         }
@@ -96,7 +96,7 @@ impl<'a> Task<'a> {
     /// Uses only inputs on which `validator` exits with 0.
     #[must_use]
     pub fn with_validator(self, validator: &'a dyn Subject) -> Self {
-        Self { promise: Promise::Program(validator), ..self }
+        Self { validity: Validity::Program(validator), ..self }
     }
 
     /// The format of one run.
@@ -129,7 +129,7 @@ impl<'a> Task<'a> {
         visit: &mut dyn FnMut(&Input),
     ) -> Result<Reading, ReadError> {
         read(self.reading_format(), file, keep, &mut |case| {
-            if let Promise::OfEachCase(broken_rule) = &self.promise
+            if let Validity::OfEachCase(broken_rule) = &self.validity
                 && let Some(rule) = broken_rule(self.reading_format(), case, 0)
             {
                 return Err(rule);
@@ -152,19 +152,19 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// The cases of an input that keep the promise, if there are any.
+    /// The cases of an input that pass the validator, if there are any.
     pub(super) fn valid_part(&self, input: Input) -> Result<Option<Input>, Error> {
         let (format, cases) = (&*self.format, input.cases(&self.format));
         let accepts = |input: &Input| self.ask_validator(&render(format, input), Run::quickest);
-        let part = match &self.promise {
-            Promise::OfEachCase(broken_rule)
+        let part = match &self.validity {
+            Validity::OfEachCase(broken_rule)
                 if (0..cases).any(|case| broken_rule(format, &input, case).is_some()) =>
             {
                 (cases > 1).then(|| {
                     keep_cases(format, &input, |case| broken_rule(format, &input, case).is_none())
                 })
             }
-            Promise::Program(_) if !accepts(&input)? => {
+            Validity::Program(_) if !accepts(&input)? => {
                 let (start, mut accepted) =
                     (keep_cases(format, &input, |case| case < OFFERED_ALONE), Vec::new());
                 for index in (0..cases.min(OFFERED_ALONE)).filter(|_| cases > 1) {
@@ -189,7 +189,7 @@ impl<'a> Task<'a> {
     /// For an input that it has let through, perhaps in a warm run.
     pub(super) fn validator_confirms(&self, text: &str) -> Result<bool, Error> {
         let accepts = self.validator_accepts(text)?;
-        if let (false, Promise::Program(validator)) = (accepts, &self.promise) {
+        if let (false, Validity::Program(validator)) = (accepts, &self.validity) {
             validator.warm().inspect(|warm| warm.go_cold());
         }
         Ok(accepts)
@@ -200,7 +200,7 @@ impl<'a> Task<'a> {
         text: &str,
         run: fn(&dyn Subject, &str, usize) -> io::Result<Run>,
     ) -> Result<bool, Error> {
-        let Promise::Program(validator) = self.promise else { return Ok(true) };
+        let Validity::Program(validator) = self.validity else { return Ok(true) };
         match run(validator, text, MAX_VALIDATOR_OUTPUT)?.outcome.fault {
             Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => {
                 Err(io::Error::other(format!(

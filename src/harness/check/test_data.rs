@@ -48,7 +48,7 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
             if let Some(cause) = task
                 .reference
                 .program()
-                .map(|program| program.doubt(format, &input, &test.text))
+                .map(|program| program.reference_fault(format, &input, &test.text))
                 .transpose()?
                 .flatten()
             {

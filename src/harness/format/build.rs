@@ -1,16 +1,16 @@
-//! Builds a valid input from wishes, granting each as nearly as the constraints allow.
+//! Builds a valid input by moving each proposed value to the nearest allowed one.
 //!
-//! The sweep, the random generator and the shrinker's repairs differ only in what they wish for.
+//! The sweep, the random generator and the repairs of edited inputs differ only in what they propose.
 
+use super::constraint_state::{ConstraintState, Row};
 use super::domains::Domains;
 use super::expr::{Expr, VarId};
 use super::input::Input;
 use super::interval::{Interval, Value};
-use super::ledger::{Ledger, Row};
 use super::model::{Format, Kind, ListId, MAX_VALUES, ROOT, Rule};
 use super::validate::is_valid;
 
-/// This many neighbours of a refused wish are tried on each side, and then ever farther values.
+/// This many neighbours of a refused value are tried on each side, and then ever farther values.
 const NEIGHBOURS: Value = 8;
 
 /// Where a value is wanted.
@@ -22,11 +22,11 @@ pub(crate) struct Place<'a> {
     pub(crate) positions: &'a [usize],
     /// For each list around it, the number of rows.
     pub(crate) lengths: &'a [usize],
-    /// Whether an earlier wish for this row came to nothing.
+    /// Whether an earlier proposal for this row came to nothing.
     pub(crate) is_retry: bool,
 }
 
-pub(crate) trait Wishes {
+pub(crate) trait Proposer {
     fn value(&mut self, place: &Place) -> Value;
 
     /// Announces an instance of a list. Returns the row by which any `some` is to hold.
@@ -34,20 +34,24 @@ pub(crate) trait Wishes {
         rows.saturating_sub(1)
     }
 
-    /// How often to wish for a row. More than once makes sense only if the wishes then differ.
+    /// How often to propose a row. More than once makes sense only if the proposals then differ.
     fn attempts(&self) -> usize {
         1
     }
 }
 
-/// Gives nothing if the wishes lead to a dead end, or to more than `max_values`.
-pub(crate) fn build(format: &Format, wishes: &mut dyn Wishes, max_values: usize) -> Option<Input> {
+/// Gives nothing if the proposals lead to a dead end, or to more than `max_values`.
+pub(crate) fn build(
+    format: &Format,
+    proposer: &mut dyn Proposer,
+    max_values: usize,
+) -> Option<Input> {
     let mut builder = Builder {
         format,
-        wishes,
+        proposer,
         input: Input::empty(format),
         domains: Domains::new(format),
-        ledgers: format.constraints.iter().map(|_| Ledger::default()).collect(),
+        states: format.constraints.iter().map(|_| ConstraintState::default()).collect(),
         row: Row::default(),
         positions: vec![0; format.lists.len()],
         lengths: vec![1; format.lists.len()],
@@ -83,7 +87,7 @@ impl Likeness<'_> {
     }
 }
 
-impl Wishes for Likeness<'_> {
+impl Proposer for Likeness<'_> {
     fn value(&mut self, place: &Place) -> Value {
         let row = self.row(self.format.variables[place.variable].list, place.positions);
         row.map_or(0, |row| self.model.columns[place.variable][row])
@@ -92,11 +96,11 @@ impl Wishes for Likeness<'_> {
 
 struct Builder<'a> {
     format: &'a Format,
-    wishes: &'a mut dyn Wishes,
+    proposer: &'a mut dyn Proposer,
     input: Input,
     domains: Domains<'a>,
     /// One for each constraint.
-    ledgers: Vec<Ledger>,
+    states: Vec<ConstraintState>,
     row: Row,
     positions: Vec<usize>,
     lengths: Vec<usize>,
@@ -114,11 +118,11 @@ impl<'a> Builder<'a> {
         {
             return None;
         }
-        let due = self.wishes.enter(list, rows, &self.domains);
-        for (constraint, ledger) in self.format.constraints.iter().zip(&mut self.ledgers) {
+        let due = self.proposer.enter(list, rows, &self.domains);
+        for (constraint, state) in self.format.constraints.iter().zip(&mut self.states) {
             if constraint.list == list && !matches!(constraint.rule, Rule::Distinct { .. }) {
-                *ledger = Ledger::default();
-                ledger.due = Some(due);
+                *state = ConstraintState::default();
+                state.due = Some(due);
             }
         }
         self.lengths[list] = rows;
@@ -135,12 +139,12 @@ impl<'a> Builder<'a> {
 
     fn add_row(&mut self, list: ListId, outside: &Domains, is_retry: bool) -> Option<()> {
         let format = self.format;
-        for (constraint, ledger) in format.constraints.iter().zip(&mut self.ledgers) {
+        for (constraint, state) in format.constraints.iter().zip(&mut self.states) {
             if matches!(constraint.rule, Rule::Distinct { within, .. } if within == list) {
-                *ledger = Ledger::default();
+                *state = ConstraintState::default();
             }
         }
-        (0..self.wishes.attempts()).find_map(|attempt| {
+        (0..self.proposer.attempts()).find_map(|attempt| {
             self.domains.restore(outside);
             self.choose_row(list, is_retry || attempt > 0)
         })?;
@@ -148,9 +152,9 @@ impl<'a> Builder<'a> {
         for &variable in &format.lists[list].variables {
             self.input.columns[variable].push(self.domains.of(variable).min);
         }
-        for (constraint, ledger) in format.constraints.iter().zip(&mut self.ledgers) {
+        for (constraint, state) in format.constraints.iter().zip(&mut self.states) {
             if constraint.list == list || matches!(constraint.rule, Rule::Distinct { .. }) {
-                ledger.record(&constraint.rule, &self.row, &self.domains);
+                state.record(&constraint.rule, &self.row, &self.domains);
             }
         }
         format.lists[list].children.iter().try_for_each(|&child| self.add_child(child))
@@ -171,9 +175,9 @@ impl<'a> Builder<'a> {
             });
         let Some((letters, distinct)) = word else { return self.add_list(list, false) };
         let start = self.input.columns[letters].len();
-        for attempt in 0..self.wishes.attempts() {
+        for attempt in 0..self.proposer.attempts() {
             self.add_list(list, attempt > 0)?;
-            if self.ledgers[distinct].seen.insert(self.input.columns[letters][start..].to_vec()) {
+            if self.states[distinct].seen.insert(self.input.columns[letters][start..].to_vec()) {
                 return Some(());
             }
             self.input.columns[letters].truncate(start);
@@ -189,11 +193,11 @@ impl<'a> Builder<'a> {
             self.domains.set(variable, position as Value + 1);
             narrowed = true;
         }
-        for (constraint, ledger) in format.constraints.iter().zip(&self.ledgers) {
+        for (constraint, state) in format.constraints.iter().zip(&self.states) {
             if constraint.list == list
                 && matches!(constraint.rule, Rule::Ascending { .. } | Rule::Sum(_) | Rule::Some(_))
             {
-                ledger
+                state
                     .narrow(
                         &constraint.rule,
                         &mut self.domains,
@@ -217,26 +221,27 @@ impl<'a> Builder<'a> {
                 lengths: &self.lengths,
                 is_retry,
             };
-            let wish = domain.nearest(self.wishes.value(&place));
-            self.grant(variable, wish, domain)?;
+            let proposed = domain.nearest(self.proposer.value(&place));
+            self.assign_nearest(variable, proposed, domain)?;
         }
         Some(())
     }
 
-    /// Gives the variable the value nearest to the wish that no constraint is seen to refuse.
-    fn grant(&mut self, variable: VarId, wish: Value, domain: Interval) -> Option<()> {
-        if self.assign(variable, wish) {
+    /// Gives the variable the value nearest to the proposed one that no constraint is seen to refuse.
+    fn assign_nearest(&mut self, variable: VarId, proposed: Value, domain: Interval) -> Option<()> {
+        if self.assign(variable, proposed) {
             return Some(());
         }
         // These jump over what a remainder or `distinct` rules out, where stepping would be slow.
-        let above = self.allowed_in(variable, Interval::at_least(wish)).map(|above| above.min);
+        let above = self.allowed_in(variable, Interval::at_least(proposed)).map(|above| above.min);
         let jumps = match self.distinct_rule(variable) {
             Some(rule) => {
-                [above, Some(domain.min)].map(|from| Some(self.ledgers[rule].next_unused(from?)))
+                [above, Some(domain.min)].map(|from| Some(self.states[rule].next_unused(from?)))
             }
-            None => {
-                [above, self.allowed_in(variable, Interval::at_most(wish)).map(|below| below.max)]
-            }
+            None => [
+                above,
+                self.allowed_in(variable, Interval::at_most(proposed)).map(|below| below.max),
+            ],
         };
         if jumps
             .into_iter()
@@ -249,7 +254,7 @@ impl<'a> Builder<'a> {
             (step < domain.count()).then(|| if step < NEIGHBOURS { step + 1 } else { step * 2 })
         };
         std::iter::successors(Some(1), farther)
-            .flat_map(|step| [wish + step, wish - step])
+            .flat_map(|step| [proposed + step, proposed - step])
             .any(|value| self.assign(variable, domain.nearest(value)))
             .then_some(())
     }
@@ -273,8 +278,8 @@ impl<'a> Builder<'a> {
         if variable.kind == Kind::Integer {
             self.row.0.push((id, value));
         }
-        let mut ledgers = self.format.constraints.iter().zip(&mut self.ledgers);
-        if ledgers.all(|(constraint, ledger)| ledger.allows(&constraint.rule, &self.row)) {
+        let mut states = self.format.constraints.iter().zip(&mut self.states);
+        if states.all(|(constraint, state)| state.allows(&constraint.rule, &self.row)) {
             let before = variable.is_linked.then(|| self.domains.clone());
             self.domains.set(id, value);
             match before {

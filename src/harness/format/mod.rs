@@ -2,6 +2,7 @@
 
 mod bounds;
 mod build;
+mod constraint_state;
 mod domains;
 mod edit;
 mod error;
@@ -10,7 +11,6 @@ mod grammar;
 mod input;
 mod interval;
 mod layout;
-mod ledger;
 mod model;
 mod notation;
 mod read;
@@ -24,14 +24,14 @@ mod validate;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use build::{Place, Wishes, build, repair};
+pub(crate) use build::{Place, Proposer, build, repair};
+pub(crate) use constraint_state::Components;
 pub(crate) use domains::Domains;
 pub(crate) use edit::{join_cases, keep_cases, remove_rows};
 pub use error::{FormatError, InvalidInput, ReadError};
 pub(crate) use expr::{Comparator, Comparison, Expr, Operator, VarId};
 pub(crate) use input::{Input, Size};
 pub(crate) use interval::{Interval, Value};
-pub(crate) use ledger::Components;
 pub use model::Format;
 pub(crate) use model::{Kind, ListId, MAX_VALUES, ROOT, Rule};
 pub(crate) use notation::parse;

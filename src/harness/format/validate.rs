@@ -1,10 +1,10 @@
 //! Whether the values of an input meet their format's constraints.
 
+use super::constraint_state::Components;
 use super::domains::Domains;
 use super::expr::{Comparison, VarId};
 use super::input::Input;
 use super::interval::Value;
-use super::ledger::Components;
 use super::model::{Constraint, Format, Kind, ListId, ROOT, Rule};
 use super::render::{line_values, write_value};
 use rustc_hash::FxHashSet;

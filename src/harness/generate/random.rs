@@ -5,7 +5,7 @@ use super::edges::edges;
 use super::pattern::{Pattern, Series};
 use super::recipe::{Length, Recipe, Spot, Style};
 use crate::harness::format::{
-    Domains, Format, Input, Interval, Kind, ListId, MAX_VALUES, Place, ROOT, Rule, Value, Wishes,
+    Domains, Format, Input, Interval, Kind, ListId, MAX_VALUES, Place, Proposer, ROOT, Rule, Value,
     build, is_valid,
 };
 
@@ -78,7 +78,10 @@ impl Generator<'_> {
         let (Length::UpTo(length) | Length::Exactly(length)) = recipe.length;
         build(
             self.format,
-            &mut RandomWishes { cases, ..RandomWishes::new(self.format, recipe, length, choices) },
+            &mut RandomProposer {
+                cases,
+                ..RandomProposer::new(self.format, recipe, length, choices)
+            },
             MAX_VALUES,
         )
     }
@@ -105,12 +108,12 @@ impl Generator<'_> {
         // Limits multiply, and constraints meet in dead ends. Both ease as lists get shorter.
         loop {
             for _ in 0..TRIES_A_LENGTH {
-                let mut wishes =
-                    RandomWishes::new(self.format, Recipe { style, ..recipe }, length, choices);
-                match build(self.format, &mut wishes, MAX_VALUES) {
+                let mut proposer =
+                    RandomProposer::new(self.format, Recipe { style, ..recipe }, length, choices);
+                match build(self.format, &mut proposer, MAX_VALUES) {
                     Some(case) => return Some(case),
                     // A late dead end is too costly to try again at this length.
-                    None if wishes.made > MAX_VALUES / 100 => {
+                    None if proposer.made > MAX_VALUES / 100 => {
                         length /= 2;
                         break;
                     }
@@ -125,7 +128,7 @@ impl Generator<'_> {
     }
 }
 
-struct RandomWishes<'a, 'c> {
+struct RandomProposer<'a, 'c> {
     format: &'a Format,
     recipe: Recipe,
     length: usize,
@@ -139,7 +142,7 @@ struct RandomWishes<'a, 'c> {
     made: usize,
 }
 
-impl<'a, 'c> RandomWishes<'a, 'c> {
+impl<'a, 'c> RandomProposer<'a, 'c> {
     fn new(
         format: &'a Format,
         recipe: Recipe,
@@ -231,7 +234,7 @@ impl<'a, 'c> RandomWishes<'a, 'c> {
     }
 }
 
-impl Wishes for RandomWishes<'_, '_> {
+impl Proposer for RandomProposer<'_, '_> {
     fn value(&mut self, place: &Place) -> Value {
         self.made += 1;
         if Some(place.variable) == self.format.case_count() {

@@ -5,8 +5,8 @@
 //! the other values, or else a case of one value would never give way to a case of two.
 
 use crate::harness::format::{
-    Comparator, Comparison, Expr, Format, Input, Interval, MAX_VALUES, Operator, Place, Rule, Size,
-    Value, Wishes, build,
+    Comparator, Comparison, Expr, Format, Input, Interval, MAX_VALUES, Operator, Place, Proposer,
+    Rule, Size, Value, build,
 };
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -57,12 +57,12 @@ impl<'a> Sweep<'a> {
             let ranks = self.level.pop()?;
             let (sizes, contents) =
                 self.sizes.as_ref().map_or((&ranks[..], &[][..]), |sizes| (sizes, &ranks));
-            let mut wishes = RankedWishes {
+            let mut proposer = RankedProposer {
                 format: self.format,
                 ranks: [contents, sizes],
                 options: Default::default(),
             };
-            let case = build(self.format, &mut wishes, MAX_VALUES);
+            let case = build(self.format, &mut proposer, MAX_VALUES);
             if case
                 .as_ref()
                 .zip(self.max_size)
@@ -70,7 +70,7 @@ impl<'a> Sweep<'a> {
             {
                 continue;
             }
-            let options = std::mem::take(&mut wishes.options[usize::from(self.sizes.is_none())]);
+            let options = std::mem::take(&mut proposer.options[usize::from(self.sizes.is_none())]);
             self.next_level.extend(successors(&ranks, &options));
             match case {
                 Some(case) if self.seen.insert(case.fingerprint()) => return Some((ranks, case)),
@@ -100,14 +100,14 @@ fn successors(ranks: &Ranks, options: &[Value]) -> impl Iterator<Item = Ranks> {
 }
 
 /// Each pair is for the contents, and then for the sizes.
-struct RankedWishes<'a> {
+struct RankedProposer<'a> {
     format: &'a Format,
     ranks: [&'a [(Reverse<usize>, Value)]; 2],
     /// How many values each choice had.
     options: [Vec<Value>; 2],
 }
 
-impl Wishes for RankedWishes<'_> {
+impl Proposer for RankedProposer<'_> {
     fn value(&mut self, place: &Place) -> Value {
         if Some(place.variable) == self.format.case_count() {
             return 1;

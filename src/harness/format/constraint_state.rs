@@ -43,7 +43,7 @@ impl Row {
 }
 
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct ConstraintState {
     /// The trees of a forest; or, for `distinct`, each used value joined to the one above it.
     components: Components,
     /// Whole rows, edges or words.
@@ -54,7 +54,7 @@ pub(super) struct Ledger {
     pub(super) due: Option<usize>,
 }
 
-impl Ledger {
+impl ConstraintState {
     /// Narrows the domains for the row at `position`, which has `later` rows after it.
     pub(super) fn narrow(
         &self,

@@ -1,10 +1,10 @@
 //! Turns a [`Problem`] into a task. No other part of the harness asks which [`Layout`] it has.
 
-use super::check::{Oracle, Promise, Reference, Relatives, Task};
-use super::custom::load;
+use super::check::{Oracle, Reference, ShrinkCandidates, Task, Validity};
 use super::format::{Format, FormatError, Input, Interval, Value, is_valid, parse, render};
+use super::format_task::load;
 use super::generate::OwnShape;
-use super::problem::{Layout, Problem, RelativesOf, Statement};
+use super::problem::{Layout, Problem, ShrinkCandidatesOf, Statement};
 use super::shape::{Case, Draw};
 use crate::{Answer, Unjudged};
 use std::cell::RefCell;
@@ -145,12 +145,12 @@ pub(crate) fn task<'a>(
             .into_iter()
             .map(|shape| own_shape(shared(), shape.name, shape.make))
             .collect(),
-        relatives: problem
-            .relatives()
+        shrink_candidates: problem
+            .shrink_candidates()
             .iter()
-            .map(|&relatives| own_pass(shared(), relatives))
+            .map(|&shrink_candidates| own_pass(shared(), shrink_candidates))
             .collect(),
-        promise: Promise::OfEachCase(Box::new(broken_rule)),
+        validity: Validity::OfEachCase(Box::new(broken_rule)),
         reference: Reference::Oracle(Box::new(ProblemOracle(problem, shared()))),
         checker: None,
         one_case: None,
@@ -180,9 +180,12 @@ fn own_shape<'a>(
     }
 }
 
-fn own_pass<'a>(format: Arc<Format>, relatives: RelativesOf) -> Relatives<'a> {
+fn own_pass<'a>(
+    format: Arc<Format>,
+    shrink_candidates: ShrinkCandidatesOf,
+) -> ShrinkCandidates<'a> {
     Box::new(move |input, is_cheap| {
-        relatives(&case_of(&format, input, 0), is_cheap)
+        shrink_candidates(&case_of(&format, input, 0), is_cheap)
             .iter()
             .filter_map(|case| input_of(&format, &[case]))
             .collect()

@@ -82,7 +82,7 @@ impl Load {
 }
 
 #[derive(Default)]
-pub(super) struct Reach {
+pub(super) struct ReferenceLimits {
     /// The greatest loads that were answered quickly.
     quick: Vec<Load>,
     /// From each scale on, a run may have only this many cases.
@@ -94,7 +94,7 @@ pub(super) struct Reach {
     time_lost: Duration,
 }
 
-impl Reach {
+impl ReferenceLimits {
     /// Whether even its quickest run took a good part of a short time limit, as a sieve may.
     pub(super) fn is_slow_to_start(&self) -> bool {
         self.quickest > Some(SLOW_START)
@@ -181,7 +181,7 @@ impl Reach {
 #[test]
 fn a_failure_rules_out_larger_cases_but_not_shorter_or_answered_ones() {
     let scale = |length, magnitude| Scale { length, magnitude };
-    let mut reach = Reach::default();
+    let mut reach = ReferenceLimits::default();
     reach.answered(&[scale(20, 9)], Some(Duration::from_millis(2)));
     reach.failed(&[scale(24, 9)], Duration::from_secs(1));
     let asked = [scale(24, 9), scale(22, 7), scale(99, 99), scale(20, 9), scale(5, 1000)];

@@ -9,11 +9,11 @@ use crate::harness::report::{Coverage, Failure, Report, Taken};
 const BLANKS: &str = "Blanks at the end of a line or of the output were forgiven. HDU calls those Presentation Error.";
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Stats {
     pub(super) report: Report,
 }
 
-impl Tally {
+impl Stats {
     pub(super) fn compared(&mut self, methods: &[(Method, u64)]) {
         for &(method, cases) in methods {
             self.report.cases += cases;

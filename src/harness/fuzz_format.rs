@@ -1,0 +1,81 @@
+//! Inputs for a fuzz target, drawn by a format in the notation.
+
+use super::check::{Candidate, Error, ReferenceProgram, Subject, replay_inputs};
+use super::format::{Format, FormatError, Input, render};
+use super::format_task::{task, usable, witness};
+use super::generate::{Choices, Generator, Length, Recipe, Style, pack};
+use super::report::Report;
+use arbitrary::Unstructured;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// A fuzzer gains more from many short runs than from a few long ones.
+const FUZZED_LENGTH: usize = 64;
+const FUZZED_CASES: usize = 4;
+
+/// An input format in the notation of `docs/formats.md`, for drawing inputs from a fuzzer's bytes.
+///
+/// ```
+/// use bouton::harness::FuzzFormat;
+///
+/// let format: FuzzFormat = "n\n1 <= n <= 100".parse()?;
+/// let slow = |input: &str| (1..=input.trim().parse().unwrap()).sum::<u32>().to_string();
+/// let fast = |input: &str| input.trim().parse().map(|n: u32| n * n / 2 + 1).unwrap().to_string();
+/// let failure = (0..=255).find_map(|byte| format.compare(&[byte; 64], &slow, &fast).unwrap().failure);
+/// assert_eq!(failure.unwrap().input, "3\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct FuzzFormat(Arc<Format>);
+
+impl FromStr for FuzzFormat {
+    type Err = FormatError;
+
+    fn from_str(notation: &str) -> Result<Self, FormatError> {
+        usable(notation).map(|format| Self(Arc::new(format.as_one_case().unwrap_or(format))))
+    }
+}
+
+impl FuzzFormat {
+    /// The valid input that the bytes stand for, with lists of up to 64 values where the format
+    /// allows so few. Bytes that lead to a dead end give the smallest input.
+    pub fn draw(&self, bytes: &[u8]) -> String {
+        render(&self.0, &self.input(bytes))
+    }
+
+    /// Runs both programs on that input, and shrinks any failure of `subject`.
+    ///
+    /// # Errors
+    /// The reference failed, or a program could not be run.
+    pub fn compare(
+        &self,
+        bytes: &[u8],
+        reference: &dyn Subject,
+        subject: &dyn Subject,
+    ) -> Result<Report, Error> {
+        let task = task(self.0.clone(), Some(ReferenceProgram::new(reference, reference, None)));
+        replay_inputs(&task, &Candidate::new(subject), [Ok(self.input(bytes))], true)
+    }
+
+    fn input(&self, bytes: &[u8]) -> Input {
+        let (format, mut bytes) = (&*self.0, Unstructured::new(bytes));
+        let mut source = || bytes.arbitrary().unwrap_or(0);
+        let choices = &mut Choices(&mut source);
+        let mut cases = Vec::new();
+        for _ in 0..=choices.below(format.max_cases().min(FUZZED_CASES)) {
+            let (length, ceiling) = (
+                FUZZED_LENGTH >> choices.below(6),
+                Recipe::NO_CEILING >> (choices.below(2) * choices.below(65)),
+            );
+            cases.extend(Generator { format, shapes: &[] }.case(
+                Recipe { length: Length::UpTo(length), ceiling, style: Style::Any },
+                choices,
+            ));
+        }
+        pack(format, &cases)
+            .into_iter()
+            .next()
+            .or_else(|| witness(format))
+            .expect("a format is accepted only if it has an input")
+    }
+}
