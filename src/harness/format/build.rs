@@ -64,11 +64,11 @@ pub(crate) fn build(
 
 /// The valid input that is most like an edited one. Lists are cut or padded to their counts.
 pub(crate) fn repair(format: &Format, edited: Input) -> Option<Input> {
-    if is_valid(format, &edited) {
-        Some(edited)
-    } else {
-        build(format, &mut Likeness { format, model: &edited }, MAX_VALUES)
-    }
+    if is_valid(format, &edited) { Some(edited) } else { rebuild(format, &edited) }
+}
+
+pub(super) fn rebuild(format: &Format, model: &Input) -> Option<Input> {
+    build(format, &mut Likeness { format, model }, MAX_VALUES)
 }
 
 struct Likeness<'a> {
@@ -146,7 +146,7 @@ impl<'a> Builder<'a> {
         }
         (0..self.proposer.attempts()).find_map(|attempt| {
             self.domains.restore(outside);
-            self.choose_row(list, is_retry || attempt > 0)
+            self.choose_row(list, outside, is_retry || attempt > 0)
         })?;
         self.room = self.room.checked_sub(format.lists[list].variables.len())?;
         for &variable in &format.lists[list].variables {
@@ -186,7 +186,7 @@ impl<'a> Builder<'a> {
         None
     }
 
-    fn choose_row(&mut self, list: ListId, is_retry: bool) -> Option<()> {
+    fn choose_row(&mut self, list: ListId, outside: &Domains, is_retry: bool) -> Option<()> {
         let (format, position) = (self.format, self.positions[list]);
         let mut narrowed = false;
         if let Some(variable) = format.lists[list].position {
@@ -201,6 +201,7 @@ impl<'a> Builder<'a> {
                     .narrow(
                         &constraint.rule,
                         &mut self.domains,
+                        outside,
                         position,
                         self.lengths[list] - position - 1,
                     )

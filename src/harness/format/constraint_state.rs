@@ -55,18 +55,20 @@ pub(super) struct ConstraintState {
 }
 
 impl ConstraintState {
-    /// Narrows the domains for the row at `position`, which has `later` rows after it.
+    /// Narrows the domains for the row at `position`, which has `later` rows after it. Those may
+    /// take any value of `any_row`, whatever this one is held to.
     pub(super) fn narrow(
         &self,
         rule: &Rule,
         domains: &mut Domains,
+        any_row: &Domains,
         position: usize,
         later: usize,
     ) -> Result<(), Conflict> {
         let later = later as Value;
         match rule {
             Rule::Ascending { variable, step } => {
-                let domain = domains.of(*variable);
+                let domain = any_row.of(*variable);
                 let min = self.previous.map_or(domain.min, |previous| previous + step);
                 domains.narrow(
                     &Expr::Variable(*variable),
@@ -74,7 +76,7 @@ impl ConstraintState {
                 )
             }
             Rule::Sum(sum) => {
-                let others = domains
+                let others = any_row
                     .bounds(&sum.left)
                     .times(Interval::point(later))
                     .plus(Interval::point(self.total));

@@ -162,7 +162,9 @@ impl<'a> Domains<'a> {
                 if term.min >= 0 && allowed.max >= term.min {
                     self.narrow_within(&sum.left, Interval::at_most(allowed.max), constraint.list)?;
                 }
-                allowed.before_multiplying(term)
+                // Terms of 0 cost nothing, so there can be any number of them.
+                let rows = allowed.before_multiplying(term);
+                if term.min > 0 { rows } else { Interval::at_least(rows.min) }
             }
             Rule::Distinct { variables, .. }
                 if variables.iter().all(|&id| self.is_number_in(id, constraint.list)) =>

@@ -48,7 +48,7 @@ pub(crate) fn join_cases(
     format: &Format,
     inputs: impl IntoIterator<Item = impl Borrow<Input>>,
 ) -> Input {
-    let mut joined = Input::empty(format);
+    let mut joined = Input::without_cases(format);
     inputs.into_iter().for_each(|input| append_cases(format, &mut joined, input.borrow()));
     joined
 }

@@ -34,6 +34,16 @@ impl Input {
         Self { columns: vec![Vec::new(); format.variables.len()], ends }
     }
 
+    /// What cases are appended to. It is empty if the format has no list of cases.
+    pub(super) fn without_cases(format: &Format) -> Self {
+        let mut input = Self::empty(format);
+        if let Some((list, count)) = format.cases.zip(format.case_count()) {
+            input.ends[list].push(0);
+            input.columns[count].push(0);
+        }
+        input
+    }
+
     pub(crate) fn row_count(&self, list: ListId) -> usize {
         self.ends[list].last().copied().unwrap_or(0)
     }

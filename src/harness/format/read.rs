@@ -5,7 +5,7 @@ use super::error::{InvalidInput, ReadError};
 use super::expr::VarId;
 use super::input::Input;
 use super::interval::Value;
-use super::model::{End, Field, Format, Item, Kind, ListId, ROOT, Rule};
+use super::model::{End, Field, Format, Item, Kind, ListId, MAX_VALUES, ROOT, Rule};
 use super::render::write_number;
 use super::strict::Strict;
 use super::tokens::{QUOTED, Tokens};
@@ -62,6 +62,8 @@ pub(crate) fn read(
         lines: vec![Vec::new(); format.variables.len()],
         wanted: String::new(),
         at_line_start: true,
+        tokens_taken: 0,
+        empty_rows: 0,
         strict: Strict::default(),
         reading: Reading::default(),
     };
@@ -76,7 +78,7 @@ pub(crate) fn read(
 }
 
 pub(crate) fn read_whole(format: &Format, text: &str) -> Result<Input, InvalidInput> {
-    let mut whole = Input::empty(format);
+    let mut whole = Input::without_cases(format);
     let mut collect = |piece: &Input| {
         append_cases(format, &mut whole, piece);
         Ok(())
@@ -100,6 +102,8 @@ struct Reader<'a> {
     /// The clean text since the last token.
     wanted: String,
     at_line_start: bool,
+    tokens_taken: usize,
+    empty_rows: usize,
     strict: Strict,
     reading: Reading,
 }
@@ -174,6 +178,7 @@ impl Reader<'_> {
         let (is_cases, case_by_case) = (self.format.cases == Some(list), self.goes_case_by_case());
         let (first, mut done) = (self.input.rows(list, parent_row).start, 0);
         while if let Some(count) = count { done < count } else { !self.closes(end)? } {
+            let tokens_before = self.tokens_taken;
             if is_cases && case_by_case {
                 self.start_case(list);
                 self.items(body, 0)?;
@@ -183,6 +188,9 @@ impl Reader<'_> {
                     self.input.ends[list][parent_row] += 1;
                 }
                 self.items(body, first + done)?;
+            }
+            if self.tokens_taken == tokens_before {
+                self.pass_empty_row(end)?;
             }
             done += 1;
             self.reading.cases += usize::from(is_cases);
@@ -199,6 +207,18 @@ impl Reader<'_> {
             self.input.columns[repeats].push(done as Value);
         }
         Ok(())
+    }
+
+    /// Such a row brings the end of the file no nearer.
+    fn pass_empty_row(&mut self, end: &End) -> Result<(), ReadError> {
+        self.empty_rows += 1;
+        if !matches!(end, End::Counted) {
+            Err(self.refuse("this leaves `repeat until` with no values to read, so it cannot end"))
+        } else if self.empty_rows > MAX_VALUES {
+            Err(self.refuse(&format!("this gives more than {MAX_VALUES} rows of no values")))
+        } else {
+            Ok(())
+        }
     }
 
     fn start_case(&mut self, cases: ListId) {
@@ -315,6 +335,7 @@ impl Reader<'_> {
         write(&mut self.wanted);
         self.strict.compare([&token.gap, &token.text], self.wanted.as_bytes(), None);
         self.at_line_start = false;
+        self.tokens_taken += 1;
         self.flush();
     }
 

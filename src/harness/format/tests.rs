@@ -1,3 +1,4 @@
+use super::build::rebuild;
 use super::*;
 use std::fmt::Write;
 
@@ -7,6 +8,7 @@ fn accepts(format: &str, input: &str) -> bool {
     read_whole(&format, &text).is_ok_and(|read| {
         assert!(is_valid(&format, &read));
         assert_eq!(render(&format, &read), text);
+        assert_eq!(rebuild(&format, &read).as_ref(), Some(&read), "it cannot be built");
         true
     })
 }
@@ -31,6 +33,14 @@ const MEANINGS: &[(&str, &[&str], &[&str])] = &[
     ("repeat 2: x y/1 <= x, y <= 2/distinct (x, y)", &["1 2/2 1"], &["1 2/1 2"]),
     ("a[2]/b[2]/1 <= a, b <= 3/increasing a/sorted b", &["1 2/2 2"], &["2 2/2 2", "1 2/2 1"]),
     ("a[3]/0 <= a <= 3/some a = 1/2 <= sum a <= 4", &["0 1 1"], &["0 2 2", "0 0 1", "1 2 2"]),
+    ("a[3]/0 <= a <= 9/sum a = 2", &["0 2 0", "1 0 1"], &["1 1 1"]),
+    ("n k/a[n]/1 <= n, k <= 4/0 <= a <= 1/sum a = k", &["4 1/0 0 1 0"], &["2 1/1 1"]),
+    ("a[2]/0 <= a <= 1/increasing a/sum a >= 1", &["0 1"], &["1 1"]),
+    ("a[2]/0 <= a <= 9/sum a <= 3/increasing a/some a = 3", &["0 3"], &["1 2"]),
+    ("n/repeat n: x y/0 <= n, x, y <= 9", &["0", "1/2 3"], &["0/2 3"]),
+    ("n/repeat until EOF: a[n]/0 <= n, a <= 9", &["1/5/6"], &["0/5", "0"]),
+    ("n/repeat until 7: a[n]/0 <= n, a <= 9", &["1/5/7"], &["0/5/7"]),
+    ("n m/repeat n: a[m]/0 <= n, m, a <= 4e9", &["2 0//"], &["4000000000 0"]),
     ("n/repeat n-1: u v/1 <= n <= 9/1 <= u, v <= n/tree (u, v)", &["1", "3/3 1/1 2"], &["3/1 2/2 1", "2/1 1"]),
     ("n m/repeat m: u v/1 <= n, m <= 9/0 <= u, v < n/graph (u, v)", &["3 2/0 1/2 1"], &["3 2/0 1/1 0", "3 1/2 2"]),
     ("\u{FEFF}i sum\r\nrepeat i:\r\n\tx\r\n1 ≤ i, sum, x ≤ 2·10^0\r\nx ≠ sum", &["2 1/2/2"], &["1 1/1"]),

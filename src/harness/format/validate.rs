@@ -2,7 +2,7 @@
 
 use super::constraint_state::Components;
 use super::domains::Domains;
-use super::expr::{Comparison, VarId};
+use super::expr::{Comparison, Expr, VarId};
 use super::input::Input;
 use super::interval::Value;
 use super::model::{Constraint, Format, Kind, ListId, ROOT, Rule};
@@ -15,6 +15,22 @@ pub(crate) fn is_valid(format: &Format, input: &Input) -> bool {
     columns.all(|(variable, column)| column.iter().all(|&value| variable.range.contains(value)))
         && (ROOT + 1..format.lists.len()).all(|list| has_its_length(format, input, list))
         && first_violation(format, input).is_none()
+        && !repeats_nothing(format, input)
+}
+
+/// A `repeat until` cannot be read back if one of its rows holds no value.
+fn repeats_nothing(format: &Format, input: &Input) -> bool {
+    let is_open = |&list: &ListId| matches!(format.lists[list].count, Expr::Variable(id) if format.variables[id].kind == Kind::Repeats);
+    let is_empty = |list: ListId, row: usize| {
+        (list..format.lists.len()).all(|inner| {
+            format.lists[inner].variables.is_empty()
+                || !format.is_within(inner, list)
+                || input.rows_under(format, list, row..row + 1, inner).is_empty()
+        })
+    };
+    (0..format.lists.len())
+        .filter(is_open)
+        .any(|list| (0..input.row_count(list)).any(|row| is_empty(list, row)))
 }
 
 fn has_its_length(format: &Format, input: &Input, list: ListId) -> bool {
