@@ -16,6 +16,7 @@ struct Check {
     verdict: Option<String>,
     error: Option<String>,
     seconds: f64,
+    found_after: Option<f64>,
     runs: u64,
     #[serde(default)]
     input: String,
@@ -32,17 +33,20 @@ fn main() -> Result<ExitCode> {
     let folder = PathBuf::from(arguments.next().unwrap_or("examples/formats".into()));
     let flags: Vec<OsString> = arguments.collect();
     let (mut wrong, mut right) = (Vec::new(), Vec::new());
-    println!("| Program | Verdict | Seconds | Runs | Bytes of input |\n|---|---|---|---|---|");
+    println!(
+        "| Program | Verdict | Found after | Ended after | Runs | Bytes of input |\n|---|---|---|---|---|---|"
+    );
     for problem in entries(&folder)?.iter().filter(|entry| entry.is_dir()) {
         for (role, checks) in [("wrong", &mut wrong), ("right", &mut right)] {
             for program in programs(problem, role)? {
                 let check = check(problem, &program, &flags)?;
-                let Check { verdict, error, seconds, runs, input } = &check;
+                let Check { verdict, error, seconds, found_after, runs, input } = &check;
                 let verdict = error.iter().chain(verdict).flat_map(|text| text.lines()).next();
                 println!(
-                    "| {} | {} | {seconds:.1} | {runs} | {} |",
+                    "| {} | {} | {} | {seconds:.1} s | {runs} | {} |",
                     program.strip_prefix(&folder)?.display(),
                     verdict.unwrap_or_default(),
+                    found_after.map_or(String::new(), |seconds| format!("{seconds:.1} s")),
                     input.len()
                 );
                 checks.push(check);
@@ -53,10 +57,13 @@ fn main() -> Result<ExitCode> {
     let accused = right.iter().filter(|check| check.fails_the_program()).count();
     let unjudged = wrong.iter().chain(&right).filter(|check| check.error.is_some()).count();
     println!(
-        "\nFound {} of {} wrong programs, {} of them within {SOON} s, shrinking included.\n\
+        "\nFound {} of {} wrong programs, {} of them by a time-out.\n\
+         Within {SOON} s, {} were found and {} were also shrunk.\n\
          Failed {accused} of {} right programs. Could not judge {unjudged}.",
         found().count(),
         wrong.len(),
+        found().filter(|check| check.verdict.as_deref() == Some("TLE")).count(),
+        found().filter(|check| check.found_after.is_some_and(|seconds| seconds <= SOON)).count(),
         found().filter(|check| check.seconds <= SOON).count(),
         right.len(),
     );

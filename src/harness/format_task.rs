@@ -2,13 +2,11 @@
 
 use super::check::{Reference, ReferenceProgram, Task};
 use super::format::{Format, FormatError, Input, MAX_VALUES, is_valid, parse, read_whole, render};
-use super::generate::{Choices, Generator, Length, Recipe, Style, Sweep, pack, seeded};
+use super::generate::{Choices, End, GREATEST, Generator, Recipe, Sources, Style, Sweep, seeded};
 use std::sync::Arc;
 
-/// The lengths and ceilings at which some valid input is looked for, and how often at each.
-const WITNESS_SCALES: [(usize, i128); 4] =
-    [(3, 9), (12, 1000), (100, Recipe::NO_CEILING), (3, Recipe::NO_CEILING)];
-const WITNESS_TRIES: usize = 8;
+/// How many random inputs are tried, when neither the sweep nor a sample shows a valid one.
+const WITNESS_TRIES: usize = 16;
 
 /// Reads a format, with more constraints after its own. A sample that breaks those is dropped.
 pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Format, FormatError> {
@@ -56,17 +54,16 @@ pub(super) fn usable(text: &str) -> Result<Format, FormatError> {
 /// Some valid input: the smallest, or else the sample, or else a random one.
 pub(super) fn witness(format: &Format) -> Option<Input> {
     let mut source = seeded(0, 0);
-    let (generator, choices) = (Generator { format, shapes: &[] }, &mut Choices(&mut source));
+    let (generator, choices) = (Generator::new(format, &[]), &mut Choices(&mut source));
     // Where even the smallest input is long, each try is costly.
-    let tries = if format.min_weight() > 1000 { 1 } else { WITNESS_TRIES * WITNESS_SCALES.len() };
-    let mut scales = WITNESS_SCALES.into_iter().cycle().take(tries);
-    let random = |(length, ceiling)| {
-        generator.case(Recipe { length: Length::UpTo(length), ceiling, style: Style::Any }, choices)
-    };
-    let smallest = Sweep::for_each_length(format).flatten().next();
+    let tries = if format.min_weight() > 1000 { 1 } else { WITNESS_TRIES };
+    let mut ceilings = [9, 1000, GREATEST].into_iter().cycle().take(tries);
+    let random =
+        |ceiling| generator.input(&Recipe::new(3, ceiling, Style::Any).within(10_000), choices);
+    let smallest = Sweep::new(format).inputs().next();
     smallest
         .or_else(|| read_whole(format, format.samples.first()?).ok())
-        .or_else(|| scales.find_map(random))
+        .or_else(|| ceilings.find_map(random))
 }
 
 /// Without a reference, the task can only read and show inputs.
@@ -78,20 +75,14 @@ pub fn task<'a>(format: Arc<Format>, reference: Option<ReferenceProgram<'a>>) ->
 
 /// A few short inputs, from the smallest up, for someone who is writing a format.
 pub fn preview(task: &Task, seed: u64, count: usize) -> Vec<String> {
-    let mut source = seeded(seed, 0);
-    let (generator, choices) = (task.varied_generator(), &mut Choices(&mut source));
-    let format = generator.format;
-    let mut inputs: Vec<Input> = Sweep::for_each_length(format).flatten().take(1).collect();
-    for attempt in 0..20 * count {
-        let (length, ceiling) = [(3, 9), (5, 99), (4, Recipe::NO_CEILING), (8, 999)][attempt % 4];
-        let recipe = Recipe { length: Length::UpTo(length), ceiling, style: Style::Any };
-        if inputs.len() < count {
-            let cases: Vec<Input> =
-                (0..=attempt % 3).filter_map(|_| generator.case(recipe, choices)).collect();
-            inputs.extend(
-                pack(format, &cases).into_iter().take(1).find(|input| !inputs.contains(input)),
-            );
-        }
-    }
-    inputs.iter().take(count).map(|input| render(format, input)).collect()
+    let format = &*task.format;
+    let mut sources = Sources::short(task.generator(), false, seed);
+    let drawn = std::iter::from_fn(|| sources.draw(End::NEVER)).map(|drawn| drawn.input);
+    let mut inputs: Vec<Input> =
+        drawn.take(4 * count).take(MAX_VALUES / format.min_weight() + count).collect();
+    inputs.extend(inputs.is_empty().then(|| witness(format)).flatten());
+    // The shortest few show little, and the longest are hard to read.
+    inputs.sort_by(|a, b| a.compare(b, format));
+    let step = (inputs.len() * 3 / 4 / count).max(1);
+    inputs.iter().step_by(step).take(count).map(|input| render(format, input)).collect()
 }

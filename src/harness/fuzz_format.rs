@@ -3,7 +3,7 @@
 use super::check::{Candidate, Error, ReferenceProgram, Subject, replay_inputs};
 use super::format::{Format, FormatError, Input, render};
 use super::format_task::{task, usable, witness};
-use super::generate::{Choices, Generator, Length, Recipe, Style, pack};
+use super::generate::{Choices, GREATEST, Generator, Recipe, Style};
 use super::report::Report;
 use arbitrary::Unstructured;
 use std::str::FromStr;
@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 /// A fuzzer gains more from many short runs than from a few long ones.
 const FUZZED_LENGTH: usize = 64;
-const FUZZED_CASES: usize = 4;
 
 /// An input format in the notation of `docs/formats.md`, for drawing inputs from a fuzzer's bytes.
 ///
@@ -32,7 +31,7 @@ impl FromStr for FuzzFormat {
     type Err = FormatError;
 
     fn from_str(notation: &str) -> Result<Self, FormatError> {
-        usable(notation).map(|format| Self(Arc::new(format.as_one_case().unwrap_or(format))))
+        usable(notation).map(|format| Self(Arc::new(format)))
     }
 }
 
@@ -53,7 +52,7 @@ impl FuzzFormat {
         reference: &dyn Subject,
         subject: &dyn Subject,
     ) -> Result<Report, Error> {
-        let task = task(self.0.clone(), Some(ReferenceProgram::new(reference, reference, None)));
+        let task = task(self.0.clone(), Some(ReferenceProgram::new(reference, None, None)));
         replay_inputs(&task, &Candidate::new(subject), [Ok(self.input(bytes))], true)
     }
 
@@ -61,20 +60,11 @@ impl FuzzFormat {
         let (format, mut bytes) = (&*self.0, Unstructured::new(bytes));
         let mut source = || bytes.arbitrary().unwrap_or(0);
         let choices = &mut Choices(&mut source);
-        let mut cases = Vec::new();
-        for _ in 0..=choices.below(format.max_cases().min(FUZZED_CASES)) {
-            let (length, ceiling) = (
-                FUZZED_LENGTH >> choices.below(6),
-                Recipe::NO_CEILING >> (choices.below(2) * choices.below(65)),
-            );
-            cases.extend(Generator { format, shapes: &[] }.case(
-                Recipe { length: Length::UpTo(length), ceiling, style: Style::Any },
-                choices,
-            ));
-        }
-        pack(format, &cases)
-            .into_iter()
-            .next()
+        let (length, ceiling) =
+            (FUZZED_LENGTH >> choices.below(6), GREATEST >> (choices.below(2) * choices.below(65)));
+        let recipe = Recipe::new(length, ceiling, Style::Any).within(FUZZED_LENGTH * FUZZED_LENGTH);
+        Generator::new(format, &[])
+            .input(&recipe, choices)
             .or_else(|| witness(format))
             .expect("a format is accepted only if it has an input")
     }

@@ -44,7 +44,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Looks for an input on which the program fails, and shrinks it. It tries the sample, small
-    /// cases in ascending order, thresholds, telling orders, and hard shapes up to the limits.
+    /// cases in ascending order, thresholds, hard shapes up to the limits, and mutants of those.
     ///
     /// # Errors
     /// The program could not be run, or no case could be judged.

@@ -54,7 +54,7 @@ pub(crate) fn format(
     }
     let mut format =
         if added.is_empty() { parse(&text)? } else { load(&text, statement.name, added)? };
-    for id in format.sizes().chain(format.numbers()).collect::<Vec<_>>() {
+    for id in format.case_sizes().chain(format.numbers()).collect::<Vec<_>>() {
         format.variables[id].label =
             Some(if format.variables[id].is_size { "the count" } else { "the value" });
     }
@@ -80,7 +80,7 @@ pub(crate) fn input_of(format: &Format, cases: &[impl AsRef<[u64]>]) -> Option<I
         input.ends[list].push(cases.len());
     }
     for case in cases.iter().map(AsRef::as_ref) {
-        if let Some((count, piles)) = format.sizes().zip(format.numbers()).next() {
+        if let Some((count, piles)) = format.case_sizes().zip(format.numbers()).next() {
             input.columns[count].push(case.len() as Value);
             input.columns[piles].extend(case.iter().map(|&pile| Value::from(pile)));
             let end = input.columns[piles].len();
@@ -153,7 +153,6 @@ pub(crate) fn task<'a>(
         validity: Validity::OfEachCase(Box::new(broken_rule)),
         reference: Reference::Oracle(Box::new(ProblemOracle(problem, shared()))),
         checker: None,
-        one_case: None,
         file_format,
         format: run_format,
     })
@@ -167,7 +166,7 @@ fn own_shape<'a>(
     let ranges = || format.numbers().map(|id| format.variables[id].range);
     let values = ranges().reduce(Interval::hull).unwrap_or(Interval::point(0));
     let counts = format
-        .sizes()
+        .case_sizes()
         .next()
         .map_or(Interval::point(ranges().count() as Value), |count| format.variables[count].range);
     OwnShape {

@@ -44,9 +44,11 @@ fn with_no_program_it_checks_our_own_solutions() {
 #[test]
 fn json_holds_the_whole_failure() {
     let mut report = Desk::new().check("swust99 --seed 9 --jobs 1 -- echo A");
-    assert!(report["seconds"].take().is_f64());
+    assert!(
+        report["found_after"].take().as_f64().unwrap() < report["seconds"].take().as_f64().unwrap()
+    );
     let expected = json!({
-        "verdict": "WA", "problems": ["swust99"], "cases": 2, "runs": 5, "seconds": null, "seed": 9,
+        "verdict": "WA", "problems": ["swust99"], "cases": 2, "runs": 5, "seconds": null, "found_after": null, "seed": 9,
         "methods": {"exhaustive search": 2}, "unjudged": 0, "notes": [],
         "input": "2 1\n", "expected": "B\n", "actual": "A\n", "stderr": "",
         "explanation": "B wins. 2 - 1 is already on the board, so A has no move.",
@@ -90,7 +92,7 @@ fn limits_replace_the_statements() {
 }
 
 #[test]
-fn a_duration_goes_on_past_the_fixed_plan() {
+fn a_duration_is_filled_even_when_no_new_input_is_left() {
     let desk = Desk::new();
     let report = desk.check("hdu1850 --max-count 2 --max-value 2 --duration 1.5");
     assert_verdict(&report, "AC");

@@ -16,7 +16,9 @@ mod properties;
 mod published;
 mod regressions;
 mod released_api;
+mod search;
 mod shrinking;
+mod small_formats;
 
 use bouton::harness::Problem;
 use bouton::problems::{Hdu1850, Hdu2176, Swust99};

@@ -11,8 +11,6 @@ use std::time::Duration;
 
 /// A brute force is stopped soon, since each time-out is time that the search loses.
 const REFERENCE_TIME: Duration = Duration::from_secs(1);
-/// How many times longer it gets for an input that it must answer.
-const PATIENCE: u32 = 5;
 const CHECKER_TIME: Duration = Duration::from_secs(10);
 /// The most characters of a checker's message that are kept.
 const MAX_MESSAGE: usize = 300;
@@ -81,12 +79,9 @@ impl Helpers {
         is_strict: bool,
         work: impl FnOnce(&Task) -> Result<T>,
     ) -> Result<T> {
-        let patient = self.reference.as_ref().map(|reference| reference.with_more_time(PATIENCE));
-        let reference = self.reference.as_ref().zip(patient.as_ref());
-        let mut task = problem.task(
-            reference.map(|(quick, patient)| ReferenceProgram::new(quick, patient, Some(quick))),
-            is_strict,
-        )?;
+        let reference = self.reference.as_ref();
+        let reference = reference.map(|it| ReferenceProgram::new(it, Some(it), Some(it)));
+        let mut task = problem.task(reference, is_strict)?;
         if let Some(validator) = &self.validator {
             task = task.with_validator(validator);
         }

@@ -1,20 +1,15 @@
 //! Turns a failed run into a report: shrinks it, confirms it, and says which case is wrong and why.
 
 use super::explain::{SPACING, differing_line, explain_case, only_spacing_differs};
-use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
+use super::minimize::smallest;
 use super::reference::{MAX_OUTPUT, Reference};
-use super::runner::{Counterexample, Miss, Runner};
+use super::runner::{Answered, Counterexample, Miss, Runner};
 use super::task::Error;
 use crate::harness::format::{Input, keep_cases};
+use crate::harness::generate::Role;
 use crate::harness::report::{Failure, Verdict};
-use crate::harness::shrink::{
-    Passes, Scope, Shrinker, Shrinking, Step, Stop, Tested, drop_cases, shrink,
-};
-use std::time::{Duration, Instant};
+use crate::harness::shrink::Shrinking;
 
-const BACKSTOP: Duration = Duration::from_secs(30);
-/// With a reference program each try is two runs, and a search has a clock already.
-const BACKSTOP_WITH_PROGRAM: Duration = Duration::from_secs(15);
 const RERUNS: usize = 3;
 /// An input of several cases with more values than this may be larger than any that a judge has.
 const USUAL_WEIGHT: usize = 100;
@@ -41,8 +36,8 @@ pub(super) fn diagnose(
         input => (input, found, Shrinking::NotAsked),
     };
     if let (None, Some(input)) = (&found.test.expected, &input)
-        && let Some((part, test)) = runner.answered_part(input.clone())?
-        && part == *input
+        && let Answered::Part(part, test) = runner.answered_part(input, Role::Limit, None)?
+        && *part == *input
     {
         found.test = test;
         runner.confirm_answer(&mut found.test)?;
@@ -87,97 +82,6 @@ pub(super) fn diagnose(
         shrinking,
         flaky,
         is_silent: found.miss.is_silent,
-    })
-}
-
-fn smallest(
-    runner: &Runner,
-    input: Input,
-    mut best: Counterexample,
-) -> Result<(Input, Counterexample, Shrinking), Error> {
-    let task = runner.task;
-    let shrink_candidates = |shrinker: &mut Shrinker| try_own_candidates(task, shrinker);
-    let fresh_cases = |shrinker: &mut Shrinker| try_fresh_cases(task, shrinker);
-    let mut passes = Passes::general();
-    if best.miss.verdict.is_costly() {
-        passes.opening = vec![&drop_cases, &stop_at_cases];
-    } else {
-        passes.opening.extend([
-            &prove_smallest as &dyn Fn(&mut Shrinker) -> Step,
-            &try_smallest,
-            &prove_smallest,
-        ]);
-        passes.steps.insert(2, &shrink_candidates);
-        passes.when_stalled.insert(0, &prove_smallest);
-        passes.when_stalled.push(&fresh_cases);
-    }
-    let mut error = None;
-    let mut test = |input: &Input, scope| match fails_alike(runner, input, scope, &best) {
-        Ok(Ok(found)) if scope == Scope::Whole => {
-            best = found;
-            Tested::Fails
-        }
-        Ok(Ok(_)) => Tested::Fails,
-        Ok(Err(tested)) => tested,
-        Err(trouble) => {
-            error = Some(trouble);
-            Tested::Broken
-        }
-    };
-    let backstop =
-        if task.reference.program().is_some() { BACKSTOP_WITH_PROGRAM } else { BACKSTOP };
-    let started = Instant::now();
-    let (mut input, mut end) = shrink(&task.format, input, &passes, backstop, &mut test);
-    // If several rows are needed, they are likely to be one case, which the sweep can then list.
-    if let Some(one_case) = &task.one_case
-        && end == Shrinking::Settled
-        && input.cases(&task.format) > 1
-    {
-        (input, end) =
-            shrink(one_case, input, &passes, backstop.saturating_sub(started.elapsed()), &mut test);
-    }
-    error.map_or(Ok((input, best, end)), Err)
-}
-
-fn stop_at_cases(_: &mut Shrinker) -> Step {
-    Err(Stop(Shrinking::CasesOnly))
-}
-
-/// The run, if the input fails as `model` does. A batch may fail in any way.
-fn fails_alike(
-    runner: &Runner,
-    input: &Input,
-    scope: Scope,
-    model: &Counterexample,
-) -> Result<Result<Counterexample, Tested>, Error> {
-    let will_do = |part: &Input| scope == Scope::AnyCase || part == input;
-    let Some(input) = runner.task.valid_part(input.clone())?.filter(will_do) else {
-        return Ok(Err(Tested::Passes));
-    };
-    let mut test = runner.unanswered(&input);
-    let (input, found) = if model.miss.is_silent {
-        (input, runner.inspect(test)?)
-    } else if runner.has_passed(&test.text) {
-        (input, None)
-    } else if runner.task.reference.program().is_some() && !model.miss.verdict.rests_on_the_answer()
-    {
-        (input, runner.run(&mut test)?)
-    } else {
-        let Some((part, mut test)) = runner.answered_part(input)?.filter(|(part, _)| will_do(part))
-        else {
-            return Ok(Err(Tested::Unknown));
-        };
-        match runner.run(&mut test)? {
-            None if test.expected.is_none() => return Ok(Err(Tested::Unknown)),
-            found => (part, found),
-        }
-    };
-    Ok(match found {
-        Some(found) if scope == Scope::AnyCase && !found.miss.verdict.is_costly() => Ok(found),
-        Some(found) if found.miss.verdict == model.miss.verdict => {
-            runner.reference_fault(&input, &found)?.map_or(Ok(found), |_| Err(Tested::Unknown))
-        }
-        _ => Err(Tested::Passes),
     })
 }
 

@@ -1,11 +1,14 @@
-//! Compares a program with a reference: on a plan of inputs, or on given ones.
+//! Compares a program with a reference: in a search, or on given inputs.
 
+mod attempt;
 mod diagnose;
 mod explain;
+mod minimize;
 mod options;
 mod passes;
 mod reference;
 mod reference_limits;
+mod reference_program;
 mod replay;
 mod runner;
 mod search;
@@ -16,16 +19,13 @@ mod test_data;
 mod warm;
 mod workers;
 
-#[cfg(test)]
-mod tests;
-
 pub use options::{Options, Progress};
-pub use reference::ReferenceProgram;
 pub(crate) use reference::{Oracle, Reference};
+pub use reference_program::ReferenceProgram;
 pub use replay::replay;
 pub(crate) use replay::replay_inputs;
-pub use search::search;
-pub use subject::{Candidate, Checker, Fault, Inspector, Outcome, Subject};
+pub use search::{Clock, search, search_by};
+pub use subject::{Candidate, Checker, Defect, Fault, Inspector, Outcome, Subject, TimeLimited};
 pub use task::{Error, Task};
 pub(crate) use task::{ShrinkCandidates, Validity};
 pub use test_data::{TestFile, test_data};

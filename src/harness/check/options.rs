@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// How to search. The default is seed 0, one run at a time and the fixed plan.
+/// How to search. The default is seed 0, one run at a time and a fixed number of runs.
 #[derive(Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Options<'a> {
@@ -10,9 +10,9 @@ pub struct Options<'a> {
     pub seed: u64,
     /// How many runs may go on at once. 0 counts as 1.
     pub jobs: usize,
-    /// Search this long: the fixed plan as far as it gets, then random cases.
+    /// Search this long, instead of for a fixed number of runs.
     pub duration: Option<Duration>,
-    /// Called as the search goes on, from any of its threads.
+    /// Called as the search goes on, perhaps from another thread.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 
@@ -20,7 +20,7 @@ pub struct Options<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The share of the plan or of the duration that is done, from 0 to 1.
+    /// The share of the runs or of the duration that is done, from 0 to 1.
     pub done: f64,
     /// How many cases have been compared.
     pub cases: u64,

@@ -2,9 +2,7 @@
 
 use super::task::Task;
 use crate::harness::format::{Input, Value, join_cases, keep_cases};
-use crate::harness::generate::{
-    Choices, Generator, Length, Recipe, Style, Sweep, all_smaller, seeded, tiny_cases,
-};
+use crate::harness::generate::{Choices, Recipe, Style, Sweep, all_smaller, seeded, tiny_cases};
 use crate::harness::shrink::{Shrinker, Shrinking, Step, Stop, Tested};
 
 /// The most inputs, and values in all, that are run one by one to prove a result the smallest.
@@ -16,6 +14,8 @@ const TRIED_SINGLY: usize = 300;
 const TRIED_IN_BATCHES: usize = 12_000;
 /// With more cases than this, the fault is in their number rather than in any one of them.
 const MAX_CASES_REPLACED: usize = 4;
+/// Up to this many, the rows may be one case, for which a smaller one can be drawn.
+const MAX_ROWS_DRAWN: usize = 100;
 
 fn budget(shrinker: &Shrinker) -> usize {
     if shrinker.can_batch() {
@@ -40,18 +40,17 @@ pub(super) fn try_smallest(shrinker: &mut Shrinker) -> Step {
         inputs.truncate(TRIED_SINGLY / 2);
         shrinker.attempt_any(inputs)?;
     }
-    if shrinker.best().cases(format) == 1 {
-        let sweeps: Vec<Sweep> = Sweep::for_each_length(format).take(SWEPT_LENGTHS).collect();
-        let share = budget(shrinker) / 2 / sweeps.len().max(1);
-        for sweep in sweeps {
-            let (values, room) =
-                (shrinker.best().size(format).values, PROOF_VALUES / shrinker.best().weight());
-            let cases = sweep
-                .take(share.min(room))
-                .take_while(|case| case.size(format).values <= values)
-                .collect();
-            shrinker.attempt_any(cases)?;
-        }
+    let lengths = if format.case_sizes().count() == 0 { 1 } else { SWEPT_LENGTHS };
+    let by_length = (0..lengths).map(|extra| Sweep::of_length(format, extra));
+    // With one length, those sweeps have all that is small. With more, they keep them in step.
+    let mixed = (format.sizes().count() > 1 || shrinker.best().cases(format) > 1)
+        .then(|| Sweep::new(format));
+    for sweep in by_length.chain(mixed) {
+        let (size, room) = (shrinker.best().size(format), PROOF_VALUES / shrinker.best().weight());
+        let inputs = sweep.inputs().take((budget(shrinker) / 2 / lengths).min(room));
+        shrinker.attempt_any(
+            inputs.take_while(|input| input.size(format).values <= size.values).collect(),
+        )?;
     }
     Ok(())
 }
@@ -93,10 +92,11 @@ pub(super) fn try_own_candidates(task: &Task, shrinker: &mut Shrinker) -> Step {
 /// A small counterexample is often found by searching, where no step leads to it.
 pub(super) fn try_fresh_cases(task: &Task, shrinker: &mut Shrinker) -> Step {
     let (format, best) = (shrinker.format, shrinker.best());
-    let generator = Generator { format, shapes: &task.shapes };
-    if best.cases(format) > 1 {
-        return Ok(());
-    }
+    let generator = match best.cases(format) {
+        1 => task.generator().of_cases(),
+        2..=MAX_ROWS_DRAWN if task.shapes.is_empty() => task.generator(),
+        _ => return Ok(()),
+    };
     let greatest = |ids: &mut dyn Iterator<Item = usize>| {
         ids.flat_map(|id| &best.columns[id]).map(|value| value.abs()).max().unwrap_or(1)
     };
@@ -119,7 +119,7 @@ pub(super) fn try_fresh_cases(task: &Task, shrinker: &mut Shrinker) -> Step {
         } else {
             farthest >> choices.below(farthest.ilog2() as usize)
         };
-        generator.case(Recipe { length: Length::UpTo(length), ceiling, style: Style::Any }, choices)
+        generator.input(&Recipe::new(length, ceiling, Style::Any).within(best.weight()), choices)
     };
     let candidates = (0..3 * wanted)
         .filter_map(&mut fresh)

@@ -1,18 +1,22 @@
-//! How far a reference program gets, learned from as few time-outs as can be.
+//! How far a reference program gets, and so how long to wait for it.
+//!
+//! A run that fails or is slow is a setback, which makes inputs at least as large less likely to be
+//! asked. A quick answer to one of those clears it, so one crash rules out only its own input.
 
 use crate::harness::format::{Format, Input, Value};
+use crate::harness::generate::Role;
 use std::time::Duration;
 
-/// A run that takes this much longer than the quickest, and than reading its input, is slow.
+/// A run that takes this much longer than usual is slow. A crash counts as losing as much.
 const SLOW: Duration = Duration::from_millis(100);
-const SLOW_START: Duration = Duration::from_millis(400);
-const READING_A_VALUE: Duration = Duration::from_micros(3);
-/// The time that slow runs may take around one scale, before it counts as out of reach.
-const SLOW_TIME_A_SCALE: Duration = Duration::from_secs(2);
-/// After this much time is lost to failures, nothing larger than an answered case is tried.
-const MAX_TIME_LOST: Duration = Duration::from_secs(9);
+/// What an efficient program takes for each value of its input.
+const A_VALUE: Duration = Duration::from_micros(8);
+/// The time that may be lost from the start. That is one brief time-out, or a few crashes.
+const CREDIT: Duration = Duration::from_millis(250);
+/// Each input that is not a setback earns at least this much more, so limits are tried again.
+const EARNED: Duration = Duration::from_micros(500);
 
-/// What makes a case hard for a brute force.
+/// What makes an input hard for a brute force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Scale {
     /// How many values it has.
@@ -22,14 +26,15 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub(super) fn of_each_case(format: &Format, input: &Input) -> Vec<Self> {
-        let outer = format.cases.unwrap_or_default();
-        let mut scales = vec![Self::default(); input.cases(format)];
+    /// One for each case of a batch, or else one for the whole input.
+    pub(super) fn of(format: &Format, input: &Input, role: Role) -> Vec<Self> {
+        let outer = format.cases.filter(|_| role == Role::Batch).unwrap_or_default();
+        let mut scales = vec![Self::default(); input.row_count(outer)];
         let numbers: Vec<_> = format.numbers().collect();
         for id in format.contents() {
-            for (case, scale) in scales.iter_mut().enumerate() {
+            for (row, scale) in scales.iter_mut().enumerate() {
                 let values = &input.columns[id]
-                    [input.rows_under(format, outer, case..case + 1, format.variables[id].list)];
+                    [input.rows_under(format, outer, row..row + 1, format.variables[id].list)];
                 scale.length += values.len();
                 if numbers.contains(&id) {
                     scale.magnitude =
@@ -40,155 +45,111 @@ impl Scale {
         scales
     }
 
-    fn max(self, other: Self) -> Self {
-        Self {
-            length: self.length.max(other.length),
-            magnitude: self.magnitude.max(other.magnitude),
-        }
-    }
-
     fn covers(self, other: Self) -> bool {
-        self.max(other) == self
+        self.length >= other.length && self.magnitude >= other.magnitude
     }
 
     /// What was too much at one scale is likely to be so a little below it.
     fn nearly_covers(self, other: Self) -> bool {
-        Self {
-            length: self.length + self.length / 4,
-            magnitude: self.magnitude + self.magnitude / 2,
-        }
-        .covers(other)
+        Self { length: self.length + self.length / 4, magnitude: 2 * self.magnitude }.covers(other)
     }
 }
 
-/// A run: the greatest scale among its cases, and their number.
-#[derive(Clone, Copy)]
-struct Load {
+struct Setback {
     scale: Scale,
-    cases: usize,
-}
-
-impl Load {
-    fn of(scales: &[Scale]) -> Self {
-        Self {
-            scale: scales.iter().copied().fold(Scale::default(), Scale::max),
-            cases: scales.len(),
-        }
-    }
-
-    fn covers(self, other: Self) -> bool {
-        self.scale.covers(other.scale) && self.cases >= other.cases
-    }
+    lost: Duration,
+    /// It failed at a stated limit, with all its time.
+    is_final: bool,
 }
 
 #[derive(Default)]
 pub(super) struct ReferenceLimits {
-    /// The greatest loads that were answered quickly.
-    quick: Vec<Load>,
-    /// From each scale on, a run may have only this many cases.
-    limits: Vec<Load>,
-    /// The same, where a failure costs no time, and so is worth risking right up to the limit.
-    exact_limits: Vec<Load>,
-    slow: Vec<(Scale, Duration)>,
-    quickest: Option<Duration>,
-    time_lost: Duration,
+    setbacks: Vec<Setback>,
+    lost: Duration,
+    earned: Duration,
+    quickest_cold: Option<Duration>,
 }
 
 impl ReferenceLimits {
-    /// Whether even its quickest run took a good part of a short time limit, as a sieve may.
-    pub(super) fn is_slow_to_start(&self) -> bool {
-        self.quickest > Some(SLOW_START)
-    }
-
-    /// Which of the cases are worth asking in one run.
-    pub(super) fn choose(&self, scales: &[Scale]) -> Vec<bool> {
-        let (mut chosen, mut room) = (0, usize::MAX);
-        let mut choose = |&scale: &Scale| {
-            let allowed = room.min(self.max_cases(scale));
-            let fits = chosen < allowed;
-            if fits {
-                (chosen, room) = (chosen + 1, allowed);
+    pub(super) fn is_worth_asking(&mut self, scale: Scale, role: Role) -> bool {
+        let mut below = self.setbacks.iter().filter(|setback| scale.nearly_covers(setback.scale));
+        let is_worth_it = match role {
+            Role::Essential => true,
+            Role::Limit => !below.any(|setback| setback.is_final && scale.covers(setback.scale)),
+            Role::Ordinary => {
+                below.map(|setback| setback.lost).sum::<Duration>() <= CREDIT + self.earned
             }
-            fits
+            // One case that fails costs a batch many runs, so limits are tried again only alone.
+            Role::Batch => below.map(|setback| setback.lost).sum::<Duration>() <= CREDIT,
         };
-        scales.iter().map(&mut choose).collect()
+        if !is_worth_it && role != Role::Batch {
+            self.earned += EARNED;
+        }
+        is_worth_it
     }
 
-    fn max_cases(&self, scale: Scale) -> usize {
-        let near = self.limits.iter().filter(|limit| scale.nearly_covers(limit.scale));
-        let limit = near
-            .chain(self.exact_limits.iter().filter(|limit| scale.covers(limit.scale)))
-            .map(|limit| limit.cases)
-            .min();
-        let proven = self
-            .quick
-            .iter()
-            .filter(|quick| quick.scale.covers(scale))
-            .map(|quick| quick.cases)
-            .max()
-            .unwrap_or(0);
-        if self.time_lost > MAX_TIME_LOST {
-            proven.min(limit.unwrap_or(usize::MAX))
-        } else {
-            limit.map_or(usize::MAX, |limit| limit.max(proven))
+    /// A limit gets all the time, and so does any one input for as long as little has been lost.
+    pub(super) fn time_for(&self, scales: &[Scale], role: Role, limit: Duration) -> Duration {
+        let all = limit.max(4 * self.quickest_cold.unwrap_or_default());
+        match role {
+            Role::Essential => 5 * limit,
+            Role::Limit => all,
+            Role::Ordinary if self.lost + all <= CREDIT + self.earned => all,
+            Role::Ordinary | Role::Batch => all.min(self.usual(scales) + 3 * SLOW),
         }
     }
 
-    /// A warm run has no time, and counts as quick.
-    pub(super) fn answered(&mut self, scales: &[Scale], time: Option<Duration>) {
-        let (load, values) =
-            (Load::of(scales), scales.iter().map(|scale| scale.length).sum::<usize>());
-        self.quickest = self.quickest.into_iter().chain(time).min();
-        let usual = 2 * self.quickest.unwrap_or_default() + READING_A_VALUE * values as u32;
-        let excess = time.unwrap_or_default().saturating_sub(usual);
+    fn usual(&self, scales: &[Scale]) -> Duration {
+        let values: usize = scales.iter().map(|scale| scale.length).sum();
+        2 * self.quickest_cold.unwrap_or_default() + A_VALUE * values as u32
+    }
+
+    pub(super) fn answered(&mut self, scales: &[Scale], time: Duration, is_cold: bool) {
+        self.quickest_cold = self.quickest_cold.into_iter().chain(is_cold.then_some(time)).min();
+        let excess = time.saturating_sub(self.usual(scales));
         if excess < SLOW {
-            if !self.quick.iter().any(|quick| quick.covers(load)) {
-                self.quick.retain(|&quick| !load.covers(quick));
-                self.quick.push(load);
-            }
-        } else if load.cases > 1 {
-            let cases = (load.cases as f64 * SLOW.div_duration_f64(excess)) as usize;
-            self.limits.push(Load { cases: cases.max(1), ..load });
+            self.earned += EARNED.max(time / 2);
+            self.setbacks.retain(|setback| !scales.iter().any(|scale| scale.covers(setback.scale)));
         } else {
-            self.slow.push((load.scale, excess));
-            let nearby = self.slow.iter().filter(|(scale, _)| load.scale.nearly_covers(*scale));
-            if nearby.map(|(_, time)| *time).sum::<Duration>() > SLOW_TIME_A_SCALE {
-                self.limits.push(Load { cases: 0, ..load });
-            }
+            self.set_back(scales, excess, false);
         }
     }
 
-    pub(super) fn failed(&mut self, scales: &[Scale], time: Duration) {
-        let load = Load::of(scales);
-        // Whether it was the number of cases or one of them is not known, so far fewer come next.
-        let cases = (load.cases / 32).max((load.cases / 2).min(10));
-        self.time_lost += time;
-        if time > SLOW + 2 * self.quickest.unwrap_or_default() {
-            &mut self.limits
-        } else {
-            &mut self.exact_limits
-        }
-        .push(Load { cases, ..load });
+    pub(super) fn failed(&mut self, scales: &[Scale], time: Duration, role: Role) {
+        self.set_back(scales, time.max(SLOW), role == Role::Limit);
     }
 
-    /// Takes back an answer that turned out to be no good.
-    pub(super) fn retract(&mut self, scales: &[Scale]) {
-        self.quick.retain(|quick| !quick.scale.covers(Load::of(scales).scale));
-        self.failed(scales, Duration::ZERO);
+    /// It gave an answer, but only by running past an array.
+    pub(super) fn overran(&mut self, scales: &[Scale]) {
+        self.failed(scales, Duration::ZERO, Role::Ordinary);
+    }
+
+    /// Which case of a batch it was is learned when the batch is split.
+    fn set_back(&mut self, scales: &[Scale], lost: Duration, is_final: bool) {
+        self.lost += lost;
+        if let &[scale] = scales {
+            self.setbacks.push(Setback { scale, lost, is_final });
+        }
     }
 }
 
 #[test]
-fn a_failure_rules_out_larger_cases_but_not_shorter_or_answered_ones() {
+fn only_repeated_failures_rule_out_larger_inputs_and_not_for_good() {
     let scale = |length, magnitude| Scale { length, magnitude };
-    let mut reach = ReferenceLimits::default();
-    reach.answered(&[scale(20, 9)], Some(Duration::from_millis(2)));
-    reach.failed(&[scale(24, 9)], Duration::from_secs(1));
-    let asked = [scale(24, 9), scale(22, 7), scale(99, 99), scale(20, 9), scale(5, 1000)];
-    assert_eq!(asked.map(|scale| reach.choose(&[scale])[0]), [false, false, false, true, true]);
-    reach.failed(&[scale(2, 500); 2000], Duration::from_secs(1));
+    let mut limits = ReferenceLimits::default();
+    limits.failed(&[scale(24, 9)], Duration::ZERO, Role::Ordinary);
+    assert!(limits.is_worth_asking(scale(99, 99), Role::Batch));
+    for length in 25..30 {
+        limits.failed(&[scale(length, 9)], Duration::from_secs(1), Role::Ordinary);
+    }
+    let asked = [scale(99, 99), scale(10, 9), scale(5, 1000)];
     assert_eq!(
-        reach.choose(&[scale(2, 500); 2000]).into_iter().filter(|&chosen| chosen).count(),
-        62
+        asked.map(|scale| limits.is_worth_asking(scale, Role::Ordinary)),
+        [false, true, true]
     );
+    assert!(limits.is_worth_asking(scale(99, 99), Role::Limit));
+    assert!((0..1_000_000).any(|_| limits.is_worth_asking(scale(99, 99), Role::Ordinary)));
+    assert!(!limits.is_worth_asking(scale(50, 50), Role::Batch));
+    limits.answered(&[scale(99, 99)], Duration::from_millis(2), true);
+    assert!(limits.is_worth_asking(scale(50, 50), Role::Batch));
 }

@@ -66,8 +66,8 @@ pub(crate) fn replay_inputs(
             Err(error) => return Err(error),
         };
         if let Some(found) = found {
-            if let Some(cause) = runner.reference_fault(&input, &found)? {
-                return Err(Error::Reference { input: found.test.text, cause });
+            if let Some(defect) = runner.reference_fault(&input, &found)? {
+                return Err(runner.no_verdict(&found, defect)?);
             }
             let failure = diagnose(&runner, Some(input), found, may_shrink)?;
             return stats.finish(&runner, Some(failure));
@@ -81,7 +81,7 @@ fn judge(
     stats: &mut Stats,
     test: TestCase,
 ) -> Result<Option<Counterexample>, Error> {
-    stats.compared(test.expected.as_ref().map_or(&[], |expected| &expected.methods));
+    test.expected.iter().for_each(|expected| stats.compared(expected));
     match runner.try_on(&test)? {
         Some(miss) => Ok(Some(Counterexample { test, miss })),
         None => runner.inspect(test),

@@ -1,18 +1,22 @@
 //! Runs a program on one input, and judges what it does. Searching, replaying and shrinking all go
 //! through here.
 
-use super::reference::{Expected, MAX_OUTPUT, Need, ReferenceProgram, Reply};
-use super::subject::{Candidate, Fault, Outcome};
+use super::reference::{Expected, MAX_OUTPUT, Reply};
+use super::reference_program::ReferenceProgram;
+use super::subject::{Candidate, Defect, Fault, Outcome};
 use super::task::{Error, Task};
 use super::warm::Run;
 use super::workers::lock;
 use crate::harness::format::{Input, keep_cases, render};
-use crate::harness::report::{Verdict, abridge, first_difference, has_stray_blanks};
+use crate::harness::generate::Role;
+use crate::harness::report::{Verdict, abridge, excerpt, first_difference, has_stray_blanks};
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 /// Longer inputs are batches, which no shrinker will ask for again.
 const LONGEST_REMEMBERED: usize = 200;
@@ -32,7 +36,16 @@ impl TestCase {
     }
 }
 
-/// A run that failed. It was cold, and so were those of the reference and the validator.
+pub(super) enum Answered<'a> {
+    /// These cases, which may be all.
+    Part(Cow<'a, Input>, TestCase),
+    /// The input is beyond the reference, which was not run.
+    Nothing,
+    Failed(Error),
+}
+
+/// A run that failed. It was cold, and so were those of the reference and the validator, unless it
+/// is unconfirmed.
 pub(super) struct Counterexample {
     pub(super) test: TestCase,
     pub(super) miss: Miss,
@@ -46,6 +59,14 @@ pub(super) struct Miss {
     pub(super) remark: Option<String>,
     /// Only the build with run-time checks shows it.
     pub(super) is_silent: bool,
+}
+
+impl Miss {
+    fn silent(cause: String) -> Self {
+        let verdict = Verdict::RuntimeError;
+        let outcome = Outcome { fault: Some(Fault { verdict, cause }), ..Outcome::default() };
+        Self { outcome, verdict, remark: None, is_silent: true }
+    }
 }
 
 pub(super) struct Runner<'a> {
@@ -95,27 +116,28 @@ impl<'a> Runner<'a> {
     }
 
     /// The cases of an input that the reference reaches, with their answer.
-    pub(super) fn answered_part(
+    pub(super) fn answered_part<'i>(
         &self,
-        mut input: Input,
-    ) -> Result<Option<(Input, TestCase)>, Error> {
-        let format = &*self.task.format;
+        input: &'i Input,
+        role: Role,
+        deadline: Option<Instant>,
+    ) -> Result<Answered<'i>, Error> {
+        let (format, mut input) = (&*self.task.format, Cow::Borrowed(input));
         loop {
             let text = render(format, &input);
-            match self.task.reference.answer(format, &input, &text, Need::Optional)? {
+            let reached = match self.task.reference.answer(format, &input, &text, role, deadline)? {
                 Reply::Answer(expected) => {
-                    return Ok(Some((input, TestCase { text, expected: Some(expected) })));
+                    return Ok(Answered::Part(input, TestCase { text, expected: Some(expected) }));
                 }
-                Reply::OnlyFor(reached, _) if reached.contains(&true) => {
-                    let Some(part) =
-                        self.task.valid_part(keep_cases(format, &input, |case| reached[case]))?
-                    else {
-                        return Ok(None);
-                    };
-                    input = part;
+                Reply::Failed(cause) => {
+                    return Ok(Answered::Failed(Error::Reference { input: text, cause }));
                 }
-                Reply::OnlyFor(..) | Reply::Failed(_) => return Ok(None),
-            }
+                Reply::OnlyFor(reached, _) if reached.contains(&true) => reached,
+                Reply::OnlyFor(..) => return Ok(Answered::Nothing),
+            };
+            let part = keep_cases(format, &input, |case| reached[case]);
+            let Some(valid) = self.task.valid_part(&part)? else { return Ok(Answered::Nothing) };
+            input = Cow::Owned(valid.into_owned());
         }
     }
 
@@ -135,6 +157,14 @@ impl<'a> Runner<'a> {
         let outcome = run.confirmed(subject, &test.text, test.output_cap())?.outcome;
         let miss = self.judge(test, outcome)?;
         self.if_valid(test, miss)
+    }
+
+    /// As `run`, but a warm run may fail the input too. No report may rest on that.
+    pub(super) fn run_unconfirmed(&self, test: &TestCase) -> Result<Option<Counterexample>, Error> {
+        let run = Run::quickest(self.candidate.subject, &test.text, test.output_cap())?;
+        self.runs.fetch_add(1, Relaxed);
+        let miss = self.judge(test, run.outcome)?;
+        Ok(miss.map(|miss| Counterexample { test: test.clone(), miss }))
     }
 
     pub(super) fn confirm_answer(&self, test: &mut TestCase) -> Result<(), Error> {
@@ -222,12 +252,17 @@ impl<'a> Runner<'a> {
     /// Runs the build with run-time checks, if there is one.
     pub(super) fn inspect(&self, mut test: TestCase) -> Result<Option<Counterexample>, Error> {
         let Some(inspector) = self.candidate.inspector else { return Ok(None) };
-        let miss = inspector.inspect(&test.text)?.map(|cause| {
-            let verdict = Verdict::RuntimeError;
-            let outcome = Outcome { fault: Some(Fault { verdict, cause }), ..Outcome::default() };
-            Miss { outcome, verdict, remark: None, is_silent: true }
-        });
+        let miss = inspector.inspect(&test.text)?.map(|defect| Miss::silent(defect.cause));
         self.if_valid(&mut test, miss)
+    }
+
+    /// As `inspect`, but without the cause. No report may rest on it.
+    pub(super) fn inspect_unconfirmed(
+        &self,
+        test: TestCase,
+    ) -> Result<Option<Counterexample>, Error> {
+        let suspects = self.candidate.inspector.map_or(Ok(false), |it| it.suspects(&test.text))?;
+        Ok(suspects.then(|| Counterexample { test, miss: Miss::silent(String::new()) }))
     }
 
     /// Why a wrong answer may be the reference's fault.
@@ -235,13 +270,31 @@ impl<'a> Runner<'a> {
         &self,
         input: &Input,
         found: &Counterexample,
-    ) -> Result<Option<String>, Error> {
-        match self.task.reference.program() {
-            Some(program) if found.miss.verdict.rests_on_the_answer() => {
-                Ok(program.reference_fault(&self.task.format, input, &found.test.text)?)
-            }
-            _ => Ok(None),
-        }
+    ) -> Result<Option<Defect>, Error> {
+        let program =
+            self.task.reference.program().filter(|_| found.miss.verdict.rests_on_the_answer());
+        let Some(program) = program else { return Ok(None) };
+        Ok(program.defect(&self.task.format, input, &found.test.text)?)
+    }
+
+    /// The error for a disagreement in which the reference is at fault.
+    pub(super) fn no_verdict(
+        &self,
+        found: &Counterexample,
+        defect: Defect,
+    ) -> Result<Error, Error> {
+        let TestCase { text, expected } = &found.test;
+        let located =
+            self.task.reference.program().map(|program| program.locate(text)).transpose()?;
+        let theirs = expected.as_ref().map_or("", |expected| &expected.text);
+        let cause = format!(
+            "{}\nIt prints:\n{}Yours:\n{}So there is no verdict on this disagreement. If the \
+             reference is right all the same, --no-sanitize trusts its answers.",
+            located.flatten().unwrap_or(defect.cause + "."),
+            excerpt(theirs.as_bytes(), 0),
+            excerpt(&found.miss.outcome.stdout, 0),
+        );
+        Ok(Error::Reference { input: text.clone(), cause })
     }
 }
 
@@ -253,7 +306,7 @@ fn warmth(task: &Task, candidate: &Candidate) -> [bool; 2] {
 
 pub(super) fn answered(task: &Task, input: &Input) -> Result<TestCase, Error> {
     let text = render(&task.format, input);
-    match task.reference.answer(&task.format, input, &text, Need::Essential)? {
+    match task.reference.answer(&task.format, input, &text, Role::Essential, None)? {
         Reply::Answer(expected) => Ok(TestCase { text, expected: Some(expected) }),
         Reply::OnlyFor(_, refusal) => Err(refusal.map_or(Error::NoCases, Error::Unjudged)),
         Reply::Failed(cause) => Err(Error::Reference { input: text, cause }),

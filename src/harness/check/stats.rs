@@ -1,71 +1,189 @@
-//! Counts what was tried, for the report.
+//! Counts what was tried, and tells what a pass left out.
 
+use super::reference::Expected;
 use super::runner::Runner;
 use super::task::Error;
-use crate::Method;
-use crate::harness::format::{Format, Input, Kind};
-use crate::harness::report::{Coverage, Failure, Report, Taken};
+use crate::harness::format::{Domains, Format, Input, Interval, Kind, Value, Variable, render};
+use crate::harness::report::{Bound, Coverage, Example, Failure, Gap, Report, Taken, counted};
+use rustc_hash::FxHashMap;
 
 const BLANKS: &str = "Blanks at the end of a line or of the output were forgiven. HDU calls those Presentation Error.";
+/// An answer that is nearly always given is a short one, and comes among the first.
+const ANSWERS_COUNTED: usize = 1000;
+const LONGEST_COUNTED: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Stats {
     pub(super) report: Report,
+    /// Set for a program that is slow only over very many cases.
+    pub(super) max_cases: Option<usize>,
+    /// An input was drawn, but the time ended before its turn.
+    pub(super) was_cut_short: bool,
+    /// Cases that had no answer, and that the program was not run on either.
+    pub(super) not_run: u64,
+    answers: FxHashMap<String, u64>,
+    answers_given: u64,
+    refused: u64,
+    /// The first that the validator refused, and the latest short one.
+    refused_inputs: Vec<String>,
+}
+
+fn is_shown(variable: &Variable) -> bool {
+    matches!(variable.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats)
 }
 
 impl Stats {
-    pub(super) fn compared(&mut self, methods: &[(Method, u64)]) {
-        for &(method, cases) in methods {
+    pub(super) fn compared(&mut self, expected: &Expected) {
+        for &(method, cases) in &expected.methods {
             self.report.cases += cases;
             *self.report.methods.entry(method).or_default() += cases;
         }
     }
 
-    /// Widens the range that each name has taken.
-    pub(super) fn cover(&mut self, format: &Format, input: &Input, is_compared: bool) {
-        let shown = |kind: &Kind| matches!(kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats);
-        let named = || {
-            format
-                .variables
-                .iter()
-                .zip(&input.columns)
-                .filter(|(variable, _)| shown(&variable.kind))
-        };
-        let coverage = &mut self.report.coverage;
-        if coverage.is_empty() {
-            coverage.extend(named().map(|(variable, _)| Coverage {
-                name: variable.name.clone(),
-                compared: None,
-                run: None,
-            }));
+    pub(super) fn refused(&mut self, format: &Format, input: &Input) {
+        self.refused += input.cases(format).max(1) as u64;
+        if self.refused_inputs.is_empty() || input.weight() < LONGEST_COUNTED {
+            self.refused_inputs.truncate(1);
+            self.refused_inputs.push(render(format, input));
         }
-        for (coverage, (_, column)) in coverage.iter_mut().zip(named()) {
-            let widen = |taken: Option<Taken>| {
-                let values = column
-                    .iter()
-                    .copied()
-                    .chain(taken.into_iter().flat_map(|taken| [taken.min, taken.max]));
-                Some(Taken { min: values.clone().min()?, max: values.max()? })
+    }
+
+    /// Widens the range that each name has taken, and counts the answers.
+    pub(super) fn ran(&mut self, format: &Format, input: &Input, expected: Option<&Expected>) {
+        let named = format.variables.iter().zip(&input.columns).filter(|(it, _)| is_shown(it));
+        for (index, (variable, column)) in named.enumerate() {
+            if index == self.report.coverage.len() {
+                self.report.coverage.push(Coverage {
+                    name: variable.name.clone(),
+                    compared: None,
+                    run: None,
+                });
+            }
+            let Some((&min, &max)) = column.iter().min().zip(column.iter().max()) else { continue };
+            let widen = |taken: &mut Option<Taken>| {
+                let taken = taken.get_or_insert(Taken { min, max });
+                (taken.min, taken.max) = (taken.min.min(min), taken.max.max(max));
             };
-            coverage.run = widen(coverage.run);
-            if is_compared {
-                coverage.compared = widen(coverage.compared);
+            widen(&mut self.report.coverage[index].run);
+            if expected.is_some() {
+                widen(&mut self.report.coverage[index].compared);
             }
         }
+        let Some(expected) = expected else { return };
+        self.compared(expected);
+        if expected.text.lines().count() == input.cases(format) {
+            expected.text.lines().for_each(|answer| self.count(answer));
+        } else {
+            self.count(&expected.text);
+        }
+    }
+
+    fn count(&mut self, answer: &str) {
+        self.answers_given += 1;
+        if let Some(count) = self.answers.get_mut(answer.trim_end()) {
+            *count += 1;
+        } else if self.answers.len() < ANSWERS_COUNTED && answer.len() <= LONGEST_COUNTED {
+            self.answers.insert(answer.trim_end().to_owned(), 1);
+        }
+    }
+
+    pub(super) fn finish_search(
+        mut self,
+        runner: &Runner,
+        failure: Option<Failure>,
+        is_exhaustive: bool,
+    ) -> Result<Report, Error> {
+        if failure.is_none() {
+            self.report.is_exhaustive = is_exhaustive && !self.was_cut_short && self.not_run == 0;
+            let refusals = self.refusals(runner)?;
+            if let (Some(refusals), 0) = (&refusals, self.report.cases + self.report.unjudged) {
+                return Err(std::io::Error::other(refusals.to_string()).into());
+            }
+            let unanswered =
+                runner.task.reference.program().filter(|_| self.report.unjudged > 0).map(
+                    |program| Gap::Unanswered {
+                        cases: self.report.unjudged,
+                        not_run: self.not_run,
+                        examples: program.failures(),
+                    },
+                );
+            let others = [self.usual_answer(), refusals, unanswered].into_iter().flatten();
+            self.report.gaps = self.missed_bounds(&runner.task.format).chain(others).collect();
+            self.report.notes.extend(self.max_cases.map(|max_cases| format!(
+                "It was too slow or too large on an input of many cases. The statement does not bound \
+                 their number, so that is no verdict, and later inputs had at most {}.",
+                counted(max_cases as u64, "case")
+            )));
+        }
+        if runner.task.reference.program().is_none() {
+            self.report.coverage.clear();
+        }
+        self.finish(runner, failure)
     }
 
     pub(super) fn finish(self, runner: &Runner, failure: Option<Failure>) -> Result<Report, Error> {
         let mut report = Report { runs: runner.runs(), failure, ..self.report };
-        if report.failure.is_some() {
-            report.notes.clear();
-        } else if report.cases == 0 {
-            return Err(Error::NoCases);
-        } else {
+        if report.failure.is_none() {
+            if report.cases == 0 {
+                return Err(Error::NoCases);
+            }
             report.notes.extend(runner.forgave_blanks().then(|| BLANKS.to_owned()));
-            report.notes.extend(
-                runner.task.reference.program().into_iter().flat_map(|program| program.notes()),
-            );
         }
         Ok(report)
+    }
+
+    fn missed_bounds(&self, format: &Format) -> impl Iterator<Item = Gap> + use<> {
+        let (mut never_run, mut never_compared) = (Vec::new(), Vec::new());
+        let named = format.variables.iter().enumerate().filter(|(_, variable)| is_shown(variable));
+        for ((id, variable), coverage) in named.zip(&self.report.coverage) {
+            let mut bounds = vec![variable.range.min, variable.range.max];
+            bounds.dedup();
+            let is_possible =
+                |&value: &Value| Domains::new(format).may_take(&[(id, Interval::point(value))]);
+            for value in
+                bounds.into_iter().filter(is_possible).filter(|_| variable.kind != Kind::Repeats)
+            {
+                let reaches = |taken: Taken| taken.min == value || taken.max == value;
+                let bound = Bound { name: variable.name.clone(), value };
+                if !coverage.run.is_some_and(reaches) {
+                    // If all were tried, then no valid input has it.
+                    never_run.extend((!self.report.is_exhaustive).then_some(bound));
+                } else if !coverage.compared.is_some_and(reaches) {
+                    never_compared.push(bound);
+                }
+            }
+        }
+        let never_run = (!never_run.is_empty()).then_some(Gap::NeverRun(never_run));
+        never_run
+            .into_iter()
+            .chain((!never_compared.is_empty()).then_some(Gap::NeverCompared(never_compared)))
+    }
+
+    fn usual_answer(&self) -> Option<Gap> {
+        let (answer, &count) = self.answers.iter().max_by_key(|(_, count)| **count)?;
+        let total = self.answers_given;
+        (total > 1 && 100 * count >= 99 * total).then(|| Gap::UsualAnswer {
+            answer: answer.clone(),
+            count,
+            total,
+        })
+    }
+
+    /// Asks again in a cold run, since a warm one keeps no message.
+    fn refusals(&self, runner: &Runner) -> Result<Option<Gap>, Error> {
+        let mut examples = Vec::<Example>::new();
+        for input in &self.refused_inputs {
+            let cause = runner.task.validators_objection(input)?;
+            examples.extend(cause.map(|cause| Example { input: input.clone(), cause }));
+        }
+        examples.dedup_by_key(|example| {
+            example.cause.replace(|letter: char| letter.is_ascii_digit(), "")
+        });
+        let total = self.refused + self.report.cases + self.report.unjudged;
+        Ok((self.refused > 0 && runner.task.has_validator()).then_some(Gap::Refused {
+            cases: self.refused,
+            total,
+            examples,
+        }))
     }
 }

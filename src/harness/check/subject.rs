@@ -1,9 +1,10 @@
 //! The program under test: a function from an input to an outcome.
 
 use super::warm::Warm;
-use crate::harness::report::Verdict;
+use crate::harness::report::{Verdict, abridge, lines};
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 /// A program under test. Any `Fn(&str) -> String` is one, and its panics count as crashes.
 pub trait Subject: Sync {
@@ -72,6 +73,35 @@ pub struct Fault {
     pub cause: String,
 }
 
+impl Outcome {
+    /// The cause of its fault, with the last line that the program said.
+    pub(super) fn complaint(&self) -> Option<String> {
+        let cause = &self.fault.as_ref()?.cause;
+        let last_line = |text| lines(text).filter(|line| !line.is_empty()).last();
+        Some(match last_line(&self.stderr).or_else(|| last_line(&self.stdout)) {
+            Some(line) => format!("{cause} Its last line is \"{}\".", abridge(line)),
+            None => cause.clone(),
+        })
+    }
+}
+
+/// A program that can be given more time, or less.
+pub trait TimeLimited: Sync {
+    /// The CPU time that it has for a run.
+    fn time_limit(&self) -> Duration;
+
+    /// The same program, under this limit.
+    fn with_time_limit(&self, limit: Duration) -> Box<dyn Subject + '_>;
+}
+
+/// What a build with checks has found.
+pub struct Defect {
+    /// A sentence without its full stop.
+    pub cause: String,
+    /// Whether the program has outgrown an array, which a brute force may well do.
+    pub is_overrun: bool,
+}
+
 /// A second build of a program, which checks itself as it runs.
 pub trait Inspector: Sync {
     /// It may still be compiling when a search starts. False if there turns out to be no such build.
@@ -79,10 +109,15 @@ pub trait Inspector: Sync {
         true
     }
 
-    /// The fault that it finds on this input, as a sentence without its full stop.
-    fn inspect(&self, input: &str) -> io::Result<Option<String>>;
+    /// The fault that it finds on this input.
+    fn inspect(&self, input: &str) -> io::Result<Option<Defect>>;
 
-    /// The same fault with its line, which takes longer to find.
+    /// Whether it seems to find one, which may be quicker to tell. No report may rest on that.
+    fn suspects(&self, input: &str) -> io::Result<bool> {
+        Ok(self.inspect(input)?.is_some())
+    }
+
+    /// The fault with its line, which takes longer to find.
     fn locate(&self, input: &str) -> io::Result<Option<String>>;
 }
 

@@ -5,15 +5,14 @@ use super::subject::{Checker, Subject};
 use super::warm::Run;
 use crate::Unjudged;
 use crate::harness::format::{
-    Format, Input, InvalidInput, Keep, ReadError, Reading, join_cases, keep_cases, read, render,
+    Format, Input, InvalidInput, Keep, ReadError, Reading, keep_cases, read, render,
 };
 use crate::harness::generate::{Generator, OwnShape};
 use crate::harness::report::{Verdict, excerpt};
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-/// Of a batch that a validator refuses, this many cases are offered to it one by one.
-pub(super) const OFFERED_ALONE: usize = 48;
 const MAX_VALIDATOR_OUTPUT: usize = 64 << 20;
 
 /// Why there is no verdict.
@@ -64,8 +63,6 @@ pub struct Task<'a> {
     pub(crate) format: Arc<Format>,
     /// What a user's file may hold, if that is many runs of one line each.
     pub(crate) file_format: Option<Arc<Format>>,
-    /// The other reading of `format`, if its rows may not be cases after all.
-    pub(crate) one_case: Option<Format>,
     pub(crate) shapes: Vec<OwnShape<'a>>,
     pub(crate) shrink_candidates: Vec<ShrinkCandidates<'a>>,
     pub(crate) validity: Validity<'a>,
@@ -76,7 +73,6 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub(crate) fn new(format: Arc<Format>, reference: Reference<'a>) -> Self {
         Self {
-            one_case: format.as_one_case(),
             format,
             file_format: None,
             shapes: Vec::new(),
@@ -109,12 +105,7 @@ impl<'a> Task<'a> {
     }
 
     pub(crate) fn generator(&self) -> Generator<'_> {
-        Generator { format: &self.format, shapes: &self.shapes }
-    }
-
-    /// For a few inputs that are to differ in every length, the number of rows included.
-    pub(crate) fn varied_generator(&self) -> Generator<'_> {
-        Generator { format: self.one_case.as_ref().unwrap_or(&self.format), shapes: &self.shapes }
+        Generator::new(&self.format, &self.shapes)
     }
 
     /// Reads a user's file, in any form that the judge binaries accept, and keeps its clean text.
@@ -152,43 +143,40 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// The cases of an input that pass the validator, if there are any.
-    pub(super) fn valid_part(&self, input: Input) -> Result<Option<Input>, Error> {
-        let (format, cases) = (&*self.format, input.cases(&self.format));
-        let accepts = |input: &Input| self.ask_validator(&render(format, input), Run::quickest);
-        let part = match &self.validity {
-            Validity::OfEachCase(broken_rule)
-                if (0..cases).any(|case| broken_rule(format, &input, case).is_some()) =>
-            {
-                (cases > 1).then(|| {
-                    keep_cases(format, &input, |case| broken_rule(format, &input, case).is_none())
-                })
-            }
-            Validity::Program(_) if !accepts(&input)? => {
-                let (start, mut accepted) =
-                    (keep_cases(format, &input, |case| case < OFFERED_ALONE), Vec::new());
-                for index in (0..cases.min(OFFERED_ALONE)).filter(|_| cases > 1) {
-                    let case = keep_cases(format, &start, |case| case == index);
-                    if accepts(&case)? {
-                        accepted.push(case);
-                    }
-                }
-                let joined = join_cases(format, &accepted);
-                (!accepted.is_empty() && accepts(&joined)?).then_some(joined)
-            }
-            _ => Some(input),
-        };
-        Ok(part.filter(|part| part.cases(format) > 0))
+    pub(super) fn has_validator(&self) -> bool {
+        matches!(self.validity, Validity::Program(_))
     }
 
-    /// Asks a cold run. True if there is no validator.
-    pub fn validator_accepts(&self, text: &str) -> Result<bool, Error> {
+    /// The cases that break no rule of the problem, or else the whole input if the validator
+    /// accepts it.
+    pub(super) fn valid_part<'i>(&self, input: &'i Input) -> Result<Option<Cow<'i, Input>>, Error> {
+        let format = &*self.format;
+        Ok(match &self.validity {
+            Validity::None => Some(Cow::Borrowed(input)),
+            Validity::OfEachCase(broken_rule) => {
+                let is_valid = |case| broken_rule(format, input, case).is_none();
+                let valid: Vec<bool> = (0..input.cases(format)).map(is_valid).collect();
+                match (valid.contains(&false), valid.contains(&true)) {
+                    (false, _) => Some(Cow::Borrowed(input)),
+                    (true, true) => Some(Cow::Owned(keep_cases(format, input, |case| valid[case]))),
+                    (true, false) => None,
+                }
+            }
+            Validity::Program(_) => {
+                let objection = self.ask_validator(&render(format, input), Run::quickest)?;
+                objection.is_none().then_some(Cow::Borrowed(input))
+            }
+        })
+    }
+
+    /// Why the validator refuses this input in a cold run, if there is one and it does.
+    pub fn validators_objection(&self, text: &str) -> Result<Option<String>, Error> {
         self.ask_validator(text, Run::cold)
     }
 
     /// For an input that it has let through, perhaps in a warm run.
     pub(super) fn validator_confirms(&self, text: &str) -> Result<bool, Error> {
-        let accepts = self.validator_accepts(text)?;
+        let accepts = self.validators_objection(text)?.is_none();
         if let (false, Validity::Program(validator)) = (accepts, &self.validity) {
             validator.warm().inspect(|warm| warm.go_cold());
         }
@@ -199,9 +187,10 @@ impl<'a> Task<'a> {
         &self,
         text: &str,
         run: fn(&dyn Subject, &str, usize) -> io::Result<Run>,
-    ) -> Result<bool, Error> {
-        let Validity::Program(validator) = self.validity else { return Ok(true) };
-        match run(validator, text, MAX_VALIDATOR_OUTPUT)?.outcome.fault {
+    ) -> Result<Option<String>, Error> {
+        let Validity::Program(validator) = self.validity else { return Ok(None) };
+        let outcome = run(validator, text, MAX_VALIDATOR_OUTPUT)?.outcome;
+        match &outcome.fault {
             Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => {
                 Err(io::Error::other(format!(
                     "the validator does not finish on {text:?}. {}",
@@ -209,7 +198,7 @@ impl<'a> Task<'a> {
                 ))
                 .into())
             }
-            fault => Ok(fault.is_none()),
+            _ => Ok(outcome.complaint()),
         }
     }
 }

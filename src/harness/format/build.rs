@@ -40,58 +40,24 @@ pub(crate) trait Proposer {
     }
 }
 
-/// Gives nothing if the proposals lead to a dead end, or to more than `max_values`.
-pub(crate) fn build(
-    format: &Format,
-    proposer: &mut dyn Proposer,
-    max_values: usize,
-) -> Option<Input> {
+/// Gives nothing if the proposals lead to a dead end. The input has at most `extra` values more than
+/// the format's shortest, and a length that would pass that is lowered.
+pub(crate) fn build(format: &Format, proposer: &mut dyn Proposer, extra: usize) -> Option<Input> {
+    let domains = Domains::new(format);
     let mut builder = Builder {
         format,
         proposer,
         input: Input::empty(format),
-        domains: Domains::new(format),
+        domains: domains.clone(),
         states: format.constraints.iter().map(|_| ConstraintState::default()).collect(),
         row: Row::default(),
         positions: vec![0; format.lists.len()],
         lengths: vec![1; format.lists.len()],
-        room: max_values,
+        room: domains.min_row_weight(ROOT).saturating_add(extra).min(MAX_VALUES),
     };
-    let domains = builder.domains.clone();
     builder.add_row(ROOT, &domains, false)?;
+    drop(builder.states);
     is_valid(format, &builder.input).then_some(builder.input)
-}
-
-/// The valid input that is most like an edited one. Lists are cut or padded to their counts.
-pub(crate) fn repair(format: &Format, edited: Input) -> Option<Input> {
-    if is_valid(format, &edited) { Some(edited) } else { rebuild(format, &edited) }
-}
-
-pub(super) fn rebuild(format: &Format, model: &Input) -> Option<Input> {
-    build(format, &mut Likeness { format, model }, MAX_VALUES)
-}
-
-struct Likeness<'a> {
-    format: &'a Format,
-    model: &'a Input,
-}
-
-impl Likeness<'_> {
-    fn row(&self, list: ListId, positions: &[usize]) -> Option<usize> {
-        if list == ROOT {
-            return Some(0);
-        }
-        self.model
-            .rows(list, self.row(self.format.lists[list].parent, positions)?)
-            .nth(positions[list])
-    }
-}
-
-impl Proposer for Likeness<'_> {
-    fn value(&mut self, place: &Place) -> Value {
-        let row = self.row(self.format.variables[place.variable].list, place.positions);
-        row.map_or(0, |row| self.model.columns[place.variable][row])
-    }
 }
 
 struct Builder<'a> {
@@ -104,6 +70,7 @@ struct Builder<'a> {
     row: Row,
     positions: Vec<usize>,
     lengths: Vec<usize>,
+    /// How many values are left, once each row that is announced has the least that it needs.
     room: usize,
 }
 
@@ -112,12 +79,6 @@ impl<'a> Builder<'a> {
         let rows =
             usize::try_from(self.domains.bounds(&self.format.lists[list].count).only_value()?)
                 .ok()?;
-        if rows
-            .saturating_mul(self.format.min_row_weight(list, &|count| self.domains.bounds(count)))
-            > self.room
-        {
-            return None;
-        }
         let due = self.proposer.enter(list, rows, &self.domains);
         for (constraint, state) in self.format.constraints.iter().zip(&mut self.states) {
             if constraint.list == list && !matches!(constraint.rule, Rule::Distinct { .. }) {
@@ -126,9 +87,10 @@ impl<'a> Builder<'a> {
             }
         }
         self.lengths[list] = rows;
-        let outside = self.domains.clone();
+        let (outside, reserved) = (self.domains.clone(), self.domains.min_row_weight(list));
         for position in 0..rows {
             self.positions[list] = position;
+            self.room += reserved;
             self.add_row(list, &outside, is_retry)?;
         }
         self.domains.restore(&outside);
@@ -148,7 +110,7 @@ impl<'a> Builder<'a> {
             self.domains.restore(outside);
             self.choose_row(list, outside, is_retry || attempt > 0)
         })?;
-        self.room = self.room.checked_sub(format.lists[list].variables.len())?;
+        self.room = self.room.checked_sub(self.domains.min_row_weight(list))?;
         for &variable in &format.lists[list].variables {
             self.input.columns[variable].push(self.domains.of(variable).min);
         }
@@ -233,6 +195,10 @@ impl<'a> Builder<'a> {
         if self.assign(variable, proposed) {
             return Some(());
         }
+        let proposed = self.within_room(variable, Interval::new(domain.min, proposed));
+        if self.format.variables[variable].is_size && self.assign(variable, proposed) {
+            return Some(());
+        }
         // These jump over what a remainder or `distinct` rules out, where stepping would be slow.
         let above = self.allowed_in(variable, Interval::at_least(proposed)).map(|above| above.min);
         let jumps = match self.distinct_rule(variable) {
@@ -260,11 +226,30 @@ impl<'a> Builder<'a> {
             .then_some(())
     }
 
+    /// The greatest of these values that leaves room for the lists that the variable counts.
+    fn within_room(&self, id: VarId, mut values: Interval) -> Value {
+        let variable = &self.format.variables[id];
+        while variable.is_size && values.min < values.max {
+            let middle = values.max - values.count() / 2 + 1;
+            match self.narrowed(id, Interval::at_least(middle)) {
+                Some(domains) if domains.min_row_weight(variable.list) <= self.room => {
+                    values.min = middle
+                }
+                _ => values.max = middle - 1,
+            }
+        }
+        values.max
+    }
+
     fn allowed_in(&self, variable: VarId, side: Interval) -> Option<Interval> {
+        self.narrowed(variable, side).map(|domains| domains.of(variable))
+    }
+
+    fn narrowed(&self, variable: VarId, side: Interval) -> Option<Domains<'a>> {
         let mut domains = self.domains.clone();
         domains.narrow(&Expr::Variable(variable), side).ok()?;
         domains.propagate(self.format.variables[variable].list).ok()?;
-        Some(domains.of(variable))
+        Some(domains)
     }
 
     fn distinct_rule(&self, variable: VarId) -> Option<usize> {
@@ -281,10 +266,13 @@ impl<'a> Builder<'a> {
         }
         let mut states = self.format.constraints.iter().zip(&mut self.states);
         if states.all(|(constraint, state)| state.allows(&constraint.rule, &self.row)) {
-            let before = variable.is_linked.then(|| self.domains.clone());
+            let before = (variable.is_linked || variable.is_size).then(|| self.domains.clone());
             self.domains.set(id, value);
             match before {
-                Some(before) if self.domains.propagate(variable.list).is_err() => {
+                Some(before)
+                    if self.domains.propagate(variable.list).is_err()
+                        || self.domains.min_row_weight(variable.list) > self.room =>
+                {
                     self.domains = before
                 }
                 _ => return true,

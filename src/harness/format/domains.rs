@@ -22,7 +22,7 @@ pub(crate) struct Domains<'a> {
 }
 
 impl<'a> Domains<'a> {
-    pub(super) fn new(format: &'a Format) -> Self {
+    pub(crate) fn new(format: &'a Format) -> Self {
         Self {
             format,
             intervals: format.variables.iter().map(|variable| variable.range).collect(),
@@ -36,6 +36,44 @@ impl<'a> Domains<'a> {
 
     pub(super) fn bounds(&self, expr: &Expr) -> Interval {
         expr.bounds(&self.intervals)
+    }
+
+    /// No row of the list has fewer numbers and letters. An empty one counts as 1, being a line.
+    pub(super) fn min_row_weight(&self, list: ListId) -> usize {
+        let list = &self.format.lists[list];
+        let weight = list.children.iter().fold(list.variables.len(), |weight, &child| {
+            let rows = self.bounds(&self.format.lists[child].count).min.clamp(0, u32::MAX.into());
+            weight.saturating_add((rows as usize).saturating_mul(self.min_row_weight(child)))
+        });
+        weight.max(1)
+    }
+
+    /// Whether some row may have values in these ranges. If not, then surely none has.
+    pub(crate) fn may_take(&self, ranges: &[(VarId, Interval)]) -> bool {
+        let mut domains = self.clone();
+        let mut take = || {
+            for &(variable, range) in ranges {
+                domains.narrow(&Expr::Variable(variable), range)?;
+            }
+            let list = self.format.variables[ranges[0].0].list;
+            // Twice, since one constraint may narrow what an earlier one has read.
+            for constraint in self.format.constraints.iter().chain(&self.format.constraints) {
+                match constraint.rule {
+                    _ if !self.format.is_within(list, constraint.list) => {}
+                    Rule::Each(ref comparison) => domains.enforce(comparison, ROOT)?,
+                    Rule::Edges { ends, .. } => {
+                        let [left, right] = ends.map(Expr::Variable);
+                        domains.enforce(
+                            &Comparison { left, comparator: Comparator::Unequal, right },
+                            ROOT,
+                        )?
+                    }
+                    _ => {}
+                }
+            }
+            Ok::<_, Conflict>(())
+        };
+        take().is_ok()
     }
 
     pub(super) fn restore(&mut self, saved: &Domains) {

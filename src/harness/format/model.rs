@@ -4,6 +4,7 @@
 //! length in one place are the same list, which is how their elements come to be compared. A word
 //! is its length and a list of letters. A `repeat until` has a count that is not printed.
 
+use super::domains::Domains;
 use super::expr::{Comparison, Expr, VarId};
 use super::interval::{Interval, Value};
 use std::iter::successors;
@@ -25,7 +26,8 @@ pub struct Format {
     pub(crate) lists: Vec<List>,
     pub(super) layout: Vec<Item>,
     pub(crate) constraints: Vec<Constraint>,
-    /// The list whose rows are cases: any of them make a valid input, in any order.
+    /// The list whose rows can be joined and split as cases: any of them make a valid input, in any
+    /// order. They need not be independent, so only an oracle answers them one by one.
     pub(crate) cases: Option<ListId>,
     /// The statement's samples, as clean text.
     pub(crate) samples: Vec<String>,
@@ -166,16 +168,7 @@ impl Format {
 
     /// No input has fewer numbers and letters than this.
     pub(crate) fn min_weight(&self) -> usize {
-        let ranges: Vec<Interval> = self.variables.iter().map(|variable| variable.range).collect();
-        self.min_row_weight(ROOT, &|count| count.bounds(&ranges))
-    }
-
-    pub(super) fn min_row_weight(&self, list: ListId, bounds: &dyn Fn(&Expr) -> Interval) -> usize {
-        let list = &self.lists[list];
-        list.children.iter().fold(list.variables.len(), |weight, &child| {
-            let rows = bounds(&self.lists[child].count).min.clamp(0, u32::MAX.into()) as usize;
-            weight.saturating_add(rows.saturating_mul(self.min_row_weight(child, bounds)))
-        })
+        Domains::new(self).min_row_weight(ROOT)
     }
 
     /// `list`, its parent, and so on up to the root.
@@ -197,25 +190,19 @@ impl Format {
             .map_or(1, |count| self.variables[count].range.max.try_into().unwrap_or(usize::MAX))
     }
 
-    /// `n` and `repeat n: x y` can be that many cases, or one case of that many points. Unless the
-    /// count's name settles it, this gives the second reading. Both have the same inputs.
-    pub(crate) fn as_one_case(&self) -> Option<Self> {
-        const COUNTS_OF_CASES: [&str; 6] = ["t", "c", "tc", "tests", "cases", "testcases"];
-        let name = self.variables[self.case_count()?].name.to_lowercase();
-        let is_one_line = matches!(&self.layout[..], [Item::Line(_), Item::Repeat { body, .. }] if matches!(body[..], [Item::Line(_)]));
-        (is_one_line && !COUNTS_OF_CASES.contains(&&*name))
-            .then(|| Self { cases: None, ..self.clone() })
-    }
-
     /// Whether nothing limits the number of cases.
     pub(crate) fn is_open_ended(&self) -> bool {
         self.case_count().is_some_and(|count| self.variables[count].kind == Kind::Repeats)
     }
 
-    /// The variables that decide how long a case is.
+    /// The variables that decide a length.
     pub(crate) fn sizes(&self) -> impl Iterator<Item = VarId> {
-        (0..self.variables.len())
-            .filter(|&id| self.variables[id].is_size && Some(id) != self.case_count())
+        (0..self.variables.len()).filter(|&id| self.variables[id].is_size)
+    }
+
+    /// Those that decide how long one case is.
+    pub(crate) fn case_sizes(&self) -> impl Iterator<Item = VarId> {
+        self.sizes().filter(|&id| Some(id) != self.case_count())
     }
 
     /// The stored variables that decide no length.

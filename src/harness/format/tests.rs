@@ -1,4 +1,3 @@
-use super::build::rebuild;
 use super::*;
 use std::fmt::Write;
 
@@ -8,7 +7,11 @@ fn accepts(format: &str, input: &str) -> bool {
     read_whole(&format, &text).is_ok_and(|read| {
         assert!(is_valid(&format, &read));
         assert_eq!(render(&format, &read), text);
-        assert_eq!(rebuild(&format, &read).as_ref(), Some(&read), "it cannot be built");
+        assert_eq!(
+            resize(&format, &read, MAX_VALUES, &|row, _, _| row).as_ref(),
+            Some(&read),
+            "it cannot be built"
+        );
         true
     })
 }

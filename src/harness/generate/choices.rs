@@ -26,6 +26,12 @@ impl Choices<'_> {
         options[self.below(options.len())]
     }
 
+    /// From 1 to `most`, with each length in bits as likely as any other.
+    pub(crate) fn any_count(&mut self, most: usize) -> usize {
+        let most = most.max(1) >> self.below(most.max(1).ilog2() as usize + 1);
+        most - self.below(most.div_ceil(2))
+    }
+
     /// Gives `range.min` if the range is empty.
     pub(crate) fn uniform(&mut self, range: Interval) -> Value {
         let choice = (self.0)();

@@ -1,7 +1,7 @@
 //! The edges of trees and graphs, which drawing one number at a time would seldom shape.
 
 use super::choices::Choices;
-use crate::harness::format::{Interval, Value};
+use crate::harness::format::{Domains, Interval, Value, VarId};
 
 #[derive(Clone, Copy)]
 enum Tree {
@@ -11,16 +11,20 @@ enum Tree {
     Binary,
     /// A path with short branches.
     Deep,
+    /// A path with one long branch.
+    Fork,
 }
 
-/// `count` edges on `nodes`. They start with a tree, so a graph with enough edges is connected,
+/// `count` edges between two variables. They start with a tree, so a graph with enough edges is connected,
 /// unless it is chosen to be scattered.
 pub(super) fn edges(
-    nodes: Interval,
+    domains: &Domains,
+    [first, second]: [VarId; 2],
     count: usize,
     is_tree: bool,
     choices: &mut Choices,
 ) -> Vec<[Value; 2]> {
+    let nodes = domains.hull(&[first, second]);
     let total = usize::try_from(nodes.count()).unwrap_or(usize::MAX);
     let tree = choices.pick(&[
         Tree::Random,
@@ -29,6 +33,7 @@ pub(super) fn edges(
         Tree::Random,
         Tree::Binary,
         Tree::Deep,
+        Tree::Fork,
     ]);
     let is_dense = !is_tree && count >= total.saturating_mul(total) / 4;
     let mut edges: Vec<[usize; 2]> = if is_dense {
@@ -36,7 +41,7 @@ pub(super) fn edges(
         shuffle(&mut all, choices);
         all
     } else if is_tree || !choices.one_in(3) {
-        (1..total).take(count).map(|child| [parent(tree, child, choices), child]).collect()
+        (1..total).take(count).map(|child| [parent(tree, child, total, choices), child]).collect()
     } else {
         Vec::new()
     };
@@ -48,18 +53,25 @@ pub(super) fn edges(
         shuffle(&mut edges, choices);
         edges.iter_mut().for_each(|edge| *edge = edge.map(|node| labels[node]));
     }
-    // Many statements want the smaller end first, and a few the larger.
-    let larger_first = choices.pick(&[Some(false), Some(false), None, Some(true)]);
+    let can_exceed = |[high, low]: [VarId; 2]| {
+        let (above, lowest) = (Interval::at_least(nodes.min + 1), Interval::point(nodes.min));
+        domains.may_take(&[(high, above), (low, lowest)])
+    };
+    let larger_first = match [[first, second], [second, first]].map(can_exceed) {
+        [true, true] => choices.pick(&[Some(false), Some(false), None, Some(true)]),
+        [first_can, _] => Some(first_can),
+    };
     let oriented = |[u, v]: [usize; 2]| {
         if larger_first.is_some_and(|larger| larger != (u > v)) { [v, u] } else { [u, v] }
     };
     edges.into_iter().map(|edge| oriented(edge).map(|node| nodes.min + node as Value)).collect()
 }
 
-fn parent(tree: Tree, child: usize, choices: &mut Choices) -> usize {
+fn parent(tree: Tree, child: usize, total: usize, choices: &mut Choices) -> usize {
     match tree {
         Tree::Random => choices.below(child),
-        Tree::Path => child - 1,
+        Tree::Fork if child == total / 10 + 2 => child / 2 - 1,
+        Tree::Path | Tree::Fork => child - 1,
         Tree::Star => 0,
         Tree::Binary => (child - 1) / 2,
         Tree::Deep => child - 1 - choices.below(child.min(3)),

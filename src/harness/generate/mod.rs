@@ -1,28 +1,30 @@
-//! Makes valid inputs: the smallest in order, random ones by recipe, and a plan of both.
+//! Makes valid inputs: the smallest in order, an opening of corners and limits, fresh random ones,
+//! and mutants of those that gave a new answer.
 
-mod bulk;
 mod choices;
 mod edges;
+mod fresh;
+mod mutate;
+mod opening;
+mod pack;
 mod pattern;
-mod plan;
+mod pool;
 mod random;
 mod recipe;
-mod schedule;
+mod sources;
 mod sweep;
 mod thresholds;
-mod tuning;
-mod work;
+mod topics;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bulk::{LONGEST_OUTPUT, bulk};
 pub(crate) use choices::{Choices, seeded};
+pub(crate) use pack::split;
 pub(crate) use pattern::{Pattern, Series};
-pub(crate) use plan::{Plan, Planned, pack};
+pub(crate) use pool::{AnswerKind, Pool};
 pub(crate) use random::{Generator, OwnShape};
-pub(crate) use recipe::{Length, Recipe, Style};
-pub(crate) use schedule::{Effort, schedule};
+pub(crate) use recipe::{GREATEST, Recipe, Style};
+pub(crate) use sources::{Drawn, End, Feedback, Role, Sources};
 pub(crate) use sweep::{Sweep, all_smaller, tiny_cases};
-pub(crate) use thresholds::{round_numbers, with_value};
-pub(crate) use work::{Stage, Work};
+pub(crate) use topics::{Topic, topics};

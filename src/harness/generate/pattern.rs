@@ -15,6 +15,7 @@ pub(crate) enum Pattern {
     FewValues,
     Ascending,
     Descending,
+    Counting,
     Constant,
     Alternating,
     Sparse,
@@ -27,11 +28,12 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
-    pub(super) const ALL: [Self; 16] = [
+    pub(super) const ALL: [Self; 17] = [
         Self::Uniform,
         Self::Greatest,
-        Self::Least,
         Self::Ascending,
+        Self::Least,
+        Self::Counting,
         Self::Descending,
         Self::FewValues,
         Self::Extremes,
@@ -56,6 +58,7 @@ impl Pattern {
             Self::FewValues => "three values, repeated",
             Self::Ascending => "ascending values",
             Self::Descending => "descending values",
+            Self::Counting => "consecutive values",
             Self::Constant | Self::Fixed(_) => "one value, repeated",
             Self::Alternating => "two values in turn",
             Self::Sparse => "one value, with a few others",
@@ -109,6 +112,7 @@ impl Series {
             Pattern::FewValues => choices.pick(&self.favourites),
             Pattern::Ascending => choices.uniform(slice(position)),
             Pattern::Descending => choices.uniform(slice(rows - 1 - position)),
+            Pattern::Counting => range.min + position as Value % range.count().max(1),
             Pattern::Constant => self.favourites[0],
             Pattern::Alternating => self.favourites[position % 2],
             Pattern::Sparse if choices.one_in(rows.isqrt() + 3) => choices.uniform(range),

@@ -1,19 +1,23 @@
-//! Makes one case by a recipe.
+//! Makes one input by a recipe.
 
 use super::choices::Choices;
 use super::edges::edges;
+use super::pack::join_while_valid;
 use super::pattern::{Pattern, Series};
-use super::recipe::{Length, Recipe, Spot, Style};
+use super::recipe::{Pin, Recipe, Style};
 use crate::harness::format::{
     Domains, Format, Input, Interval, Kind, ListId, MAX_VALUES, Place, Proposer, ROOT, Rule, Value,
-    build, is_valid,
+    VarId, build, is_valid,
 };
 
-/// Dead ends at one length, before it is lowered.
-const TRIES_A_LENGTH: usize = 4;
-const TRIES_A_ROW: usize = 12;
-/// For a `repeat until` that is not the list of cases. The statement gives it no bound.
+/// How often an input, or one row of it, is tried again after a dead end.
+const TRIES: usize = 12;
+/// A dead end after this many values is put down to the length.
+const LATE: usize = 1000;
+/// For a `repeat until`, to which the statement gives no bound.
 const MAX_REPEATS: Value = 1000;
+/// About what a judge puts in one input where limits multiply. Cases after that are short.
+pub(super) const USUAL_TOTAL: usize = 200_000;
 
 /// Takes a length and a ceiling. The case may be invalid.
 type Make<'a> = Box<dyn Fn(usize, Value, &mut Choices) -> Option<Input> + Sync + 'a>;
@@ -28,38 +32,56 @@ pub(crate) struct OwnShape<'a> {
 pub(crate) struct Generator<'a> {
     pub(crate) format: &'a Format,
     pub(crate) shapes: &'a [OwnShape<'a>],
+    /// The count of cases, if it is to be 1 unless a recipe pins it.
+    pub(super) fixed_count: Option<VarId>,
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    pub(crate) fn new(format: &'a Format, shapes: &'a [OwnShape<'a>]) -> Self {
+        Self { format, shapes, fixed_count: None }
+    }
+
+    /// The same, for inputs of one case.
+    pub(crate) fn of_cases(self) -> Self {
+        Self { fixed_count: self.format.case_count(), ..self }
+    }
+
     /// The most telling first.
     pub(crate) fn styles(&self) -> Vec<Style> {
         match self.shapes.len() {
-            0 => Pattern::ALL
-                .into_iter()
-                .flat_map(|pattern| [Style::All(pattern), Style::Mixed])
-                .collect(),
-            own => (0..own).map(Style::Own).chain([Style::Mixed]).collect(),
+            0 => Pattern::ALL.map(Style::All).to_vec(),
+            own => (0..own).map(Style::Own).collect(),
         }
     }
 
-    pub(crate) fn name(&self, style: Style) -> String {
+    pub(crate) fn name(&self, style: Style) -> &'static str {
         match style {
-            Style::Any | Style::Mixed => "mixed values".to_owned(),
-            Style::All(pattern) => pattern.name().to_owned(),
-            Style::Own(shape) => self.shapes[shape].name.to_owned(),
-            Style::Special { value, .. } => format!("the value {value}"),
+            Style::Any | Style::Mixed => "mixed values",
+            Style::All(pattern) => pattern.name(),
+            Style::Own(shape) => self.shapes[shape].name,
         }
     }
 
-    /// The longest that any list of a case can be. It is 0 if a case has no list of varying length.
+    /// The lengths that vary.
+    pub(super) fn sizes(self) -> impl Iterator<Item = VarId> {
+        self.format.sizes().filter(move |&id| Some(id) != self.fixed_count)
+    }
+
+    /// Those that make one case long. If a case has no list, the rows may well be one case.
+    pub(crate) fn inner_sizes(self) -> Vec<VarId> {
+        let inner: Vec<VarId> = self.format.case_sizes().collect();
+        if inner.is_empty() { self.sizes().collect() } else { inner }
+    }
+
+    pub(super) fn greatest(&self, size: VarId) -> Value {
+        let variable = &self.format.variables[size];
+        if variable.kind == Kind::Repeats { MAX_REPEATS } else { variable.range.max }
+    }
+
+    /// The longest that any list can be. It is 0 if no length varies.
     pub(crate) fn max_length(&self) -> usize {
-        let max = |id: usize| match &self.format.variables[id] {
-            variable if variable.kind == Kind::Repeats => MAX_REPEATS,
-            variable => variable.range.max,
-        };
-        let longest =
-            self.format.sizes().map(max).max().unwrap_or(0).try_into().unwrap_or(usize::MAX);
-        if self.shapes.is_empty() { longest.min(MAX_VALUES) } else { longest }
+        let longest = self.sizes().map(|size| self.greatest(size)).max().unwrap_or(0);
+        longest.clamp(0, MAX_VALUES as Value) as usize
     }
 
     /// The farthest from 0 that any number can be.
@@ -68,166 +90,144 @@ impl Generator<'_> {
         ranges.map(|range| range.max.max(-range.min)).max().unwrap_or(0)
     }
 
-    /// Many cases of one pattern. Building them together is several times quicker.
-    pub(super) fn many_cases(
-        &self,
-        recipe: Recipe,
-        cases: usize,
-        choices: &mut Choices,
-    ) -> Option<Input> {
-        let (Length::UpTo(length) | Length::Exactly(length)) = recipe.length;
-        build(
-            self.format,
-            &mut RandomProposer {
-                cases,
-                ..RandomProposer::new(self.format, recipe, length, choices)
-            },
-            MAX_VALUES,
-        )
-    }
-
-    /// A valid input of one case, if the recipe gives one.
-    pub(crate) fn case(&self, recipe: Recipe, choices: &mut Choices) -> Option<Input> {
+    /// A valid input, if the recipe gives one.
+    pub(crate) fn input(&self, recipe: &Recipe, choices: &mut Choices) -> Option<Input> {
+        let variables = &self.format.variables;
+        let suits_a_shape = recipe.pins.iter().all(|pin| variables[pin.variable].is_size);
         let style = match recipe.style {
-            Style::Any if !self.shapes.is_empty() && !choices.one_in(8) => {
+            Style::Any if !self.shapes.is_empty() && suits_a_shape && !choices.one_in(8) => {
                 Style::Own(choices.below(self.shapes.len()))
             }
             Style::Any if choices.one_in(2) => Style::All(choices.pick(&Pattern::ALL)),
             Style::Any => Style::Mixed,
             style => style,
         };
-        let (Length::UpTo(length) | Length::Exactly(length)) = recipe.length;
-        let mut length = length.min(self.max_length());
         if let Style::Own(shape) = style {
-            if let Length::UpTo(_) = recipe.length {
-                length = 1 + choices.below(length);
-            }
-            return (self.shapes[shape].make)(length, recipe.ceiling, choices)
-                .filter(|case| is_valid(self.format, case));
+            return self.of_shape(&self.shapes[shape], recipe, choices);
         }
-        // Limits multiply, and constraints meet in dead ends. Both ease as lists get shorter.
-        loop {
-            for _ in 0..TRIES_A_LENGTH {
-                let mut proposer =
-                    RandomProposer::new(self.format, Recipe { style, ..recipe }, length, choices);
-                match build(self.format, &mut proposer, MAX_VALUES) {
-                    Some(case) => return Some(case),
-                    // A late dead end is too costly to try again at this length.
-                    None if proposer.made > MAX_VALUES / 100 => {
-                        length /= 2;
-                        break;
-                    }
-                    None => {}
+        let input = self.build(Recipe { style, ..recipe.clone() }, choices)?;
+        // The constraints may have turned a special value into an ordinary one.
+        let is_lost = |pin: &Pin| {
+            pin.spot.is_some()
+                && variables[pin.variable].range.contains(pin.value)
+                && !input.columns[pin.variable].contains(&pin.value)
+        };
+        (!recipe.pins.iter().any(is_lost)).then_some(input)
+    }
+
+    fn of_shape(&self, shape: &OwnShape, recipe: &Recipe, choices: &mut Choices) -> Option<Input> {
+        let mut case = |_| {
+            let length = match recipe.pinned(self.format.case_sizes().next()) {
+                Some(length) => {
+                    length.try_into().unwrap_or(if length < 0 { 0 } else { usize::MAX })
                 }
-            }
-            if length <= 1 {
-                return None;
-            }
-            length = length * 2 / 3;
+                None => 1 + choices.below(recipe.length),
+            };
+            (shape.make)(length, recipe.ceiling, choices).filter(|case| is_valid(self.format, case))
+        };
+        match recipe.pinned(self.format.case_count()) {
+            None => case(0),
+            Some(count) => join_while_valid(self.format, (0..count).filter_map(case), MAX_VALUES),
         }
+    }
+
+    /// Constraints meet in dead ends. A long list that runs out of values gets shorter, and a short
+    /// one that has too few to choose from gets longer.
+    fn build(&self, mut recipe: Recipe, choices: &mut Choices) -> Option<Input> {
+        let mut wasted = 0;
+        for _ in 0..TRIES {
+            let mut proposer = RandomProposer {
+                generator: *self,
+                recipe: &recipe,
+                choices,
+                series: vec![None; self.format.variables.len()],
+                planned: Vec::new(),
+                previous: 0,
+                made: 0,
+            };
+            let (input, made) = (build(self.format, &mut proposer, recipe.room), proposer.made);
+            wasted += made;
+            if input.is_some() || wasted > MAX_VALUES {
+                return input;
+            } else if made > LATE {
+                recipe.room = recipe.room.min(made) / 2;
+            } else {
+                recipe.length += recipe.length.div_ceil(2);
+            }
+        }
+        None
     }
 }
 
 struct RandomProposer<'a, 'c> {
-    format: &'a Format,
-    recipe: Recipe,
-    length: usize,
-    cases: usize,
+    generator: Generator<'a>,
+    recipe: &'a Recipe,
     choices: &'a mut Choices<'c>,
     /// For each variable, once it has had a value.
     series: Vec<Option<Series>>,
     /// For each end of an edge, its value in each row.
-    planned: Vec<(usize, Vec<Value>)>,
+    planned: Vec<(VarId, Vec<Value>)>,
     previous: Value,
     made: usize,
 }
 
-impl<'a, 'c> RandomProposer<'a, 'c> {
-    fn new(
-        format: &'a Format,
-        recipe: Recipe,
-        length: usize,
-        choices: &'a mut Choices<'c>,
-    ) -> Self {
-        let series = vec![None; format.variables.len()];
-        Self {
-            format,
-            recipe,
-            length,
-            cases: 1,
-            choices,
-            series,
-            planned: Vec::new(),
-            previous: 0,
-            made: 0,
-        }
+impl RandomProposer<'_, '_> {
+    fn pinned(&self, place: &Place) -> Option<Value> {
+        let format = self.generator.format;
+        let lists = || format.outwards(format.variables[place.variable].list);
+        let applies = |pin: &&Pin| {
+            pin.variable == place.variable
+                && pin.spot.is_none_or(|spot| {
+                    lists().all(|list| place.positions[list] == spot.position(place.lengths[list]))
+                })
+        };
+        self.recipe.pins.iter().rfind(applies).map(|pin| pin.value)
     }
 
     fn size(&mut self, place: &Place) -> Value {
-        let variable = &self.format.variables[place.variable];
-        let rows_around = self.format.outwards(variable.list).map(|list| place.lengths[list]);
-        // Lists within a list share the room, and leave half of it to the rest of the case.
-        let room = match rows_around.fold(1, usize::saturating_mul) {
-            1 => MAX_VALUES,
-            rows => MAX_VALUES / 2 / rows,
-        };
-        let cap = if variable.kind == Kind::Repeats { MAX_REPEATS } else { Value::MAX };
-        let range = Interval::new(
-            place.domain.min,
-            place.domain.nearest(cap.min(self.length.min(room) as Value)),
-        );
-        let may_be_lopsided =
-            || self.recipe.style == Style::Mixed && self.format.sizes().count() > 1;
-        match self.recipe.length {
-            Length::UpTo(_) => self.choices.uniform(range),
-            Length::Exactly(_) if may_be_lopsided() && self.choices.one_in(2) => {
-                self.choices.any_length(range)
+        let Generator { format, fixed_count, .. } = self.generator;
+        let is_later_case = format.cases.is_some_and(|cases| place.positions[cases] > 0);
+        match self.pinned(place) {
+            _ if is_later_case && self.made > USUAL_TOTAL => place.domain.min,
+            Some(value)
+                if format.case_count() == Some(place.variable) && format.is_open_ended() =>
+            {
+                value
             }
-            Length::Exactly(_) => range.max,
+            Some(value) if !place.is_retry => value.min(self.generator.greatest(place.variable)),
+            None if fixed_count == Some(place.variable) => 1,
+            _ => {
+                let least = place.domain.min;
+                let short = Interval::new(least, least.max(1) + self.recipe.length as Value - 1);
+                self.choices.uniform(place.domain.intersect(short))
+            }
         }
     }
 
-    fn is_at(&self, spot: Spot, place: &Place) -> bool {
-        self.format.outwards(self.format.variables[place.variable].list).all(|list| {
-            place.positions[list]
-                == match spot {
-                    Spot::First => 0,
-                    Spot::Middle => place.lengths[list] / 2,
-                    Spot::Last => place.lengths[list] - 1,
-                }
-        })
-    }
-
     fn content(&mut self, place: &Place) -> Value {
+        let format = self.generator.format;
         let (simplest, ceiling) = (place.domain.simplest(), self.recipe.ceiling);
         let centre = if simplest.abs() < ceiling { 0 } else { simplest };
         let range = place.domain.intersect(Interval::new(centre - ceiling, centre + ceiling));
-        let list = self.format.variables[place.variable].list;
+        let list = format.variables[place.variable].list;
+        let (position, rows) = (place.positions[list], place.lengths[list]);
         let planned = self.planned.iter().find(|(variable, _)| *variable == place.variable);
-        let pattern = match (self.recipe.style, planned) {
-            _ if place.is_retry => {
-                let range = self.choices.pick(&[range, place.domain]);
-                return self.choices.uniform(range);
-            }
-            (_, Some((_, ends))) => return ends[place.positions[list]],
-            (Style::Special { variable, value, spot, .. }, _)
-                if variable == place.variable && self.is_at(spot, place) =>
-            {
-                return value;
-            }
-            (Style::All(pattern) | Style::Special { others: pattern, .. }, _) => Some(pattern),
-            _ => None,
-        };
-        let choices = &mut *self.choices;
+        if place.is_retry {
+            let range = self.choices.pick(&[range, place.domain]);
+            return self.choices.uniform(range);
+        } else if let Some(value) = self.pinned(place).or(planned.map(|(_, ends)| ends[position])) {
+            return place.domain.nearest(value);
+        }
+        let (style, choices) = (self.recipe.style, &mut *self.choices);
         let series = self.series[place.variable].get_or_insert_with(|| {
-            let pattern = pattern.unwrap_or_else(|| choices.pick(&Pattern::ALL));
+            let pattern =
+                if let Style::All(all) = style { all } else { choices.pick(&Pattern::ALL) };
             Series::new(pattern, range, choices)
         });
-        let (position, rows) = (place.positions[list], place.lengths[list]);
         let value = series.value(range, position, rows, self.previous, choices);
         // Most patterns would crowd an ordered list against its upper bound.
         let is_ordered = |rule: &Rule| matches!(rule, Rule::Ascending { variable, .. } if *variable == place.variable);
-        if self.format.constraints.iter().any(|constraint| is_ordered(&constraint.rule)) {
+        if format.constraints.iter().any(|constraint| is_ordered(&constraint.rule)) {
             return range.min + (value - range.min) * 2 / (rows - position + 1) as Value;
         }
         value
@@ -237,27 +237,19 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
 impl Proposer for RandomProposer<'_, '_> {
     fn value(&mut self, place: &Place) -> Value {
         self.made += 1;
-        if Some(place.variable) == self.format.case_count() {
-            self.cases as Value
-        } else if self.format.variables[place.variable].is_size {
-            self.size(place)
-        } else {
-            self.previous = self.content(place);
-            self.previous
+        if self.generator.format.variables[place.variable].is_size {
+            return self.size(place);
         }
+        self.previous = self.content(place);
+        self.previous
     }
 
     fn enter(&mut self, list: ListId, rows: usize, domains: &Domains) -> usize {
-        let mut due = 0;
-        for constraint in self
-            .format
-            .constraints
-            .iter()
-            .filter(|constraint| constraint.list == list && list != ROOT)
-        {
+        let (constraints, mut due) = (self.generator.format.constraints.iter(), 0);
+        for constraint in constraints.filter(|constraint| constraint.list == list && list != ROOT) {
             match constraint.rule {
                 Rule::Edges { ends, is_tree } => {
-                    let edges = edges(domains.hull(&ends), rows, is_tree, self.choices);
+                    let edges = edges(domains, ends, rows, is_tree, self.choices);
                     self.planned.retain(|(variable, _)| !ends.contains(variable));
                     self.planned.extend(
                         [0, 1].map(|side| {
@@ -276,6 +268,6 @@ impl Proposer for RandomProposer<'_, '_> {
     }
 
     fn attempts(&self) -> usize {
-        TRIES_A_ROW
+        TRIES
     }
 }

@@ -1,124 +1,121 @@
-//! Lists the smallest cases in ascending order.
+//! Lists the smallest inputs in ascending order, and in the end all that there are.
 //!
-//! Each choice in building a case has a rank: 0 for the simplest value that is left, 1 for the
-//! next, and so on. Cases are listed by the sum of their ranks. The lengths are listed apart from
-//! the other values, or else a case of one value would never give way to a case of two.
+//! Each choice in building an input has a rank: 0 for the simplest value that is left, 1 for the
+//! next, and so on. Inputs are listed by the sum of their ranks, which is called their level.
 
+use super::recipe::LEAST;
 use crate::harness::format::{
     Comparator, Comparison, Expr, Format, Input, Interval, MAX_VALUES, Operator, Place, Proposer,
-    Rule, Size, Value, build,
+    Rule, Value, VarId, build,
 };
 use rustc_hash::FxHashSet;
-use std::cmp::Reverse;
 
-/// Ranks that lead to a dead end or to a repeat, in a row, before a sweep gives up.
-const MAX_MISSES: usize = 300;
-
-/// The ranks other than 0, each with the number of its choice. They sort as their cases do.
-type Ranks = Vec<(Reverse<usize>, Value)>;
+/// How many choices may be spent on finding one more input.
+const PATIENCE: usize = 20_000;
 
 pub(crate) struct Sweep<'a> {
     format: &'a Format,
-    /// The ranks of the sizes. Without them, it is the sizes that are being listed.
-    sizes: Option<Ranks>,
-    /// What is left of the ranks with the present sum, last first.
-    level: Vec<Ranks>,
-    next_level: Vec<Ranks>,
-    seen: FxHashSet<u64>,
-    max_size: Option<Size>,
+    /// Lengths that are not choices, with their values.
+    fixed: Vec<(VarId, Value)>,
+    level: Value,
+    /// The first ranks of the next input. The later ones take as much of the level as they can.
+    start: Vec<Value>,
+    /// Whether any ranks have added up to the level.
+    is_level_reached: bool,
+    is_over: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    variable: VarId,
+    rank: Value,
+    options: Value,
 }
 
 impl<'a> Sweep<'a> {
-    /// A sweep for each way to choose the lengths, the shortest first.
-    pub(crate) fn for_each_length(format: &'a Format) -> impl Iterator<Item = Self> {
-        Self::up_to(format, None)
+    pub(crate) fn new(format: &'a Format) -> Self {
+        let (fixed, start) = Default::default();
+        Self { format, fixed, level: 0, start, is_level_reached: false, is_over: false }
     }
 
-    fn up_to(format: &'a Format, max_size: Option<Size>) -> impl Iterator<Item = Self> {
-        let start = move |sizes| Self {
-            format,
-            sizes,
-            level: vec![Ranks::new()],
-            next_level: Vec::new(),
-            seen: FxHashSet::default(),
-            max_size,
+    /// Only inputs of one case.
+    pub(crate) fn of_cases(format: &'a Format) -> Self {
+        Self { fixed: Vec::from_iter(format.case_count().map(|id| (id, 1))), ..Self::new(format) }
+    }
+
+    /// Only those whose lists are all `extra` longer than they must be.
+    pub(crate) fn of_length(format: &'a Format, extra: usize) -> Self {
+        let length = |id: VarId| match extra {
+            0 => LEAST,
+            _ => format.variables[id].range.min + extra as Value,
         };
-        let mut lengths = start(None);
-        std::iter::from_fn(move || lengths.step()).map(move |(sizes, _)| start(Some(sizes)))
+        let mut sweep = Self::of_cases(format);
+        sweep.fixed.extend(format.case_sizes().map(|id| (id, length(id))));
+        sweep
     }
 
-    fn step(&mut self) -> Option<(Ranks, Input)> {
-        let mut misses = 0;
-        while misses < MAX_MISSES {
-            if self.level.is_empty() {
-                self.level = std::mem::take(&mut self.next_level);
-                self.level.sort_unstable_by(|a, b| b.cmp(a));
+    /// Whether each valid input has come.
+    pub(super) fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Builds by the next ranks, which may lead to a dead end or to an input that has come before.
+    pub(super) fn step(&mut self) -> Option<Input> {
+        let (input, mut choices) = self.build();
+        let mut left = self.level - choices.iter().map(|choice| choice.rank).sum::<Value>();
+        self.is_level_reached |= left == 0;
+        // Lowers the last rank whose loss the later choices can make up. After a length or a dead
+        // end, there is no knowing what those will be.
+        let mut capacity = if input.is_some() { 0 } else { Value::MAX };
+        while let Some(Choice { variable, rank, .. }) = choices.pop() {
+            let variable = &self.format.variables[variable];
+            if variable.is_size {
+                capacity = Value::MAX;
             }
-            let ranks = self.level.pop()?;
-            let (sizes, contents) =
-                self.sizes.as_ref().map_or((&ranks[..], &[][..]), |sizes| (sizes, &ranks));
-            let mut proposer = RankedProposer {
-                format: self.format,
-                ranks: [contents, sizes],
-                options: Default::default(),
-            };
-            let case = build(self.format, &mut proposer, MAX_VALUES);
-            if case
-                .as_ref()
-                .zip(self.max_size)
-                .is_some_and(|(case, max)| case.size(self.format) > max)
-            {
-                continue;
+            if rank > 0 && left < capacity {
+                self.start = choices.iter().map(|choice| choice.rank).chain([rank - 1]).collect();
+                return input;
             }
-            let options = std::mem::take(&mut proposer.options[usize::from(self.sizes.is_none())]);
-            self.next_level.extend(successors(&ranks, &options));
-            match case {
-                Some(case) if self.seen.insert(case.fingerprint()) => return Some((ranks, case)),
-                _ => misses += 1 + options.len() / MAX_MISSES,
-            }
+            left += rank;
+            capacity = capacity.saturating_add(variable.range.count() - 1);
         }
-        None
+        self.is_over = !self.is_level_reached;
+        (self.level, self.start, self.is_level_reached) = (self.level + 1, Vec::new(), false);
+        input
+    }
+
+    fn build(&self) -> (Option<Input>, Vec<Choice>) {
+        let mut proposer = RankedProposer { sweep: self, left: self.level, choices: Vec::new() };
+        (build(self.format, &mut proposer, MAX_VALUES), proposer.choices)
+    }
+
+    /// Each input once, until a new one is hard to find.
+    pub(crate) fn inputs(mut self) -> impl Iterator<Item = Input> {
+        let (mut seen, tries) = (FxHashSet::default(), PATIENCE / (self.format.min_weight() + 20));
+        std::iter::from_fn(move || {
+            let steps = (0..=tries).map_while(|_| (!self.is_over).then(|| self.step()));
+            steps.flatten().find(|input| seen.insert(input.fingerprint()))
+        })
     }
 }
 
-impl Iterator for Sweep<'_> {
-    type Item = Input;
-
-    fn next(&mut self) -> Option<Input> {
-        self.step().map(|(_, case)| case)
-    }
-}
-
-/// Raises the last rank that is not 0, or any after it. That reaches each list of ranks once.
-fn successors(ranks: &Ranks, options: &[Value]) -> impl Iterator<Item = Ranks> {
-    let (Reverse(last), rank) = ranks.last().copied().unwrap_or_default();
-    (last..options.len()).filter_map(move |choice| {
-        let raised = if choice == last { rank + 1 } else { 1 };
-        let kept = ranks.iter().copied().filter(|(Reverse(earlier), _)| *earlier < choice);
-        (raised < options[choice]).then(|| kept.chain([(Reverse(choice), raised)]).collect())
-    })
-}
-
-/// Each pair is for the contents, and then for the sizes.
 struct RankedProposer<'a> {
-    format: &'a Format,
-    ranks: [&'a [(Reverse<usize>, Value)]; 2],
-    /// How many values each choice had.
-    options: [Vec<Value>; 2],
+    sweep: &'a Sweep<'a>,
+    /// What the choices so far have left of the level.
+    left: Value,
+    choices: Vec<Choice>,
 }
 
 impl Proposer for RankedProposer<'_> {
-    fn value(&mut self, place: &Place) -> Value {
-        if Some(place.variable) == self.format.case_count() {
-            return 1;
+    fn value(&mut self, &Place { variable, domain, .. }: &Place) -> Value {
+        if let Some(&(_, value)) = self.sweep.fixed.iter().find(|(fixed, _)| *fixed == variable) {
+            return value;
         }
-        let kind = usize::from(self.format.variables[place.variable].is_size);
-        let choice = Reverse(self.options[kind].len());
-        self.options[kind].push(place.domain.count());
-        ranked(
-            place.domain,
-            self.ranks[kind].iter().find(|(at, _)| *at == choice).map_or(0, |&(_, rank)| rank),
-        )
+        let given = self.sweep.start.get(self.choices.len()).copied();
+        let rank = given.unwrap_or(self.left.clamp(0, domain.count() - 1));
+        self.left -= rank;
+        self.choices.push(Choice { variable, rank, options: domain.count() });
+        ranked(domain, rank)
     }
 }
 
@@ -135,28 +132,43 @@ fn ranked(domain: Interval, rank: Value) -> Value {
         }
 }
 
-/// A few of the very smallest cases of each of the shortest lengths.
+/// A few of the very smallest cases of each of the shortest lengths, unless even those are long.
 pub(crate) fn tiny_cases(format: &Format) -> Vec<Input> {
-    const LENGTHS: usize = 3;
-    const CASES_A_LENGTH: usize = 6;
-    Sweep::for_each_length(format)
-        .take(LENGTHS)
-        .flat_map(|sweep| sweep.take(CASES_A_LENGTH))
-        .collect()
+    let mut seen = FxHashSet::default();
+    let sweeps = (0..3).map(|extra| Sweep::of_length(format, extra).inputs().take(6));
+    let short = sweeps.flatten().take_while(|case| case.weight() < 100);
+    short.filter(|case| seen.insert(case.fingerprint())).collect()
 }
 
-/// Every valid input that is smaller than one case, in order, if there are surely at most `max`.
-pub(crate) fn all_smaller(format: &Format, case: &Input, max: usize) -> Option<Vec<Input>> {
-    if case.cases(format) > 1 || !grows_with_each_rank(format) {
+/// Every valid input that is smaller than this one, in order, if there are surely at most `max`.
+pub(crate) fn all_smaller(format: &Format, than: &Input, max: usize) -> Option<Vec<Input>> {
+    if !grows_with_each_rank(format) {
         return None;
     }
-    // Those of the same size may be smaller or not, so they get room of their own.
-    let mut smaller: Vec<Input> =
-        Sweep::up_to(format, Some(case.size(format))).flatten().take(2 * max + 2).collect();
-    let is_complete = smaller.len() < 2 * max + 2;
-    smaller.retain(|other| other.compare(case, format).is_lt());
-    smaller.sort_by(|a, b| a.compare(b, format));
-    (is_complete && smaller.len() <= max).then_some(smaller)
+    let (mut sweep, size, mut smaller) = (Sweep::new(format), than.size(format), Vec::new());
+    let mut work = 0;
+    // The ranks count up like an odometer, whose wheel is done once the input is too large.
+    while smaller.len() <= max && work < 50 * PATIENCE {
+        let (input, mut choices) = sweep.build();
+        work += choices.len() + 1;
+        match input {
+            Some(input) if input.size(format) > size => {
+                choices.truncate(sweep.start.len().max(1) - 1)
+            }
+            Some(input) if input.compare(than, format).is_lt() && !smaller.contains(&input) => {
+                smaller.push(input)
+            }
+            _ => {}
+        }
+        let Some(wheel) = choices.iter().rposition(|choice| choice.rank + 1 < choice.options)
+        else {
+            smaller.sort_by(|a, b| a.compare(b, format));
+            return (smaller.len() <= max).then_some(smaller);
+        };
+        sweep.start = choices[..=wheel].iter().map(|choice| choice.rank).collect();
+        sweep.start[wheel] += 1;
+    }
+    None
 }
 
 /// Whether a higher rank always gives a larger case. Only then does a sweep miss no smaller one.

@@ -1,31 +1,27 @@
+use super::recipe::Style;
 use super::*;
 use crate::harness::format::{Format, Input, is_valid, parse, read_whole, render};
 use std::collections::HashSet;
+use std::time::Duration;
 
 fn format(text: &str) -> Format {
     parse(&text.replace(" / ", "\n")).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn longest(format: &Format, style: Style, seed: u64) -> Input {
-    let generator = Generator { format, shapes: &[] };
-    let recipe = Recipe { length: Length::Exactly(usize::MAX), ceiling: Recipe::NO_CEILING, style };
-    generator
-        .case(recipe, &mut Choices(&mut seeded(seed, 0)))
-        .unwrap_or_else(|| panic!("no case of {}", format.text()))
+    let recipe = Recipe::new(1, GREATEST, style).pin(format.sizes(), GREATEST);
+    Generator::new(format, &[])
+        .input(&recipe, &mut Choices(&mut seeded(seed, 0)))
+        .unwrap_or_else(|| panic!("no input of {}", format.text()))
 }
 
 #[test]
-fn the_sweep_lists_each_length_in_ascending_order() {
-    let format = format("n / a[n] / 1 <= n <= 2 / -1 <= a <= 2");
-    let text = |sweep: Sweep| {
-        sweep
-            .take(6)
-            .map(|case| render(&format, &case).replace('\n', "/"))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let swept: Vec<String> = Sweep::for_each_length(&format).map(text).collect();
-    assert_eq!(swept, ["1/0/ 1/1/ 1/-1/ 1/2/", "2/0 0/ 2/0 1/ 2/1 0/ 2/0 -1/ 2/1 1/ 2/-1 0/"]);
+fn the_sweep_lists_every_input_in_ascending_order() {
+    let format = format("n / a[n] / 1 <= n <= 2 / -1 <= a <= 1");
+    let text = |input| render(&format, &input).trim_end().replace('\n', "/");
+    let swept: Vec<String> = Sweep::new(&format).inputs().map(text).collect();
+    assert_eq!(swept[..6], ["1/0", "2/0 0", "1/1", "2/1 0", "2/0 1", "1/-1"]);
+    assert_eq!(swept.len(), 3 + 9);
 }
 
 #[test]
@@ -46,26 +42,19 @@ fn all_smaller_is_every_smaller_input_or_nothing() {
 fn what_rejection_could_never_make_reaches_its_exact_limit() {
     for text in [
         "n / p[n] / 1 <= p <= n <= 5000 / distinct p",
-        "n k / p[k] / 1 <= p <= n <= 5000 / 1 <= k <= 9999 / distinct p / some p = 1",
+        "k n / p[k] / 1 <= p <= n <= 5000 / 1 <= k <= 9999 / distinct p / some p = 1",
         "n / a[n] / x / 1 <= n <= 5000 / 1 <= a < x <= 5100 / increasing a",
         "n / repeat n-1: u v / 1 <= u < v <= n <= 5000 / tree (u, v)",
         "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u, v <= n <= 101 / graph (u, v)",
+        "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u <= v <= n <= 101 / graph (u, v)",
         "n / a[n] / 1 <= n <= 5000 / 0 <= a <= 1e9 / sum a = 77777",
     ] {
         let format = format(text);
         for (seed, pattern) in (0..).zip(Pattern::ALL) {
-            let case = longest(&format, Style::All(pattern), seed);
-            assert!(is_valid(&format, &case));
-            assert!(
-                case.columns[0][0] == 5000 || pattern != Pattern::Uniform && case.columns[0][0] > 0,
-                "{text}"
-            );
+            let input = longest(&format, Style::All(pattern), seed);
+            assert!(is_valid(&format, &input));
+            assert_eq!(input.columns[0][0], 5000, "{text}, {}", pattern.name());
         }
-        assert!(
-            (0..8)
-                .any(|seed| longest(&format, Style::All(Pattern::Greatest), seed).weight() >= 4999),
-            "{text}"
-        );
     }
 }
 
@@ -81,22 +70,29 @@ fn trees_come_as_paths_and_as_stars() {
 }
 
 #[test]
-fn a_plan_repeats_no_input_and_depends_on_the_seed_alone() {
-    let format = format("a b / 1 <= a, b <= 1e18");
-    let generator = Generator { format: &format, shapes: &[] };
-    let inputs = |seed| -> Vec<String> {
-        Plan::new([(generator, schedule(generator, Effort::Thorough, &[]))], seed)
-            .map(|planned| render(&format, &planned.input))
-            .collect()
+fn the_sources_repeat_no_input_and_depend_on_the_seed_and_the_answers_alone() {
+    let (format, time) = (format("a b / 1 <= a, b <= 1e18"), Duration::from_secs(100));
+    let inputs = |seed, answer: fn(&str) -> &str| {
+        let mut sources = Sources::new(Generator::new(&format, &[]), &[], seed, time);
+        let mut texts = Vec::new();
+        while let Some(drawn) = sources.draw(End::Cost(time)) {
+            let text = render(&format, &drawn.input);
+            let answer = Some(AnswerKind::of(answer(&text)));
+            sources.learn(drawn, Feedback { answer, ..Feedback::default() });
+            texts.push(text);
+        }
+        texts
     };
-    let distinct: HashSet<String> = inputs(0).into_iter().collect();
-    assert_eq!(distinct.len(), inputs(0).len());
-    assert!(inputs(0) == inputs(0) && inputs(0) != inputs(1));
+    let texts = inputs(0, |text| text);
+    let distinct: HashSet<&str> = texts.iter().map(String::as_str).collect();
+    assert_eq!(distinct.len(), texts.len());
+    assert!(texts == inputs(0, |text| text));
+    assert!(texts != inputs(1, |text| text) && texts != inputs(0, |_| "NO"));
     for wanted in
         ["1 1\n", "2 1073741824\n", "1073741824 2\n", "1000000000000000000 1000000000000000000\n"]
     {
         assert!(distinct.contains(wanted), "{wanted}");
     }
-    let is_a_power_of_3 = |exponent| distinct.contains(&format!("3 {}\n", 3_u64.pow(exponent)));
+    let is_a_power_of_3 = |exponent| distinct.contains(&*format!("3 {}\n", 3_u64.pow(exponent)));
     assert!((5..38).any(is_a_power_of_3));
 }

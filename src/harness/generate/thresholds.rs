@@ -1,8 +1,9 @@
 //! Values at which programs tend to change their behaviour.
 
 use super::pattern::Pattern;
-use super::recipe::{Length, Recipe, Spot, Style};
-use crate::harness::format::{Format, Value};
+use super::random::Generator;
+use super::recipe::{GREATEST, Recipe, Spot, Style};
+use crate::harness::format::{Value, VarId};
 
 /// Usual sentinels and moduli, the limits of `f32` and `f64`, and where a square overflows.
 const WELL_KNOWN: [Value; 16] = [
@@ -53,37 +54,49 @@ fn without_repeats(numbers: impl Iterator<Item = Value>) -> Vec<Value> {
     numbers.filter(|&number| number >= SMALLEST - 1 && seen.insert(number)).collect()
 }
 
-/// Short cases that hold this value: alone, and beside small, equal and related ones.
-pub(crate) fn with_value(format: &Format, value: Value) -> Vec<Recipe> {
-    let lowest_bit = value & -value;
-    let beside = [0, lowest_bit, 2 * value, 3 * value, value].map(Pattern::Fixed);
+/// Short inputs that hold this value: alone, and beside small, equal and related ones.
+pub(crate) fn with_value(generator: Generator, value: Value) -> Vec<Recipe> {
+    let (format, lowest_bit) = (generator.format, value & -value);
+    let mut others = vec![0, lowest_bit, 2 * value, 3 * value, value];
+    // Doubling from 2 reaches a power of two exactly, and 1 is often a case of its own.
+    others.extend((value == lowest_bit && value >= 1 << 30).then_some(2));
     let mut recipes = Vec::new();
     for variable in format.numbers() {
-        for value in [value, -value]
-            .into_iter()
-            .filter(|&value| format.variables[variable].range.contains(value))
-        {
-            let mut add = |length, spot, others| {
-                let style = Style::Special { variable, value, spot, others };
-                recipes.push(Recipe {
-                    length: Length::Exactly(length),
-                    ceiling: Recipe::NO_CEILING,
-                    style,
-                });
-            };
-            beside.into_iter().for_each(|others| add(2, Spot::First, others));
-            // Doubling from 2 reaches a power of two exactly, and 1 is often a case of its own.
-            if value == lowest_bit && value >= 1 << 30 {
-                add(2, Spot::First, Pattern::Fixed(2));
-            }
-            if format.lists.len() > 1 + usize::from(format.cases.is_some()) {
-                add(1, Spot::First, Pattern::Least);
-                add(2, Spot::Last, Pattern::Least);
-                add(3, Spot::Middle, Pattern::Fixed(value));
-                add(3, Spot::Last, Pattern::MixedLengths);
-                add(5, Spot::Middle, Pattern::Uniform);
+        let range = format.variables[variable].range;
+        for value in [value, -value].into_iter().filter(|&value| range.contains(value)) {
+            recipes.extend(others.iter().map(|&other| beside(generator, variable, value, other)));
+            let in_a_list = [
+                (1, Spot::First, Pattern::Least),
+                (2, Spot::Last, Pattern::Least),
+                (3, Spot::Middle, Pattern::Fixed(value)),
+                (3, Spot::Last, Pattern::MixedLengths),
+                (5, Spot::Middle, Pattern::Uniform),
+            ];
+            for (length, spot, others) in
+                in_a_list.into_iter().filter(|_| generator.max_length() > 0)
+            {
+                recipes.push(among(generator, length, others).pin_one(variable, value, spot));
             }
         }
     }
     recipes
+}
+
+/// Each power of a small number beside that number, where a logarithm in floating point is off.
+pub(super) fn powers_and_bases(generator: Generator) -> impl Iterator<Item = Recipe> {
+    let powers =
+        |base: Value| (3..=GREATEST.ilog(base)).map(move |exponent| (base.pow(exponent), base));
+    [10, 3, 5, 7].into_iter().flat_map(powers).flat_map(move |(power, base)| {
+        let holds = move |&id: &VarId| generator.format.variables[id].range.contains(power);
+        generator.format.numbers().filter(holds).map(move |id| beside(generator, id, power, base))
+    })
+}
+
+/// One value of a variable is `value`, and all else is `other`.
+pub(crate) fn beside(generator: Generator, variable: VarId, value: Value, other: Value) -> Recipe {
+    among(generator, 2, Pattern::Fixed(other)).pin_one(variable, value, Spot::First)
+}
+
+fn among(generator: Generator, length: Value, others: Pattern) -> Recipe {
+    Recipe::new(1, GREATEST, Style::All(others)).pin(generator.inner_sizes(), length)
 }

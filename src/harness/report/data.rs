@@ -1,5 +1,6 @@
 //! What the harness found.
 
+use super::gap::Gap;
 use crate::Method;
 use crate::harness::shrink::Shrinking;
 use std::collections::BTreeMap;
@@ -24,6 +25,12 @@ pub struct Report {
     /// Against a reference program, what each name of the format took.
     #[doc(hidden)]
     pub coverage: Vec<Coverage>,
+    /// What a search that passed did not cover.
+    #[doc(hidden)]
+    pub gaps: Vec<Gap>,
+    /// Whether it tried every valid input.
+    #[doc(hidden)]
+    pub is_exhaustive: bool,
 }
 
 /// The values that one name of a format took. A misread format shows here.

@@ -29,22 +29,19 @@ impl Display for Report {
             let further = name
                 .run
                 .filter(|_| name.run != name.compared)
-                .map_or(String::new(), |run| format!(" (run alone for {run})"));
+                .map_or(String::new(), |run| format!(" (run for {run})"));
             writeln!(f, "    {:width$}  {compared}{further}", name.name)?;
         }
-        let unjudged = counted(self.unjudged, "case");
-        match (self.unjudged, self.coverage.is_empty()) {
-            (0, _) => {}
-            (_, true) => writeln!(f, "Not run, being beyond the oracle: {unjudged}.")?,
-            (_, false) => writeln!(
-                f,
-                "Run alone, being beyond the reference, for time, memory and crashes only: {unjudged}."
-            )?,
+        if self.unjudged > 0 && self.coverage.is_empty() {
+            writeln!(f, "Not run, being beyond the oracle: {}.", counted(self.unjudged, "case"))?;
         }
-        for note in &self.notes {
+        for note in self.gaps.iter().map(ToString::to_string).chain(self.notes.iter().cloned()) {
             writeln!(f, "Note: {note}")?;
         }
-        writeln!(f, "This is evidence, not proof: other inputs may still fail.")
+        f.write_str(match self.is_exhaustive {
+            true => "Every valid input was tried.\n",
+            false => "This is evidence, not proof: other inputs may still fail.\n",
+        })
     }
 }
 
@@ -87,7 +84,7 @@ impl Display for Failure {
             Shrinking::Settled => "The input was shrunk, though not every smaller one was tried.\n",
             Shrinking::CasesOnly => "For this verdict, shrinking only drops whole cases.\n",
             Shrinking::OutOfRuns => "Shrinking stopped at its budget of runs.\n",
-            Shrinking::OutOfTime => "Shrinking was cut short by its time backstop.\n",
+            Shrinking::OutOfTime => "Shrinking stopped at its limit on time.\n",
         })
     }
 }

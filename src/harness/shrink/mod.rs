@@ -22,11 +22,13 @@ impl Passes<'_> {
                 &lists::drop_rows,
                 &values::flatten_spans,
                 &values::lower_all,
+                &values::even_out_pairs,
                 &values::lower_each,
                 &values::lower_pairs,
                 &lists::drop_cases,
             ],
             when_stalled: vec![&values::search_each],
+            may_batch: true,
         }
     }
 }

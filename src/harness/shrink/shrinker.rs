@@ -65,6 +65,8 @@ pub(crate) struct Passes<'a> {
     pub(crate) steps: Vec<Pass<'a>>,
     /// These are costly. As soon as one helps, the steps take over again.
     pub(crate) when_stalled: Vec<Pass<'a>>,
+    /// Whether candidates may be tried together, as the cases of one input.
+    pub(crate) may_batch: bool,
 }
 
 /// `test` is given only valid inputs.
@@ -83,6 +85,7 @@ pub(crate) fn shrink(
         tried: FxHashMap::default(),
         runs: 0,
         gains: 0,
+        may_batch: passes.may_batch,
         deadline,
     };
     let end = shrinker.run(passes).map_or_else(|Stop(end)| end, |()| Shrinking::Settled);
@@ -96,6 +99,7 @@ pub(crate) struct Shrinker<'a> {
     tried: FxHashMap<u64, Tested>,
     runs: usize,
     gains: usize,
+    may_batch: bool,
     deadline: Instant,
 }
 
@@ -126,7 +130,7 @@ impl Shrinker<'_> {
 
     /// Whether many candidates can be tried in one run, as cases of it.
     pub(crate) fn can_batch(&self) -> bool {
-        self.format.max_cases() > 1 && self.best.cases(self.format) == 1
+        self.may_batch && self.format.max_cases() > 1 && self.best.cases(self.format) == 1
     }
 
     /// Changes a copy of the best input, repairs it, and keeps it if it is smaller and fails.

@@ -68,3 +68,9 @@ fn related_and_negative_numbers_shrink_together() {
         "-8 -1"
     );
 }
+
+#[test]
+fn a_product_that_overflows_shrinks_to_its_smallest_factors() {
+    let overflows = |columns: &[Vec<i128>]| columns[0][0] * columns[1][0] > i32::MAX.into();
+    assert_eq!(shrunk("a b/1 <= a, b <= 1e9", "894249217 34199056", overflows), "46273 46409");
+}

@@ -96,6 +96,16 @@ pub(super) fn lower_all(shrinker: &mut Shrinker) -> Step {
     Ok(())
 }
 
+/// Of two values with one sum, equal ones have the greatest product. Without this, a product that
+/// overflows would creep towards its smallest factors.
+pub(super) fn even_out_pairs(shrinker: &mut Shrinker) -> Step {
+    for pair in pairs(shrinker) {
+        let sum: Value = pair.iter().map(|&slot| get(shrinker.best(), slot).abs()).sum();
+        set(shrinker, &pair, |value| value.signum() * ((sum - 1) / 2))?;
+    }
+    Ok(())
+}
+
 /// Bisects each value, first together with those that equal it.
 pub(super) fn lower_each(shrinker: &mut Shrinker) -> Step {
     for slot in raised(shrinker).into_iter().take(MAX_SINGLES) {
@@ -113,23 +123,25 @@ pub(super) fn lower_each(shrinker: &mut Shrinker) -> Step {
 
 /// Keeps the difference of two values, or their sum.
 pub(super) fn lower_pairs(shrinker: &mut Shrinker) -> Step {
-    let slots: Vec<Slot> = slots(shrinker).take(MAX_PAIRED + 1).collect();
-    if slots.len() > MAX_PAIRED {
-        return Ok(());
-    }
-    for (index, &first) in slots.iter().enumerate() {
-        for &second in &slots[index + 1..] {
-            for bit in bits(get(shrinker.best(), first)) {
-                set(shrinker, &[first, second], |value| lowered(value, bit))?;
-                shrinker.edit(|input| {
-                    let (before, other) = (get(input, first), get(input, second));
-                    put(input, first, lowered(before, bit));
-                    put(input, second, other + before - lowered(before, bit));
-                })?;
-            }
+    for [first, second] in pairs(shrinker) {
+        for bit in bits(get(shrinker.best(), first)) {
+            set(shrinker, &[first, second], |value| lowered(value, bit))?;
+            shrinker.edit(|input| {
+                let (before, other) = (get(input, first), get(input, second));
+                put(input, first, lowered(before, bit));
+                put(input, second, other + before - lowered(before, bit));
+            })?;
         }
     }
     Ok(())
+}
+
+/// Each two values, of an input that has few.
+fn pairs(shrinker: &Shrinker) -> Vec<[Slot; 2]> {
+    let slots: Vec<Slot> = slots(shrinker).take(MAX_PAIRED + 1).collect();
+    let few = if slots.len() > MAX_PAIRED { &[] } else { &slots[..] };
+    let from = |index: usize| few[index + 1..].iter().map(move |&second| [few[index], second]);
+    (0..few.len()).flat_map(from).collect()
 }
 
 /// Bisection assumes that all values above some point fail. Faults of digits, of rounding and of

@@ -45,7 +45,7 @@ pub(crate) struct Args {
     /// Fixes the random cases
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(super) seed: u64,
-    /// Search this long, instead of through a fixed plan
+    /// Search this long [default: 25 with --against, and else a fixed number of runs]
     #[arg(long, value_name = "SECS", value_parser = seconds, conflicts_with = "input")]
     pub(super) duration: Option<Duration>,
     /// How many runs, and how many compilers, at once [default: the processors, up to 8]

@@ -4,6 +4,8 @@ use crate::name::Name;
 use crate::problem::Target;
 use crate::program::{Program, Usage};
 use bouton::harness::{Failure, Report};
+use std::sync::OnceLock;
+use std::time::Instant;
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -19,6 +21,8 @@ pub(super) struct Findings {
     pub(super) peak: Option<Usage>,
     /// The given file that failed, and whether there were others.
     pub(super) failed_file: Option<(String, bool)>,
+    /// When a search came upon the failure, before it was shrunk.
+    pub(super) found_at: OnceLock<Instant>,
     pub(super) saved: Option<String>,
     pub(super) replay: Option<String>,
 }

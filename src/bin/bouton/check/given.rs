@@ -2,7 +2,7 @@
 
 use super::findings::Findings;
 use crate::streams;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use bouton::harness::Report;
 use bouton::internal::{Candidate, ReadError, Reading, Task, replay};
 use std::path::PathBuf;
@@ -31,7 +31,9 @@ pub(super) fn replay_all(
         findings.cautions.extend(reading.unread_line.map(|line| {
             format!("{name}: the numbers from line {line} on come after the closing line, and were not judged. Give each file its own --input.")
         }));
-        ensure!(task.validator_accepts(&reading.clean)?, "{name}: the validator refuses it");
+        if let Some(objection) = task.validators_objection(&reading.clean)? {
+            bail!("{name}: the validator refuses it. {objection}");
+        }
         let report = replay(task, candidate, reading.clean, shrink);
         let report = if are_several { report.context(name.clone())? } else { report? };
         (total.cases, total.runs) = (total.cases + report.cases, total.runs + report.runs);

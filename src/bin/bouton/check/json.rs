@@ -5,13 +5,13 @@ use crate::program::CompileError;
 use crate::streams;
 use anyhow::Result;
 use bouton::harness::{Report, Shrinking};
-use bouton::internal::Taken;
+use bouton::internal::{Bound, Example, Gap, Taken};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::Instant;
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -25,7 +25,9 @@ struct Object<'a> {
     runs: u64,
     seconds: f64,
     seed: u64,
-    notes: Vec<&'a String>,
+    notes: Vec<String>,
+    #[serde(flatten)]
+    pass: Option<Pass<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     warnings: &'a [String],
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -34,6 +36,50 @@ struct Object<'a> {
     peak: Option<Peak>,
     #[serde(flatten)]
     failure: Option<FailedRun<'a>>,
+}
+
+#[derive(Serialize)]
+struct Pass<'a> {
+    exhaustive: bool,
+    gaps: Vec<JsonGap<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum JsonGap<'a> {
+    NeverRun { bounds: Vec<(&'a str, i128)> },
+    NeverCompared { bounds: Vec<(&'a str, i128)> },
+    UsualAnswer { answer: &'a str, count: u64, total: u64 },
+    Refused { cases: u64, examples: Vec<JsonExample<'a>> },
+    Unanswered { cases: u64, not_run: u64, examples: Vec<JsonExample<'a>> },
+}
+
+#[derive(Serialize)]
+struct JsonExample<'a> {
+    input: &'a str,
+    cause: &'a str,
+}
+
+impl<'a> From<&'a Gap> for JsonGap<'a> {
+    fn from(gap: &'a Gap) -> Self {
+        let pairs = |bounds: &'a [Bound]| bounds.iter().map(|it| (&*it.name, it.value)).collect();
+        let shown = |examples: &'a [Example]| {
+            examples.iter().map(|Example { input, cause }| JsonExample { input, cause }).collect()
+        };
+        match gap {
+            Gap::NeverRun(bounds) => Self::NeverRun { bounds: pairs(bounds) },
+            Gap::NeverCompared(bounds) => Self::NeverCompared { bounds: pairs(bounds) },
+            &Gap::UsualAnswer { ref answer, count, total } => {
+                Self::UsualAnswer { answer, count, total }
+            }
+            &Gap::Refused { cases, ref examples, .. } => {
+                Self::Refused { cases, examples: shown(examples) }
+            }
+            &Gap::Unanswered { cases, not_run, ref examples } => {
+                Self::Unanswered { cases, not_run, examples: shown(examples) }
+            }
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -52,6 +98,8 @@ struct Peak {
 struct FailedRun<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found_after: Option<f64>,
     input: &'a str,
     expected: Option<&'a str>,
     actual: Cow<'a, str>,
@@ -67,7 +115,7 @@ pub(super) fn print(
     findings: &Findings,
     error: Option<&anyhow::Error>,
     seed: u64,
-    time: Duration,
+    started: Instant,
 ) -> Result<()> {
     let reports = || findings.reports.iter().map(|(_, report)| report);
     let total = |count: fn(&Report) -> u64| reports().map(count).sum::<u64>();
@@ -77,6 +125,7 @@ pub(super) fn print(
     }
     let ends = |taken: Option<Taken>| taken.map(|taken| [taken.min, taken.max]);
     let coverage = reports().flat_map(|report| &report.coverage);
+    let gaps = || reports().flat_map(|report| &report.gaps);
     let object = Object {
         verdict: match error {
             Some(error) => error.is::<CompileError>().then_some("CE"),
@@ -88,14 +137,16 @@ pub(super) fn print(
         methods,
         unjudged: total(|report| report.unjudged),
         runs: total(|report| report.runs),
-        seconds: time.as_secs_f64(),
+        seconds: started.elapsed().as_secs_f64(),
         seed,
-        notes: findings
-            .notes
-            .iter()
-            .chain(reports().flat_map(|report| &report.notes))
-            .chain(&findings.cautions)
+        notes: (findings.notes.iter().cloned())
+            .chain(gaps().map(Gap::to_string))
+            .chain(reports().flat_map(|report| &report.notes).chain(&findings.cautions).cloned())
             .collect(),
+        pass: (error.is_none() && findings.failure().is_none()).then(|| Pass {
+            exhaustive: reports().all(|report| report.is_exhaustive),
+            gaps: gaps().map(JsonGap::from).collect(),
+        }),
         warnings: &findings.warnings,
         ranges: coverage
             .map(|name| {
@@ -108,6 +159,7 @@ pub(super) fn print(
         }),
         failure: findings.failure().map(|failure| FailedRun {
             file: findings.failed_file.as_ref().map(|(file, _)| file.as_str()),
+            found_after: findings.found_at.get().map(|found| (*found - started).as_secs_f64()),
             input: &failure.input,
             expected: failure.is_answered.then_some(&failure.expected),
             actual: String::from_utf8_lossy(&failure.actual),
@@ -152,7 +204,7 @@ pub(crate) fn report_usage_error(error: &clap::Error) {
             &Findings::default(),
             Some(&anyhow::Error::msg(cause.to_owned())),
             0,
-            Duration::ZERO,
+            Instant::now(),
         );
     }
 }

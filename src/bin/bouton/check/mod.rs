@@ -28,7 +28,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let (started, mut findings) = (Instant::now(), Findings::default());
     let result = check(args, &mut findings);
     if args.json {
-        json::print(&findings, result.as_ref().err(), args.seed, started.elapsed())?;
+        json::print(&findings, result.as_ref().err(), args.seed, started)?;
     } else {
         streams::print(&findings.text(args.problem.is_none()))?;
     }
@@ -90,7 +90,7 @@ fn judge(
     let report = while_building(&programs, args.jobs(), || {
         helpers.with_task(&problem, !has_program, |task| {
             if inputs.is_empty() {
-                search_with_bar(args, task, &candidate, problems, &bar)
+                search_with_bar(args, task, &candidate, problems, &bar, findings)
             } else {
                 given::replay_all(task, &candidate, inputs, args.shrink, findings)
             }
@@ -117,8 +117,14 @@ fn search_with_bar(
     candidate: &Candidate,
     problems: u32,
     bar: &Bar,
+    findings: &Findings,
 ) -> Result<Report> {
-    let show = |progress: Progress| bar.show(progress);
+    let show = |progress: Progress| {
+        if progress.shrinking {
+            findings.found_at.get_or_init(Instant::now);
+        }
+        bar.show(progress);
+    };
     let mut options = Options::default();
     options.seed = args.seed;
     options.jobs = args.jobs();

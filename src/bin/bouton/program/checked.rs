@@ -16,6 +16,7 @@ use bouton::internal::Run;
 use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
 /// Checks make a program several times slower and larger.
 const ALLOWANCE: u32 = 3;
@@ -72,18 +73,9 @@ impl Checked {
         if input.len() >= self.too_long.load(Relaxed) {
             return Ok(None);
         }
-        // Looking up lines takes longer than the run, so that is done only for the first finding.
-        let run_cold = || self.run_cold(folder, input, false);
-        let outcome = match self
-            .servers
-            .as_ref()
-            .map(|servers| servers.run(folder, input, MAX_OUTPUT, run_cold))
-            .transpose()?
-        {
-            Some(Run { outcome, cold_time }) if outcome.fault.is_none() || cold_time.is_some() => {
-                outcome
-            }
-            _ => run_cold()?.outcome,
+        let outcome = match self.run_quickest(folder, input)? {
+            Run { outcome, cold_time } if outcome.fault.is_none() || cold_time.is_some() => outcome,
+            _ => self.run_cold(folder, input, false)?.outcome,
         };
         let trouble = match (self.finding(&outcome), outcome.fault.map(|fault| fault.verdict)) {
             (_, None) => return Ok(None),
@@ -104,6 +96,25 @@ impl Checked {
             let _ = self.trouble.set(trouble);
         }
         Ok(None)
+    }
+
+    /// A warm run keeps no report, so any crash of one counts.
+    pub(super) fn suspects(&self, folder: &Folder, input: &str) -> io::Result<bool> {
+        let Run { outcome, cold_time } = self.run_quickest(folder, input)?;
+        Ok(if cold_time.is_some() {
+            self.finding(&outcome).is_some()
+        } else {
+            outcome.fault.is_some()
+        })
+    }
+
+    /// Looking up lines takes longer than the run, so that is left out.
+    fn run_quickest(&self, folder: &Folder, input: &str) -> io::Result<Run> {
+        let (run_cold, started) = (|| self.run_cold(folder, input, false), Instant::now());
+        match &self.servers {
+            Some(servers) => servers.run(folder, input, MAX_OUTPUT, run_cold),
+            None => Ok(Run { outcome: run_cold()?.outcome, cold_time: Some(started.elapsed()) }),
+        }
     }
 
     /// Some sanitizers crash at random as they start.

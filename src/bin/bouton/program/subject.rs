@@ -1,10 +1,12 @@
 //! The ways in which the harness runs a program.
 
 use super::Program;
+use super::diagnose::sanitizer;
 use super::limits::{Limits, Usage};
 use super::run::Finished;
 use bouton::harness::{Outcome, Subject};
-use bouton::internal::{Inspector, Run, Warm, lock};
+use bouton::internal::{Defect, Inspector, Run, TimeLimited, Warm, lock};
+use std::time::Duration;
 use std::{fs, io};
 
 /// How much of the end of standard error a report keeps.
@@ -28,10 +30,6 @@ impl Program {
         let finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
         self.folder.give_back(files);
         Ok((finished.outcome, finished.exit_code))
-    }
-
-    pub(crate) fn with_more_time(&self, factor: u32) -> impl Subject {
-        Limited { program: self, limits: Limits { cpu: self.limits.cpu * factor, ..self.limits } }
     }
 
     pub(super) fn execute(
@@ -68,12 +66,23 @@ impl Subject for Program {
 
 impl Warm for Program {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Run> {
-        let run_cold = || self.run_cold(input, self.limits, output_cap);
-        self.servers.wait().run(&self.folder, input, output_cap, run_cold)
+        Warm::run(&Limited { program: self, limits: self.limits }, input, output_cap)
     }
 
     fn go_cold(&self) {
         self.servers.wait().go_cold();
+    }
+}
+
+impl TimeLimited for Program {
+    fn time_limit(&self) -> Duration {
+        self.limits.cpu
+    }
+
+    fn with_time_limit(&self, limit: Duration) -> Box<dyn Subject + '_> {
+        // A round figure reads better in a report.
+        let cpu = Duration::from_millis((limit.as_millis() as u64).next_multiple_of(100));
+        Box::new(Limited { program: self, limits: Limits { cpu, ..self.limits } })
     }
 }
 
@@ -86,6 +95,21 @@ impl Subject for Limited<'_> {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
         Ok(self.program.run_cold(input, self.limits, output_cap)?.outcome)
     }
+
+    fn warm(&self) -> Option<&dyn Warm> {
+        self.program.warm().map(|_| self as &dyn Warm)
+    }
+}
+
+impl Warm for Limited<'_> {
+    fn run(&self, input: &str, output_cap: usize) -> io::Result<Run> {
+        let run_cold = || self.program.run_cold(input, self.limits, output_cap);
+        self.program.servers.wait().run(&self.program.folder, input, output_cap, run_cold)
+    }
+
+    fn go_cold(&self) {
+        self.program.go_cold();
+    }
 }
 
 impl Inspector for Program {
@@ -93,8 +117,14 @@ impl Inspector for Program {
         self.checked().is_some()
     }
 
-    fn inspect(&self, input: &str) -> io::Result<Option<String>> {
-        self.checked().map_or(Ok(None), |checked| checked.inspect(&self.folder, input))
+    fn inspect(&self, input: &str) -> io::Result<Option<Defect>> {
+        let cause =
+            self.checked().map_or(Ok(None), |checked| checked.inspect(&self.folder, input))?;
+        Ok(cause.map(|cause| Defect { is_overrun: sanitizer::is_overrun(&cause), cause }))
+    }
+
+    fn suspects(&self, input: &str) -> io::Result<bool> {
+        self.checked().map_or(Ok(false), |checked| checked.suspects(&self.folder, input))
     }
 
     fn locate(&self, input: &str) -> io::Result<Option<String>> {

@@ -66,6 +66,17 @@ const CAUSES: &[(&str, &str)] = &[
     (r"Sanitizer: ABRT", "It aborts"),
 ];
 
+/// Whether a cause, of these or of a Rust panic, is that an array, a string or a mask of bits is too
+/// small. Faulty arithmetic is not, since the answer may be right in spite of it.
+pub(in crate::program) fn is_overrun(cause: &str) -> bool {
+    static OVERRUN: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            "index|outside|invalid address|insufficient space|out_of_range|assertion|shift (exponent|left)",
+        )
+    });
+    OVERRUN.is_match(cause)
+}
+
 pub(in crate::program) fn read(stderr: &str, file_name: &str, code: &str) -> Option<Finding> {
     static PATTERNS: LazyLock<Vec<Regex>> =
         LazyLock::new(|| CAUSES.iter().map(|(pattern, _)| regex(pattern)).collect());

@@ -1,0 +1,172 @@
+//! Tries one input of a search: the validator, the reference, the program, and the comparison. A
+//! batch that any of them has trouble with is split, so that one case spoils only itself.
+
+use super::runner::{Answered, Counterexample, Runner, TestCase};
+use super::stats::Stats;
+use super::task::Error;
+use super::workers::lock;
+use crate::harness::format::{Input, keep_cases};
+use crate::harness::generate::{AnswerKind, End, Role, split};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Where a statement does not bound the cases, a limit counts as passed only on this few.
+const FEW_CASES: usize = 8;
+const SLOW_RUN: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub(super) struct Tried {
+    pub(super) found: Option<(Input, Counterexample)>,
+    pub(super) answer: Option<AnswerKind>,
+    pub(super) was_split: bool,
+}
+
+pub(super) struct Attempts<'a> {
+    runner: &'a Runner<'a>,
+    stats: Mutex<Stats>,
+    resume_unanswered: Mutex<Option<Instant>>,
+}
+
+impl<'a> Attempts<'a> {
+    pub(super) fn new(runner: &'a Runner<'a>) -> Self {
+        Self { runner, stats: Mutex::default(), resume_unanswered: Mutex::default() }
+    }
+
+    pub(super) fn into_stats(self) -> Stats {
+        self.stats.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn cases(&self) -> u64 {
+        self.stats().report.cases
+    }
+
+    fn stats(&self) -> MutexGuard<'_, Stats> {
+        lock(&self.stats)
+    }
+
+    pub(super) fn compare(&self, input: &Input, role: Role, end: End) -> Result<Tried, Error> {
+        let deadline = end.deadline().filter(|_| role != Role::Essential);
+        if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            self.stats().was_cut_short = true;
+            return Ok(Tried::default());
+        }
+        let (task, format) = (self.runner.task, &*self.runner.task.format);
+        let can_split = role == Role::Batch && input.cases(format) > 1;
+        let max_cases = self.stats().max_cases.unwrap_or(usize::MAX);
+        if input.cases(format) > max_cases {
+            return match can_split {
+                true => self.in_parts(input, end),
+                false => {
+                    self.compare(&keep_cases(format, input, |case| case < max_cases), role, end)
+                }
+            };
+        }
+        let Some(input) = task.valid_part(input)? else {
+            if can_split {
+                return self.in_parts(input, end);
+            }
+            self.stats().refused(format, input);
+            return Ok(Tried::default());
+        };
+        let (mut tried, mut is_whole) = (Tried::default(), false);
+        let mut unanswered = input.cases(format).max(1);
+        match self.runner.answered_part(&input, role, deadline)? {
+            Answered::Failed(_) if can_split => return self.in_parts(&input, end),
+            Answered::Failed(error) if role == Role::Essential => return Err(error),
+            Answered::Failed(_) | Answered::Nothing => {}
+            Answered::Part(part, test) => {
+                is_whole = *part == *input;
+                unanswered -= if is_whole { unanswered } else { part.cases(format) };
+                tried = self.judge(&part, test, role, end)?;
+            }
+        }
+        self.stats().report.unjudged += unanswered as u64;
+        if tried.found.is_none() && !is_whole && task.reference.program().is_some() {
+            tried = self.run_unanswered(&input, role, end)?;
+        }
+        Ok(tried)
+    }
+
+    /// A crash or a passed limit shows without an answer. That is worth little time, so after a
+    /// slow run of that kind, only the limits get one for a while.
+    fn run_unanswered(&self, input: &Input, role: Role, end: End) -> Result<Tried, Error> {
+        let started = Instant::now();
+        if role != Role::Limit && lock(&self.resume_unanswered).is_some_and(|then| started < then) {
+            self.stats().not_run += input.cases(&self.runner.task.format).max(1) as u64;
+            return Ok(Tried::default());
+        }
+        let tried = self.judge(input, self.runner.unanswered(input), role, end)?;
+        if role != Role::Limit && started.elapsed() > SLOW_RUN {
+            *lock(&self.resume_unanswered) = Some(started + 10 * started.elapsed());
+        }
+        Ok(tried)
+    }
+
+    fn in_parts(&self, batch: &Input, end: End) -> Result<Tried, Error> {
+        for part in split(&self.runner.task.format, batch) {
+            let tried = self.compare(&part, Role::Batch, end)?;
+            if tried.found.is_some() {
+                return Ok(tried);
+            }
+        }
+        Ok(Tried { was_split: true, ..Tried::default() })
+    }
+
+    fn judge(
+        &self,
+        input: &Input,
+        mut test: TestCase,
+        role: Role,
+        end: End,
+    ) -> Result<Tried, Error> {
+        let format = &*self.runner.task.format;
+        let (cases, was_answered) = (input.cases(format), test.expected.is_some());
+        let mut found = self.runner.run(&mut test)?;
+        if let Some(failed) = &found {
+            let few = if role == Role::Limit { 1 } else { FEW_CASES };
+            if failed.miss.verdict.is_costly() && format.is_open_ended() && cases > few {
+                return self.slow_over_many_cases(input, role);
+            }
+            match self.runner.reference_fault(input, failed)? {
+                None => {}
+                Some(_) if role == Role::Batch && cases > 1 => return self.in_parts(input, end),
+                Some(defect) if defect.is_overrun && role != Role::Essential => {
+                    (found, test.expected) = (None, None)
+                }
+                Some(defect) => return Err(self.runner.no_verdict(failed, defect)?),
+            }
+        }
+        let mut stats = self.stats();
+        if was_answered && test.expected.is_none() {
+            stats.report.unjudged += cases.max(1) as u64;
+        }
+        stats.ran(format, input, test.expected.as_ref());
+        let answer = test.expected.map(|expected| AnswerKind::of(&expected.text));
+        Ok(Tried { found: found.map(|found| (input.clone(), found)), answer, was_split: false })
+    }
+
+    /// A program may hang on one case, which is its fault, and is pinned down whatever the time. Or
+    /// it may be slow only over more cases than any judge gives, and then it gets fewer.
+    fn slow_over_many_cases(&self, input: &Input, role: Role) -> Result<Tried, Error> {
+        let cases = input.cases(&self.runner.task.format);
+        let (tried, max_cases) = match role {
+            Role::Limit => (Tried::default(), cases - 1),
+            _ => (self.in_parts(input, End::NEVER)?, (cases / 32).max(FEW_CASES)),
+        };
+        let known = &mut self.stats().max_cases;
+        *known = Some(known.map_or(max_cases, |known| known.min(max_cases)));
+        Ok(tried)
+    }
+
+    /// Runs the build with checks, which needs no answer.
+    pub(super) fn inspect(&self, input: &Input) -> Result<Tried, Error> {
+        let task = self.runner.task;
+        let max_cases = self.stats().max_cases.map_or(usize::MAX, |plain| plain / 4 + 1);
+        let input = keep_cases(&task.format, input, |case| case < max_cases);
+        let Some(input) = task.valid_part(&input)? else {
+            return Ok(Tried { was_split: true, ..Tried::default() });
+        };
+        let found = self.runner.inspect(self.runner.unanswered(&input))?;
+        Ok(Tried { found: found.map(|found| (input.into_owned(), found)), ..Tried::default() })
+    }
+}

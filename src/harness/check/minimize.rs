@@ -1,0 +1,137 @@
+//! Shrinks a failure, by running the programs on each candidate.
+
+use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
+use super::runner::{Answered, Counterexample, Runner, TestCase};
+use super::task::Error;
+use crate::harness::format::Input;
+use crate::harness::generate::Role;
+use crate::harness::shrink::{
+    Passes, Scope, Shrinker, Shrinking, Step, Stop, Tested, drop_cases, shrink,
+};
+use std::borrow::Cow;
+use std::time::Duration;
+
+const BACKSTOP: Duration = Duration::from_secs(30);
+/// With a reference program each try is two runs, and a search has a clock already.
+const BACKSTOP_WITH_PROGRAM: Duration = Duration::from_secs(15);
+
+/// Most steps of shrinking are failures, and cold runs of those would take most of its time. So warm
+/// runs decide each step, and are overruled if cold ones do not fail the result.
+pub(super) fn smallest(
+    runner: &Runner,
+    input: Input,
+    found: Counterexample,
+) -> Result<(Input, Counterexample, Shrinking), Error> {
+    if !found.miss.verdict.is_costly() {
+        let (shrunk, _, end) = shrink_by(Runs::Unconfirmed, runner, input.clone(), &found)?;
+        if shrunk == input {
+            return Ok((input, found, end));
+        }
+        if let Ok(found) = fails_alike(Runs::Confirmed, runner, &shrunk, Scope::Whole, &found)? {
+            return Ok((shrunk, found, end));
+        }
+    }
+    let (shrunk, best, end) = shrink_by(Runs::Confirmed, runner, input, &found)?;
+    Ok((shrunk, best.unwrap_or(found), end))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Runs {
+    Confirmed,
+    Unconfirmed,
+}
+
+/// Also gives the run of the result, if that is another input.
+fn shrink_by(
+    runs: Runs,
+    runner: &Runner,
+    input: Input,
+    model: &Counterexample,
+) -> Result<(Input, Option<Counterexample>, Shrinking), Error> {
+    let task = runner.task;
+    let shrink_candidates = |shrinker: &mut Shrinker| try_own_candidates(task, shrinker);
+    let fresh_cases = |shrinker: &mut Shrinker| try_fresh_cases(task, shrinker);
+    // One case that a validator refuses would hide all the others of a batch.
+    let mut passes = Passes { may_batch: !task.has_validator(), ..Passes::general() };
+    if model.miss.verdict.is_costly() {
+        passes.opening = vec![&drop_cases, &stop_at_cases];
+    } else {
+        passes.opening.extend([
+            &prove_smallest as &dyn Fn(&mut Shrinker) -> Step,
+            &try_smallest,
+            &prove_smallest,
+        ]);
+        passes.steps.insert(2, &shrink_candidates);
+        passes.when_stalled.insert(0, &prove_smallest);
+        passes.when_stalled.push(&fresh_cases);
+    }
+    let (mut best, mut error) = (None, None);
+    let mut test = |input: &Input, scope| match fails_alike(runs, runner, input, scope, model) {
+        Ok(Ok(found)) if scope == Scope::Whole => {
+            best = Some(found);
+            Tested::Fails
+        }
+        Ok(Ok(_)) => Tested::Fails,
+        Ok(Err(tested)) => tested,
+        Err(trouble) => {
+            error = Some(trouble);
+            Tested::Broken
+        }
+    };
+    let backstop =
+        if task.reference.program().is_some() { BACKSTOP_WITH_PROGRAM } else { BACKSTOP };
+    let (input, end) = shrink(&task.format, input, &passes, backstop, &mut test);
+    error.map_or(Ok((input, best, end)), Err)
+}
+
+fn stop_at_cases(_: &mut Shrinker) -> Step {
+    Err(Stop(Shrinking::CasesOnly))
+}
+
+/// The run, if the input fails as `model` does. A batch may fail in any way.
+fn fails_alike(
+    runs: Runs,
+    runner: &Runner,
+    input: &Input,
+    scope: Scope,
+    model: &Counterexample,
+) -> Result<Result<Counterexample, Tested>, Error> {
+    let will_do = |part: &Input| scope == Scope::AnyCase || part == input;
+    let Some(input) = runner.task.valid_part(input)?.filter(|part| will_do(part)) else {
+        return Ok(Err(Tested::Passes));
+    };
+    let mut test = runner.unanswered(&input);
+    let run = |test: &mut TestCase| match runs {
+        Runs::Confirmed => runner.run(test),
+        Runs::Unconfirmed => runner.run_unconfirmed(test),
+    };
+    let (input, found) = if model.miss.is_silent {
+        let found = match runs {
+            Runs::Confirmed => runner.inspect(test)?,
+            Runs::Unconfirmed => runner.inspect_unconfirmed(test)?,
+        };
+        (Cow::Borrowed(&*input), found)
+    } else if runner.has_passed(&test.text) {
+        return Ok(Err(Tested::Passes));
+    } else if runner.task.reference.program().is_some() && !model.miss.verdict.rests_on_the_answer()
+    {
+        (Cow::Borrowed(&*input), run(&mut test)?)
+    } else {
+        let role = if scope == Scope::AnyCase { Role::Batch } else { Role::Ordinary };
+        let (part, mut test) = match runner.answered_part(&input, role, None)? {
+            Answered::Part(part, test) if will_do(&part) => (part, test),
+            _ => return Ok(Err(Tested::Unknown)),
+        };
+        match run(&mut test)? {
+            None if test.expected.is_none() => return Ok(Err(Tested::Unknown)),
+            found => (part, found),
+        }
+    };
+    Ok(match found {
+        Some(found) if scope == Scope::AnyCase && !found.miss.verdict.is_costly() => Ok(found),
+        Some(found) if found.miss.verdict == model.miss.verdict => {
+            runner.reference_fault(&input, &found)?.map_or(Ok(found), |_| Err(Tested::Unknown))
+        }
+        _ => Err(Tested::Passes),
+    })
+}

@@ -1,0 +1,178 @@
+//! The inputs that any search should try, as tables of recipes. The most telling come first.
+
+use super::pack::pack;
+use super::pattern::Pattern;
+use super::random::{Generator, USUAL_TOTAL};
+use super::recipe::{GREATEST, LEAST, Recipe, Spot, Style};
+use super::sweep::tiny_cases;
+use super::thresholds::{around, powers_and_bases, round_numbers, with_value};
+use crate::harness::format::{Format, Input, ROOT, Value, VarId};
+
+/// Lengths at which arrays and loops tend to end, with some between them.
+const LENGTHS: [usize; 48] = [
+    9, 10, 11, 13, 15, 16, 17, 20, 21, 25, 31, 32, 33, 40, 50, 51, 63, 64, 65, 99, 100, 101, 127,
+    128, 129, 200, 255, 256, 257, 365, 500, 729, 1000, 1001, 1024, 1025, 2000, 3001, 4096, 6561,
+    10_000, 10_001, 16_384, 25_000, 32_768, 50_000, 65_536, 100_000,
+];
+/// One past a usual block, where a lone value is likeliest to be lost.
+const PAST_A_BLOCK: [usize; 4] = [17, 65, 257, 1025];
+/// Above this length, an input is costly.
+pub(super) const LONG: usize = 1100;
+/// The length of the lists that a recipe is not about.
+const SHORT: usize = 3;
+
+/// Each tiny case after each other one, and after itself, which exposes leftover state.
+pub(crate) fn neighbours(format: &Format) -> Vec<Input> {
+    let tiny = if format.max_cases() > 1 { tiny_cases(format) } else { Vec::new() };
+    let pairs = tiny.iter().flat_map(|a| tiny.iter().flat_map(move |b| [a.clone(), b.clone()]));
+    pack(format, &pairs.collect::<Vec<_>>())
+}
+
+/// Short inputs with values at their bounds, at the `constants` of the source, and at round numbers.
+pub(super) fn thresholds(generator: Generator, constants: &[Value]) -> Vec<Recipe> {
+    let values = around(constants, generator.max_magnitude()).into_iter().chain(round_numbers());
+    let contents: Vec<VarId> = generator.format.contents().collect();
+    let with_values = values.flat_map(|value| with_value(generator, value));
+    corners(&contents).chain(with_values).chain(powers_and_bases(generator)).collect()
+}
+
+/// Each pair of the variables at least and greatest, in all four ways, and then each alone.
+fn corners(variables: &[VarId]) -> impl Iterator<Item = Recipe> {
+    let recipe = || Recipe::new(SHORT, GREATEST, Style::Any);
+    let ways = [[GREATEST, LEAST], [LEAST, GREATEST], [GREATEST, GREATEST], [LEAST, LEAST]];
+    let pairs = (0..variables.len()).flat_map(|a| (a + 1..variables.len()).map(move |b| [a, b]));
+    let mixed = pairs.flat_map(move |[a, b]| {
+        ways.map(|[first, second]| recipe().pin([variables[a]], first).pin([variables[b]], second))
+    });
+    let alone = variables.iter().flat_map(move |&id| {
+        let others = variables.iter().copied();
+        [
+            recipe().pin(others.clone(), LEAST).pin([id], GREATEST),
+            recipe().pin(others, GREATEST).pin([id], LEAST),
+        ]
+    });
+    mixed.chain(alone)
+}
+
+/// Ever longer inputs that are not yet costly.
+pub(super) fn short_lengths(generator: Generator, constants: &[Value]) -> Vec<Recipe> {
+    let (mut recipes, max) = (Vec::new(), generator.max_length());
+    for length in
+        lengths(generator, constants).into_iter().chain([max]).filter(|&length| length <= LONG)
+    {
+        for recipe in of_length(generator, length) {
+            recipes.extend(
+                [3, GREATEST, GREATEST].map(|ceiling| Recipe { ceiling, ..recipe.clone() }),
+            );
+            if PAST_A_BLOCK.contains(&length) || length == max {
+                recipes.extend(one_apart(generator.format, &recipe, &Spot::ALL));
+            }
+        }
+    }
+    recipes
+}
+
+/// The costly lengths below the limits. Short numbers keep these quick.
+pub(super) fn long_lengths(generator: Generator, constants: &[Value]) -> Vec<Recipe> {
+    let long = lengths(generator, constants).into_iter().filter(|&length| length > LONG);
+    let style = generator.styles()[0];
+    let recipes = long.flat_map(|length| of_length(generator, length));
+    recipes.map(|recipe| Recipe { ceiling: 1000, style, ..recipe }).collect()
+}
+
+fn lengths(generator: Generator, constants: &[Value]) -> Vec<usize> {
+    let max = generator.max_length();
+    let from_source = around(constants, max as Value).into_iter().map(|length| length as usize);
+    let mut lengths: Vec<usize> =
+        LENGTHS.into_iter().chain(from_source).filter(|&length| length < max).collect();
+    lengths.sort_unstable();
+    lengths.dedup();
+    lengths
+}
+
+/// All the lists of a case have this length, and then each list alone.
+fn of_length(generator: Generator, length: usize) -> Vec<Recipe> {
+    let reaches = |&size: &VarId| generator.greatest(size) >= length as Value;
+    let mut groups = vec![generator.inner_sizes()];
+    groups.extend(generator.sizes().filter(reaches).map(|size| vec![size]));
+    groups.dedup();
+    // The room keeps a grid from growing with the square.
+    let recipe = Recipe::new(SHORT, GREATEST, Style::Any).within(8 * length + 4 * LONG);
+    groups.retain(|sizes| sizes.iter().any(reaches));
+    groups.into_iter().map(|sizes| recipe.clone().pin(sizes, length as Value)).collect()
+}
+
+/// One value of a list is at one end of its range, and the others are at the other.
+fn one_apart(format: &Format, recipe: &Recipe, spots: &[Spot]) -> Vec<Recipe> {
+    let base = Recipe { style: Style::All(Pattern::Uniform), ..recipe.clone() };
+    let is_in_a_list = |&id: &VarId| format.variables[id].list != ROOT;
+    let mut recipes = Vec::new();
+    for &spot in spots {
+        for id in format.contents().filter(is_in_a_list) {
+            let ends = [(GREATEST, LEAST), (LEAST, GREATEST)];
+            recipes.extend(
+                ends.map(|(one, rest)| base.clone().pin([id], rest).pin_one(id, one, spot)),
+            );
+        }
+    }
+    recipes
+}
+
+/// The longest inputs: in each style, at each corner, and with one value apart, in turn.
+pub(super) fn limits(generator: Generator) -> Vec<Recipe> {
+    let format = generator.format;
+    let longest = |style| Recipe::new(1, GREATEST, style).pin(generator.inner_sizes(), GREATEST);
+    // A problem's own shapes are many, and its first few are meant for this.
+    let styles = generator.styles().into_iter().take(if generator.shapes.is_empty() {
+        usize::MAX
+    } else {
+        2
+    });
+    let mut styled: Vec<Recipe> = styles.map(longest).collect();
+    let one_short = generator.max_length() as Value - 1;
+    styled.insert(2.min(styled.len()), longest(Style::Any).pin(generator.inner_sizes(), one_short));
+    let variables: Vec<VarId> = generator.sizes().chain(format.contents()).collect();
+    let all_greatest = longest(Style::Any).pin(variables.clone(), GREATEST);
+    let is_long =
+        |recipe: &Recipe| generator.sizes().any(|size| recipe.pinned(Some(size)) == Some(GREATEST));
+    let corners =
+        corners(&variables).filter(|corner| is_long(corner) || generator.max_length() == 0);
+    let apart = one_apart(format, &longest(Style::Any), &Spot::ALL[..3]);
+    let tables = [styled, std::iter::once(all_greatest).chain(corners).collect(), apart];
+    let rows = 0..tables.iter().map(Vec::len).max().unwrap_or(0);
+    rows.flat_map(|row| tables.iter().filter_map(move |table| table.get(row).cloned())).collect()
+}
+
+/// Inputs that test limits on the whole, each with what it probes. A user's judge may give very
+/// few cases where it does not say, so only a problem with shapes of its own gets these.
+pub(crate) fn bulk(generator: Generator, constants: &[Value]) -> Vec<(&'static str, Recipe)> {
+    /// Just past the usual size of an array for answers. A constant of the source can raise it.
+    const MANY_CASES: Value = 100_100;
+    /// Just past the usual sizes of pools, which are 10^6 and 2^20.
+    const LARGE_TOTAL: usize = 1_100_000;
+    let (format, longest) = (generator.format, generator.of_cases().max_length());
+    if generator.shapes.is_empty() || !format.is_open_ended() || longest == 0 {
+        return Vec::new();
+    }
+    let cases = |count: usize, length: usize, ceiling, style| {
+        let recipe = Recipe::new(1, ceiling, style).pin(format.case_count(), count as Value);
+        recipe.pin(format.case_sizes(), length as Value)
+    };
+    // An array for the piles has the greatest length, and says nothing of the number of cases.
+    let counts_cases =
+        |&constant: &Value| constant <= 3 * MANY_CASES && constant.abs_diff(longest as Value) > 100;
+    let many = constants.iter().copied().filter(counts_cases).map(|constant| constant + 2);
+    let many = many.fold(MANY_CASES, Value::max) as usize;
+    let styles = generator.styles();
+    let varied =
+        Recipe::new(longest.min(USUAL_TOTAL / 10), 1000, styles[0]).pin(format.case_count(), 16);
+    let mut bulk = vec![
+        ("long cases of mixed lengths", varied),
+        ("very many cases", cases(many, 2, 9999, Style::All(Pattern::Uniform))),
+    ];
+    if longest >= 100 {
+        bulk.push(("a large total", cases(LARGE_TOTAL.div_ceil(longest), longest, 9, styles[0])));
+        bulk.push(("the longest output", cases(2, longest, GREATEST, styles[1 % styles.len()])));
+    }
+    bulk
+}

@@ -1,0 +1,49 @@
+//! Joins short cases into one input, so that a run tries thousands, and takes such a batch apart.
+
+use crate::harness::format::{Format, Input, is_valid, join_cases, keep_cases};
+
+/// A batch takes at most this many cases, and this many values unless one case has more.
+pub(super) const MAX_CASES: usize = 2000;
+pub(super) const MAX_WEIGHT: usize = 20_000;
+/// Halving would cost a program that hangs three times as many time-outs.
+const PARTS: usize = 8;
+
+/// Joins the cases into as few batches as the format, and the size of a batch, allow.
+pub(crate) fn pack(format: &Format, mut cases: &[Input]) -> Vec<Input> {
+    std::iter::from_fn(|| {
+        let offered = cases.iter().take(MAX_CASES).cloned();
+        let batch = join_while_valid(format, offered, MAX_WEIGHT)?;
+        cases = &cases[batch.cases(format)..];
+        Some(batch)
+    })
+    .collect()
+}
+
+/// As many of the first cases as `room`, the count and a limit on their sum allow, and at least one.
+pub(super) fn join_while_valid(
+    format: &Format,
+    cases: impl Iterator<Item = Input>,
+    room: usize,
+) -> Option<Input> {
+    let (mut cases, mut weight) = (cases.take(format.max_cases()).peekable(), 0);
+    cases.peek()?;
+    let fitting = cases.take_while(|case| {
+        let is_first = weight == 0;
+        weight += case.weight();
+        is_first || weight <= room
+    });
+    let joined = join_cases(format, fitting);
+    if is_valid(format, &joined) {
+        return Some(joined);
+    }
+    let start = |count: usize| keep_cases(format, &joined, |case| case < count);
+    let counts: Vec<usize> = (2..joined.cases(format)).collect();
+    Some(start(1 + counts.partition_point(|&count| is_valid(format, &start(count)))))
+}
+
+/// The cases of a batch, in a few shorter batches.
+pub(crate) fn split(format: &Format, batch: &Input) -> impl Iterator<Item = Input> {
+    let cases = batch.cases(format);
+    let size = cases.div_ceil(PARTS);
+    (0..cases.div_ceil(size)).map(move |part| keep_cases(format, batch, |case| case / size == part))
+}

@@ -1,0 +1,108 @@
+//! What a pass did not cover.
+
+use super::excerpt::{abridge, counted};
+use std::fmt::{self, Display, Formatter};
+
+/// A reason why a pass is worth less than it seems. It displays as a sentence or two.
+#[derive(Clone, Debug)]
+pub enum Gap {
+    /// No input had these values.
+    NeverRun(Vec<Bound>),
+    /// The reference answered no input that had these values.
+    NeverCompared(Vec<Bound>),
+    /// The reference gave one answer always, or nearly.
+    UsualAnswer {
+        /// That answer.
+        answer: String,
+        /// How often it came.
+        count: u64,
+        /// How many answers there were.
+        total: u64,
+    },
+    /// The validator refused some cases.
+    Refused {
+        /// How many.
+        cases: u64,
+        /// How many it was asked about.
+        total: u64,
+        /// One or two, with different causes.
+        examples: Vec<Example>,
+    },
+    /// The reference failed on some cases, or was not asked about them after such failures.
+    Unanswered {
+        /// How many.
+        cases: u64,
+        /// How many of those the program was not run on either, since it was slow there too.
+        not_run: u64,
+        /// The shortest input that it crashed on, and the shortest that it was too slow for.
+        examples: Vec<Example>,
+    },
+}
+
+/// The least or the greatest value that a name may take.
+#[derive(Clone, Debug)]
+pub struct Bound {
+    /// The name.
+    pub name: String,
+    /// The value.
+    pub value: i128,
+}
+
+/// An input that was refused, or failed on.
+#[derive(Clone, Debug)]
+pub struct Example {
+    /// The input.
+    pub input: String,
+    /// Why, in sentences that are safe to print on a terminal.
+    pub cause: String,
+}
+
+impl Display for Gap {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let listed = |bounds: &[Bound]| {
+            let each = bounds.iter().map(|Bound { name, value }| format!("{name} = {value}"));
+            each.collect::<Vec<_>>().join(", ")
+        };
+        let examples = match self {
+            Self::NeverRun(bounds) => return write!(f, "No input had {}.", listed(bounds)),
+            Self::NeverCompared(bounds) => {
+                return write!(f, "No answer was compared for {}.", listed(bounds));
+            }
+            Self::UsualAnswer { answer, count, total } => {
+                let answer = abridge(answer.as_bytes());
+                match count == total {
+                    true => write!(f, "The right answer was always \"{answer}\".")?,
+                    false => {
+                        write!(f, "The right answer was \"{answer}\" in {count} of {total} cases.")?
+                    }
+                }
+                return write!(f, " A sample with another answer would lead the search to more.");
+            }
+            Self::Refused { cases, total, examples } => {
+                write!(f, "The validator refused {cases} of {}", counted(*total, "case"))?;
+                f.write_str(match cases * 10 >= total * 9 {
+                    true => ", which is nearly all. Narrow the format towards what it accepts.",
+                    false => ".",
+                })?;
+                examples
+            }
+            Self::Unanswered { cases, not_run, examples } => {
+                let cases = counted(*cases, "case");
+                write!(
+                    f,
+                    "The reference gave no answer for {cases}, where only crashes, time and memory were checked."
+                )?;
+                if *not_run > 0 {
+                    write!(
+                        f,
+                        " Of those, {not_run} were left out, since your program is slow there too."
+                    )?;
+                }
+                examples
+            }
+        };
+        examples.iter().try_for_each(|Example { input, cause }| {
+            write!(f, "\n    On \"{}\": {cause}", abridge(input.trim_end().as_bytes()))
+        })
+    }
+}

@@ -1,0 +1,257 @@
+//! The search against a reference program. Its clock counts runs, so these never race the real one.
+
+use bouton::harness::{Error, Fault, Options, Outcome, Report, Subject, TestFile, Verdict};
+use bouton::internal::{
+    Candidate, Clock, Defect, Gap, Inspector, ReferenceProgram, Task, load, preview, search_by,
+    task, test_data,
+};
+use std::collections::BTreeSet;
+use std::io;
+use std::sync::{Arc, Mutex};
+
+pub(crate) fn numbers(input: &str) -> Vec<i64> {
+    input.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+fn doubles(input: &str) -> String {
+    numbers(input).iter().map(|number| format!("{}\n", 2 * number)).collect()
+}
+
+pub(crate) fn silent(_: &str) -> String {
+    String::new()
+}
+
+/// ` / ` is a line break.
+pub(crate) fn problem<'a>(
+    format: &str,
+    reference: &'a dyn Subject,
+    inspector: Option<&'a dyn Inspector>,
+) -> Task<'a> {
+    let format =
+        load(&format.replace(" / ", "\n"), "format", &[]).unwrap_or_else(|error| panic!("{error}"));
+    task(Arc::new(format), Some(ReferenceProgram::new(reference, inspector, None)))
+}
+
+pub(crate) fn search(task: &Task, subject: &dyn Subject) -> Result<Report, Error> {
+    search_by(Clock::Counted, task, &Candidate::new(subject), &Options::default())
+}
+
+fn against(format: &str, reference: &dyn Subject, subject: &dyn Subject) -> Report {
+    search(&problem(format, reference, None), subject).unwrap()
+}
+
+/// The input that is reported for a program which is wrong where `strikes` says, with `/` for a
+/// line break.
+fn caught(format: &str, strikes: fn(&[i64]) -> bool) -> String {
+    let program = |input: &str| if strikes(&numbers(input)) { "?" } else { "" }.to_owned();
+    let failure = against(format, &silent, &program).failure;
+    failure.unwrap_or_else(|| panic!("not caught: {format}")).input.trim_end().replace('\n', "/")
+}
+
+/// Doubles its numbers, but has this verdict on the inputs that it picks.
+pub(crate) struct Faulty<F = fn(&[i64]) -> bool>(pub(crate) Verdict, pub(crate) F);
+
+impl<F: Fn(&[i64]) -> bool + Sync> Subject for Faulty<F> {
+    fn run(&self, input: &str, _: usize) -> io::Result<Outcome> {
+        let mut outcome = Outcome::default();
+        if (self.1)(&numbers(input)) {
+            outcome.fault = Some(Fault { verdict: self.0, cause: "Planted.".to_owned() });
+            outcome.stderr = b"Its words\n".to_vec();
+        } else {
+            outcome.stdout = doubles(input).into_bytes();
+        }
+        Ok(outcome)
+    }
+}
+
+fn crashes(on: fn(&[i64]) -> bool) -> Faulty {
+    Faulty(Verdict::RuntimeError, on)
+}
+
+struct Checks {
+    finds: fn(&[i64]) -> bool,
+    is_overrun: bool,
+}
+
+impl Inspector for Checks {
+    fn inspect(&self, input: &str) -> io::Result<Option<Defect>> {
+        let defect = Defect { cause: "Planted".to_owned(), is_overrun: self.is_overrun };
+        Ok((self.finds)(&numbers(input)).then_some(defect))
+    }
+
+    fn locate(&self, input: &str) -> io::Result<Option<String>> {
+        Ok(self.inspect(input)?.map(|_| "Planted, in line 7.".to_owned()))
+    }
+}
+
+const ONE: &str = "n / 1 <= n <= 1e9";
+const MANY: &str = "repeat until EOF: n / 1 <= n <= 1e9";
+
+#[test]
+fn beyond_the_reference_only_crashes_count() {
+    let small = crashes(|n| n[0] > 500);
+    let wrong_beyond =
+        |input: &str| if numbers(input)[0] > 500 { String::new() } else { doubles(input) };
+    let report = against(ONE, &small, &wrong_beyond);
+    assert!(report.failure.is_none() && report.unjudged > 0, "{report}");
+    assert!(report.to_string().contains("No answer was compared for n = 1000000000."), "{report}");
+    let (compared, run) = (report.coverage[0].compared.unwrap(), report.coverage[0].run.unwrap());
+    assert!((400..=500).contains(&compared.max) && run.max == 1_000_000_000, "{report}");
+
+    let failure = against(ONE, &small, &crashes(|n| n[0] > 70_000)).failure.unwrap();
+    assert_eq!((&*failure.input, failure.is_answered), ("70001\n", false));
+}
+
+#[test]
+fn a_reference_that_fails_on_the_smallest_input_gives_no_verdict() {
+    let error = search(&problem(ONE, &crashes(|n| n[0] == 1), None), &doubles).unwrap_err();
+    assert!(matches!(error, Error::Reference { input, .. } if input == "1\n"));
+}
+
+#[test]
+fn one_crash_of_the_reference_rules_out_one_input_and_is_shown() {
+    let report = against("a b / 1 <= a, b <= 1000", &crashes(|n| n == [3, 3]), &doubles);
+    assert!(report.unjudged == 1 && report.cases > 500, "{report}");
+    assert!(report.to_string().contains(r#"On "3 3": Planted. Its last line is "Its words"."#));
+
+    let holds_it = crashes(|n| n.chunks(2).any(|case| case == [3, 3]));
+    let report = against("repeat until EOF: a b / 1 <= a, b <= 1000", &holds_it, &doubles);
+    assert!(report.cases > 10_000 && report.unjudged < report.cases / 5, "{report}");
+}
+
+#[test]
+fn a_reference_that_is_silently_wrong_accuses_nobody() {
+    let wrong = |input: &str| if numbers(input)[0] > 90 { String::new() } else { doubles(input) };
+    assert!(against(ONE, &wrong, &doubles).failure.is_some());
+    let checked = |is_overrun| {
+        let checks = Checks { finds: |n| n[0] > 90, is_overrun };
+        search(&problem(ONE, &wrong, Some(&checks)), &doubles)
+    };
+    assert!(checked(true).unwrap().failure.is_none());
+    let error = checked(false).unwrap_err().to_string();
+    assert!(error.contains("in line 7") && error.contains("--no-sanitize"), "{error}");
+}
+
+#[test]
+fn slow_over_many_cases_is_no_verdict_but_a_hang_on_one_is() {
+    let slow = |on: fn(&[i64]) -> bool| against(MANY, &doubles, &Faulty(Verdict::TimeLimit, on));
+    let report = slow(|n| n.len() > 100);
+    assert!(report.failure.is_none() && report.notes[0].contains("does not bound"), "{report}");
+    let failure = slow(|n| n.contains(&777)).failure.unwrap();
+    assert_eq!((failure.verdict, &*failure.input), (Verdict::TimeLimit, "777\n"));
+}
+
+#[test]
+fn the_number_of_rows_varies_like_any_other_length() {
+    let five = |n: &[i64]| matches!(n, [5, a, .., b] if *a > b + 1);
+    assert_eq!(caught("n / repeat n: a / 1 <= n, a <= 1000", five), "5/3/1/1/1/1");
+    let three_equal = |n: &[i64]| matches!(n, [3, a, b, c] if a == b && b == c && *a > 1);
+    assert_eq!(caught("c / repeat c: a / 1 <= c, a <= 1000", three_equal), "3/2/2/2");
+    let two_lines = "n / repeat n: /   a /   b / 1 <= n, a, b <= 1000";
+    assert_eq!(caught(two_lines, |n| n[0] == 3), "3/1/1/1/1/1/1");
+    assert_eq!(caught("n / repeat n: x y / 0 <= n, x, y <= 100", |n| n[0] == 0), "0");
+}
+
+#[test]
+fn a_validator_hides_no_case_of_a_batch_and_its_refusals_are_told() {
+    let is_prime = |p: i64| p > 1 && (2..p).all(|divisor| p % divisor != 0);
+    let validator = Faulty(Verdict::RuntimeError, |n: &[i64]| !n[1..].iter().all(|&p| is_prime(p)));
+    let run = Mutex::new(BTreeSet::new());
+    let logs = |input: &str| {
+        run.lock().unwrap().extend(numbers(input).into_iter().skip(1));
+        String::new()
+    };
+    let task =
+        problem("t / repeat t: p / 1 <= t, p <= 200", &silent, None).with_validator(&validator);
+    let report = search(&task, &logs).unwrap().to_string();
+    assert_eq!(*run.lock().unwrap(), (1..=200).filter(|&p| is_prime(p)).collect());
+    assert!(report.contains("The validator refused") && report.contains("Its words"), "{report}");
+}
+
+#[test]
+fn each_length_in_turn_takes_all_the_room() {
+    let graphs = "t / repeat t: /   n m /   repeat m: u v / 1 <= t <= 1e4 / 2 <= n <= 2e4 / 1 <= m <= 2e4 \
+                  / 1 <= u <= v <= n / graph (u, v) / sum n <= 2e4 / sum m <= 2e4";
+    for format in [
+        "n m / repeat n: a[m] / 1 <= n, m <= 2e4 / n * m <= 2e4 / 0 <= a <= 9",
+        "t / repeat t: /   n /   repeat n: a[n] / 1 <= t <= 1e4 / 1 <= n <= 200 / 0 <= a <= 9",
+        "n / repeat n: k x[k] / 1 <= k <= n <= 1e4 / sum k <= 2e4 / 1 <= x <= 9",
+        graphs,
+    ] {
+        let report = against(format, &silent, &silent);
+        assert!(
+            !report.gaps.iter().any(|gap| matches!(gap, Gap::NeverRun(_))),
+            "{format}\n{report}"
+        );
+    }
+}
+
+#[test]
+fn a_list_of_parents_comes_as_a_long_chain_with_one_branch() {
+    let found = Mutex::new(false);
+    let looks = |input: &str| {
+        let parents = &numbers(input)[1..];
+        let forks: Vec<usize> =
+            (0..parents.len()).filter(|&i| parents[i] != i as i64 + 1).collect();
+        *found.lock().unwrap() |= parents.len() == 19_999 && matches!(forks[..], [100..5000]);
+        String::new()
+    };
+    against("n / e[n-1] / 2 <= n <= 2e4 / 1 <= e <= i", &silent, &looks);
+    assert!(*found.lock().unwrap());
+}
+
+#[test]
+fn the_build_with_checks_gets_the_limits() {
+    let format = "t / repeat t: /   n /   a[n] / 1 <= t <= 1e4 / 1 <= a <= n <= 2e4 / sum n <= 2e4";
+    let ascends = |n: &[i64]| n.len() > 20_000 && n[2..].iter().copied().eq(1..=20_000);
+    let checks = Checks { finds: ascends, is_overrun: false };
+    let candidate = Candidate { inspector: Some(&checks), ..Candidate::new(&silent) };
+    let report =
+        search_by(Clock::Counted, &problem(format, &silent, None), &candidate, &Options::default());
+    assert!(report.unwrap().failure.unwrap().is_silent);
+}
+
+const PALINDROMES: &str = "n / a[n] / 6 <= n <= 5000 / 1 <= a <= 1e9";
+
+/// Chance hardly ever makes a palindrome whose first half has no value twice.
+fn is_a_varied_palindrome(input: &str) -> String {
+    let a = &numbers(input)[1..];
+    let is_varied = a[..3].iter().collect::<BTreeSet<_>>().len() == 3 && a[0] > 1000;
+    if is_varied && a.iter().eq(a.iter().rev()) { "YES" } else { "NO" }.to_owned()
+}
+
+#[test]
+fn a_rare_answer_is_followed_from_a_sample_or_its_lack_is_told() {
+    let wrong_if_odd = |input: &str| match numbers(input)[1] % 2 {
+        0 => is_a_varied_palindrome(input),
+        _ => "NO".to_owned(),
+    };
+    let with_sample = format!("{PALINDROMES} / sample: / 6 / 2000 7 5 5 7 2000");
+    assert!(against(&with_sample, &is_a_varied_palindrome, &wrong_if_odd).failure.is_some());
+    let never = against(PALINDROMES, &|_: &str| "NO".to_owned(), &|_: &str| "NO".to_owned());
+    assert!(never.to_string().contains(r#"The right answer was always "NO"."#), "{never}");
+    let varied = against(ONE, &doubles, &doubles);
+    assert!(varied.gaps.is_empty() && !varied.is_exhaustive, "{varied}");
+}
+
+#[test]
+fn a_bound_that_is_too_large_to_run_is_told() {
+    let report = against("n m / repeat n: a[m] / 1 <= n <= 1e9 / m = 1 / a = 0", &silent, &silent);
+    assert!(report.to_string().contains("No input had n = 1000000000."), "{report}");
+}
+
+#[test]
+fn test_data_has_rare_answers_and_sizes_between() {
+    let format = format!("{PALINDROMES} / sample: / 6 / 2000 7 5 5 7 2000");
+    let files = test_data(&problem(&format, &is_a_varied_palindrome, None), 0).unwrap();
+    let yes = files.iter().filter(|file| file.output == "YES").count();
+    assert!((4..=15).contains(&yes), "{yes} of {}", files.len());
+    let digits = |file: &TestFile| numbers(&file.input)[0].ilog10();
+    assert_eq!(files.iter().map(digits).collect::<BTreeSet<_>>(), (0..=3).collect());
+}
+
+#[test]
+fn a_preview_shows_inputs_where_no_short_one_is_valid() {
+    let format = "n / repeat 2*n: u v / 1 <= u, v <= n <= 100 / graph (u, v) / u + v <= n";
+    assert_eq!(preview(&problem(format, &silent, None), 0, 4).len(), 4);
+}

@@ -1,0 +1,99 @@
+//! On random formats that have few inputs, the search is held against a listing of them all.
+
+use crate::search::{Faulty, numbers, problem, search, silent};
+use bouton::harness::Verdict;
+use bouton::internal::{Task, load};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+/// Each has a length `N` and a list of `A`, and most a value `K`.
+const LAYOUTS: [&str; 5] =
+    ["N K / A[N]", "N / A[N] / K", "K / N / repeat N: A", "N / repeat N: A K", "N K / A[2-N]"];
+const RULES: [&str; 14] = [
+    "distinct A",
+    "increasing A",
+    "sorted A",
+    "sum A = 2",
+    "sum A <= 2",
+    "sum A >= 1",
+    "some A = 1",
+    "A <= N",
+    "A <= i",
+    "A != K",
+    "K < A",
+    "K <= N",
+    "(A + K) % 2 = 0",
+    "N * K <= 2",
+];
+
+fn formats() -> impl Strategy<Value = String> {
+    (select(&LAYOUTS[..]), 0..=1, -1..=1, subsequence(&RULES[..], 0..=3)).prop_map(
+        |(layout, shortest, least, rules)| {
+            let bounds = format!("{shortest} <= N <= 2 / {least} <= A <= 2 / 0 <= K <= 2");
+            [&[layout, &bounds], &rules[..]].concat().join(" / ")
+        },
+    )
+}
+
+/// Any list of up to five numbers in range that the reader accepts. That builds nothing.
+fn valid_inputs(task: &Task) -> BTreeSet<Vec<i64>> {
+    let lists = (1..=5).flat_map(|length| crate::positions(length, 3));
+    let shifted =
+        lists.map(|list| Vec::from_iter(list.into_iter().map(|number| number as i64 - 1)));
+    let text = |list: &Vec<i64>| list.iter().map(|number| format!("{number} ")).collect::<String>();
+    shifted.filter(|list| task.read(text(list).as_bytes()).is_ok()).collect()
+}
+
+/// What a program receives, in order, and whether the search claims that to be all.
+fn received(task: &Task) -> (Vec<Vec<i64>>, bool) {
+    let log = Mutex::new(Vec::new());
+    let logs = |input: &str| {
+        log.lock().unwrap().push(numbers(input));
+        String::new()
+    };
+    let is_exhaustive = search(task, &logs).is_ok_and(|report| report.is_exhaustive);
+    (log.into_inner().unwrap(), is_exhaustive)
+}
+
+fn loads(format: &str) -> bool {
+    load(&format.replace(" / ", "\n"), "format", &[]).is_ok()
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(100))]
+
+    #[test]
+    fn a_program_receives_exactly_the_valid_inputs(format in formats()) {
+        prop_assume!(loads(&format));
+        let task = problem(&format, &silent, None);
+        let (mut valid, (inputs, is_exhaustive)) = (valid_inputs(&task), received(&task));
+        prop_assert!(is_exhaustive);
+        prop_assert_eq!(&BTreeSet::from_iter(inputs), &valid);
+
+        let refuses = |numbers: &[i64]| numbers.iter().sum::<i64>() % 3 == 1;
+        let validator = Faulty(Verdict::RuntimeError, refuses);
+        valid.retain(|input| !refuses(input));
+        prop_assert_eq!(BTreeSet::from_iter(received(&task.with_validator(&validator)).0), valid);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(12))]
+
+    #[test]
+    fn a_name_changes_nothing_and_each_bound_is_reached(
+        layout in select(&["N K / A[N]", "N / repeat N: A K", "N / repeat N: K A[K]", "N K / repeat N: A[K]"][..]),
+        rule in select(&["", "K <= N", "N * K <= 400", "A <= K", "sum A <= 1e9"][..]),
+        name in select(&["t", "c", "n", "cases"][..]),
+    ) {
+        let format = format!("{layout} / 1 <= N <= 300 / 1 <= K <= 40 / 0 <= A <= 1e6 / {rule}");
+        let task = problem(&format, &silent, None);
+        prop_assert!(received(&task) == received(&problem(&format.replace('N', name), &silent, None)));
+        let report = search(&task, &silent).unwrap();
+        let greatest = |name: &str| report.coverage.iter().find(|it| it.name == name).unwrap().compared.unwrap().max;
+        prop_assert_eq!(["N", "K", "A"].map(greatest), [300, 40, if rule == "A <= K" { 40 } else { 1_000_000 }]);
+        prop_assert!(report.coverage.iter().all(|it| it.compared.unwrap().min == i128::from(it.name != "A")));
+    }
+}
