@@ -1,30 +1,49 @@
-//! No text panics the parser, and whatever a format gives or shrinks to reads back as itself.
+//! No text panics the parser, no file panics the reader, and whatever a format accepts, gives or
+//! shrinks to reads back as itself.
 
 #![no_main]
 
-use bouton::harness::FuzzFormat;
-use bouton::internal::{load, task};
+use bouton::harness::{FuzzFormat, Subject};
+use bouton::internal::{Candidate, ReferenceProgram, Task, load, replay, task};
 use std::sync::Arc;
 
+/// A line of this ends the format, and starts a file for it.
+const SEPARATOR: &str = "\n--\n";
 /// Shrinking a longer input would take the time of thousands of runs.
 const LONGEST_SHRUNK: usize = 60;
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+libfuzzer_sys::fuzz_target!(|both: &str| {
+    let (text, file) = both.split_once(SEPARATOR).unwrap_or((both, ""));
     let format = match text.parse::<FuzzFormat>() {
         Ok(format) => format,
         Err(error) => return assert!(error.to_string().contains("help:")),
     };
-    let task = task(Arc::new(load(text, "format", &[]).expect("it parsed once")), None);
-    // The text itself serves as the bytes to draw from, so that a seed is just a format.
-    let drawn = format.draw(text.as_bytes());
+    let echo = str::to_owned;
+    let loaded = Arc::new(load(text, "format", &[]).expect("it parsed once"));
+    let task = task(loaded, Some(ReferenceProgram::new(&echo, None, None)));
+    read_any_file(&task, file);
+    // The text itself serves as the bytes to draw from, so that a seed can be just a format.
+    draw_and_shrink(&task, &format, both.as_bytes());
+});
+
+fn read_any_file(task: &Task, file: &str) {
+    let Ok(reading) = task.read(file.as_bytes()) else { return };
+    let clean = reading.clean;
+    assert!(task.validate(clean.as_bytes()).is_ok(), "{clean:?} is not in the exact layout");
+    let expects_clean_text = |_: &str| clean.clone();
+    let candidate = Candidate::new(&expects_clean_text as &dyn Subject);
+    let report = replay(task, &candidate, clean.clone(), false).expect("UNJUDGED");
+    assert!(report.failure.is_none(), "the file renders as other text: {report}");
+}
+
+fn draw_and_shrink(task: &Task, format: &FuzzFormat, bytes: &[u8]) {
+    let drawn = format.draw(bytes);
     assert_eq!(task.read(drawn.as_bytes()).expect("a drawn input is valid").clean, drawn);
     if drawn.len() <= LONGEST_SHRUNK {
         let wrong_if_long = |input: &str| {
             assert!(task.validate(input.as_bytes()).is_ok(), "shrunk to the invalid {input:?}");
             (2 * input.len() > drawn.len()).to_string()
         };
-        format
-            .compare(text.as_bytes(), &|_: &str| false.to_string(), &wrong_if_long)
-            .expect("UNJUDGED");
+        format.compare(bytes, &|_: &str| false.to_string(), &wrong_if_long).expect("UNJUDGED");
     }
-});
+}

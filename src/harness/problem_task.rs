@@ -46,7 +46,7 @@ pub(crate) fn format(
         static RECENT: RefCell<Vec<(String, Arc<Format>)>> = RefCell::default();
     }
     let text = notation(statement, repeated) + own;
-    let key = format!("{text}{added:?}{:p}", statement.sample);
+    let key = format!("{text}{added:?}{:?}", statement.sample);
     if let Some(known) = RECENT.with_borrow(|recent| {
         recent.iter().find(|(known, _)| *known == key).map(|(_, format)| format.clone())
     }) {

@@ -50,9 +50,11 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
 #[test]
 #[ignore = "slow"]
 fn a_brute_force_that_runs_past_its_table_accuses_nobody() {
-    let report = desk_with("wythoff").check("format.txt right.cpp --against brute.cpp");
+    let report =
+        desk_with("wythoff").check("format.txt right.cpp --against brute.cpp --duration 8");
     assert_verdict(&report, "AC");
-    assert_mentions(&report["notes"][0], "reached its limit");
+    assert_eq!(report["gaps"][0]["kind"], "never_compared");
+    assert_mentions(&report["gaps"][1]["examples"][0]["cause"], "of an array bool[200]");
     assert_eq!(report["ranges"]["a"]["run"], serde_json::json!([0, 1_000_000_000]));
     assert!(report["unjudged"].as_u64() > Some(0));
 }

@@ -149,7 +149,7 @@ fn what_only_a_cold_run_gets_wrong_is_found_and_shrunk_cold() {
 fn time_and_memory_are_those_of_a_cold_run_of_the_costliest_input() {
     let body = "if (n == 50) while (clock() < CLOCKS_PER_SEC / 16) {}
         if (n == 60) for (int i = 0; i < 2560; i++) { *(volatile char *)malloc(4096) = 1; if (i == 2559) usleep(9000); }
-        if (n == 70 && is_warm()) for (int i = 0; i < 10000; i++) *(volatile char *)malloc(4096) = 1;";
+        if (n == 60 && is_warm()) for (int i = 0; i < 10000; i++) *(volatile char *)malloc(4096) = 1;";
     let (_, report) = check_c(body, "");
     assert!(report["cpu_seconds"].as_f64() > Some(0.06), "{report}");
     assert!((10.0..39.0).contains(&report["memory_mib"].as_f64().unwrap()), "{report}");

@@ -149,7 +149,7 @@ impl<'a> Runner<'a> {
         self.runs.fetch_add(1, Relaxed);
         let has_warm_answer = test.expected.as_ref().is_some_and(|expected| expected.is_warm);
         if (run.is_warm() || has_warm_answer)
-            && matches!(self.judge(test, run.outcome.clone()), Ok(None))
+            && matches!(self.verdict(test, &run.outcome), Ok(None))
         {
             return Ok(None);
         }
@@ -197,9 +197,18 @@ impl<'a> Runner<'a> {
         Ok(Some(Counterexample { test: test.clone(), miss }))
     }
 
-    /// The one comparison. Without a right output, only a crash or a passed limit is a failure.
     fn judge(&self, test: &TestCase, outcome: Outcome) -> Result<Option<Miss>, Error> {
-        let (verdict, remark) = match (&outcome.fault, &test.expected) {
+        let verdict = self.verdict(test, &outcome)?;
+        Ok(verdict.map(|(verdict, remark)| Miss { outcome, verdict, remark, is_silent: false }))
+    }
+
+    /// The one comparison. Without a right output, only a crash or a passed limit is a failure.
+    fn verdict(
+        &self,
+        test: &TestCase,
+        outcome: &Outcome,
+    ) -> Result<Option<(Verdict, Option<String>)>, Error> {
+        Ok(Some(match (&outcome.fault, &test.expected) {
             (Some(Fault { verdict: Verdict::OutputLimit, .. }) | None, None) => return Ok(None),
             (Some(fault), _) => (fault.verdict, None),
             (None, Some(expected)) => {
@@ -213,8 +222,7 @@ impl<'a> Runner<'a> {
                     }
                 }
             }
-        };
-        Ok(Some(Miss { outcome, verdict, remark, is_silent: false }))
+        }))
     }
 
     /// A wrong output comes with a checker's remark, if there is a checker.

@@ -5,13 +5,15 @@
 use super::constraint_state::{ConstraintState, Row};
 use super::domains::Domains;
 use super::expr::{Expr, VarId};
-use super::input::Input;
+use super::input::{Input, fingerprint};
 use super::interval::{Interval, Value};
-use super::model::{Format, Kind, ListId, MAX_VALUES, ROOT, Rule};
+use super::model::{Constraint, Format, Kind, ListId, MAX_VALUES, ROOT, Rule};
 use super::validate::is_valid;
 
 /// This many neighbours of a refused value are tried on each side, and then ever farther values.
 const NEIGHBOURS: Value = 8;
+/// `distinct` remembers each value, and beyond this many its table would double in size.
+const MAX_DISTINCT: usize = 1_800_000;
 
 /// Where a value is wanted.
 pub(crate) struct Place<'a> {
@@ -38,12 +40,21 @@ pub(crate) trait Proposer {
     fn attempts(&self) -> usize {
         1
     }
+
+    /// Whether to leave the input unfinished.
+    fn gives_up(&self) -> bool {
+        false
+    }
 }
 
 /// Gives nothing if the proposals lead to a dead end. The input has at most `extra` values more than
 /// the format's shortest, and a length that would pass that is lowered.
 pub(crate) fn build(format: &Format, proposer: &mut dyn Proposer, extra: usize) -> Option<Input> {
     let domains = Domains::new(format);
+    let least = domains.min_row_weight(ROOT);
+    let is_distinct = |constraint: &Constraint| matches!(constraint.rule, Rule::Distinct { .. });
+    let has_distinct = least <= MAX_DISTINCT && format.constraints.iter().any(is_distinct);
+    let most = if has_distinct { MAX_DISTINCT } else { MAX_VALUES };
     let mut builder = Builder {
         format,
         proposer,
@@ -53,7 +64,7 @@ pub(crate) fn build(format: &Format, proposer: &mut dyn Proposer, extra: usize) 
         row: Row::default(),
         positions: vec![0; format.lists.len()],
         lengths: vec![1; format.lists.len()],
-        room: domains.min_row_weight(ROOT).saturating_add(extra).min(MAX_VALUES),
+        room: least.saturating_add(extra).min(most),
     };
     builder.add_row(ROOT, &domains, false)?;
     drop(builder.states);
@@ -91,6 +102,9 @@ impl<'a> Builder<'a> {
         for position in 0..rows {
             self.positions[list] = position;
             self.room += reserved;
+            if self.proposer.gives_up() {
+                return None;
+            }
             self.add_row(list, &outside, is_retry)?;
         }
         self.domains.restore(&outside);
@@ -139,7 +153,8 @@ impl<'a> Builder<'a> {
         let start = self.input.columns[letters].len();
         for attempt in 0..self.proposer.attempts() {
             self.add_list(list, attempt > 0)?;
-            if self.states[distinct].seen.insert(self.input.columns[letters][start..].to_vec()) {
+            if self.states[distinct].seen.insert(fingerprint(&self.input.columns[letters][start..]))
+            {
                 return Some(());
             }
             self.input.columns[letters].truncate(start);

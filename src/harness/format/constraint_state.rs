@@ -2,6 +2,7 @@
 
 use super::domains::{Conflict, Domains};
 use super::expr::{Expr, VarId};
+use super::input::fingerprint;
 use super::interval::{Interval, Value};
 use super::model::{Field, ROOT, Rule};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -46,8 +47,8 @@ impl Row {
 pub(super) struct ConstraintState {
     /// The trees of a forest; or, for `distinct`, each used value joined to the one above it.
     components: Components,
-    /// Whole rows, edges or words.
-    pub(super) seen: FxHashSet<Vec<Value>>,
+    /// The fingerprints of whole rows, edges or words.
+    pub(super) seen: FxHashSet<u64>,
     total: Value,
     previous: Option<Value>,
     /// The row by which `some` is to hold, until it does.
@@ -106,10 +107,10 @@ impl ConstraintState {
                     self.next_unused(value) == value && values().take(index).all(|earlier| earlier != value)
                 })
             }
-            Rule::DistinctRows(variables) => row.get_all(variables).is_none_or(|values| !self.seen.contains(&values)),
+            Rule::DistinctRows(variables) => row.get_all(variables).is_none_or(|values| !self.seen.contains(&fingerprint(values))),
             Rule::Edges { ends, is_tree } => match ends.map(|end| row.get(end)) {
                 [Some(u), Some(v)] if *is_tree => self.components.leader(u) != self.components.leader(v),
-                [Some(u), Some(v)] => u != v && !self.seen.contains(&[u.min(v), u.max(v)][..]),
+                [Some(u), Some(v)] => u != v && !self.seen.contains(&fingerprint([u.min(v), u.max(v)])),
                 _ => true,
             },
             Rule::NotClosing { first_line, closing } => first_line.iter().zip(closing).any(|(field, &value)| {
@@ -126,13 +127,15 @@ impl ConstraintState {
                     self.components.join([value, value + 1]);
                 }
             }
-            Rule::DistinctRows(variables) => self.seen.extend(row.get_all(variables)),
+            Rule::DistinctRows(variables) => {
+                self.seen.extend(row.get_all(variables).map(fingerprint))
+            }
             Rule::Edges { ends, is_tree } => {
                 let [u, v] = ends.map(|end| domains.of(end).min);
                 if *is_tree {
                     self.components.join([u, v]);
                 } else {
-                    self.seen.insert(vec![u.min(v), u.max(v)]);
+                    self.seen.insert(fingerprint([u.min(v), u.max(v)]));
                 }
             }
             Rule::Ascending { variable, .. } => self.previous = Some(domains.of(*variable).min),

@@ -59,7 +59,8 @@ impl<'a> Domains<'a> {
             // Twice, since one constraint may narrow what an earlier one has read.
             for constraint in self.format.constraints.iter().chain(&self.format.constraints) {
                 match constraint.rule {
-                    _ if !self.format.is_within(list, constraint.list) => {}
+                    _ if !self.format.is_within(list, constraint.list)
+                        && self.possibly_empty(constraint.list).is_some() => {}
                     Rule::Each(ref comparison) => domains.enforce(comparison, ROOT)?,
                     Rule::Edges { ends, .. } => {
                         let [left, right] = ends.map(Expr::Variable);

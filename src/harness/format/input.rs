@@ -5,7 +5,7 @@ use super::interval::Value;
 use super::model::{Format, Kind, ListId, ROOT};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 /// The rows of a list are numbered through all of its instances.
@@ -25,6 +25,11 @@ pub(crate) struct Size {
     pub(crate) values: usize,
     /// A number counts its distance from 0, and a word its length.
     pub(crate) sum: Value,
+}
+
+/// Stands for values that would take too much memory to remember whole.
+pub(super) fn fingerprint(values: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(values)
 }
 
 impl Input {
@@ -117,7 +122,7 @@ impl Input {
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {
-        FxBuildHasher.hash_one(&self.columns)
+        fingerprint(&self.columns)
     }
 
     pub(crate) fn size(&self, format: &Format) -> Size {

@@ -3,11 +3,12 @@
 use super::constraint_state::Components;
 use super::domains::Domains;
 use super::expr::{Comparison, Expr, VarId};
-use super::input::Input;
+use super::input::{Input, fingerprint};
 use super::interval::Value;
 use super::model::{Constraint, Format, Kind, ListId, ROOT, Rule};
 use super::render::{line_values, write_value};
 use rustc_hash::FxHashSet;
+use std::hash::Hash;
 use std::ops::Range;
 
 pub(crate) fn is_valid(format: &Format, input: &Input) -> bool {
@@ -51,7 +52,7 @@ pub(super) fn first_violation<'a>(format: &'a Format, input: &Input) -> Option<V
     format.constraints.iter().find_map(|constraint| {
         let at = match &constraint.rule {
             Rule::Distinct { variables, within } => {
-                Some(first_repeat(format, input, variables, *within)?)
+                Some(repeated_value(format, input, variables, *within)?)
             }
             rule => {
                 let mut instances = input.instances(constraint.list).enumerate();
@@ -68,7 +69,20 @@ pub(super) fn first_violation<'a>(format: &'a Format, input: &Input) -> Option<V
     })
 }
 
-fn first_repeat(
+/// The first item whose key an earlier one has.
+fn first_repeat<T: Copy, Key: Hash + Eq>(
+    items: impl Iterator<Item = T> + Clone,
+    key: impl Fn(T) -> Key,
+) -> Option<T> {
+    let mut seen = FxHashSet::default();
+    let is_repeat = |&(index, item): &(usize, T)| {
+        !seen.insert(fingerprint(key(item)))
+            && items.clone().take(index).any(|earlier| key(earlier) == key(item))
+    };
+    items.clone().enumerate().find(is_repeat).map(|(_, item)| item)
+}
+
+fn repeated_value(
     format: &Format,
     input: &Input,
     variables: &[VarId],
@@ -78,9 +92,8 @@ fn first_repeat(
         let rows = |id: VarId| {
             input.rows_under(format, within, outer..outer + 1, format.variables[id].list)
         };
-        let mut values = variables.iter().flat_map(|&id| rows(id).map(move |row| (id, row)));
-        let mut seen = FxHashSet::default();
-        values.find(|&(id, row)| !seen.insert(input.identity(format, id, row)))
+        let values = variables.iter().flat_map(|&id| rows(id).map(move |row| (id, row)));
+        first_repeat(values, |(id, row)| input.identity(format, id, row))
     })
 }
 
@@ -111,12 +124,9 @@ fn broken_row(
                 .then_some(last)
         }
         Rule::Distinct { .. } => None,
-        Rule::DistinctRows(variables) => {
-            let mut seen = FxHashSet::<Vec<_>>::default();
-            rows.find(|&row| {
-                !seen.insert(variables.iter().map(|&id| input.identity(format, id, row)).collect())
-            })
-        }
+        Rule::DistinctRows(variables) => first_repeat(rows, |row| {
+            Vec::from_iter(variables.iter().map(|&id| input.identity(format, id, row)))
+        }),
         Rule::Ascending { variable, step } => {
             let column = &input.columns[*variable];
             rows.skip(1).find(|&row| column[row] < column[row - 1] + step)
@@ -129,8 +139,9 @@ fn broken_row(
                 let mut components = Components::default();
                 rows.find(|&row| !components.join(edge(row))).or((!spans).then_some(last))
             } else {
-                let mut seen = FxHashSet::default();
-                rows.find(|&row| matches!(edge(row), [u, v] if u == v || !seen.insert((u.min(v), u.max(v)))))
+                let is_loop = |&row: &usize| matches!(edge(row), [u, v] if u == v);
+                let unordered = |row| edge(row).into_iter().min().zip(edge(row).into_iter().max());
+                rows.clone().find(is_loop).into_iter().chain(first_repeat(rows, unordered)).min()
             }
         }
         Rule::NotClosing { first_line, closing } => rows.find(|&row| {

@@ -15,7 +15,7 @@ enum Tree {
     Fork,
 }
 
-/// `count` edges between two variables. They start with a tree, so a graph with enough edges is connected,
+/// The two ends of `count` edges. They start with a tree, so a graph with enough edges is connected,
 /// unless it is chosen to be scattered.
 pub(super) fn edges(
     domains: &Domains,
@@ -23,7 +23,7 @@ pub(super) fn edges(
     count: usize,
     is_tree: bool,
     choices: &mut Choices,
-) -> Vec<[Value; 2]> {
+) -> [Vec<Value>; 2] {
     let nodes = domains.hull(&[first, second]);
     let total = usize::try_from(nodes.count()).unwrap_or(usize::MAX);
     let tree = choices.pick(&[
@@ -64,7 +64,7 @@ pub(super) fn edges(
     let oriented = |[u, v]: [usize; 2]| {
         if larger_first.is_some_and(|larger| larger != (u > v)) { [v, u] } else { [u, v] }
     };
-    edges.into_iter().map(|edge| oriented(edge).map(|node| nodes.min + node as Value)).collect()
+    [0, 1].map(|end| edges.iter().map(|&edge| nodes.min + oriented(edge)[end] as Value).collect())
 }
 
 fn parent(tree: Tree, child: usize, total: usize, choices: &mut Choices) -> usize {

@@ -118,29 +118,38 @@ fn one_apart(format: &Format, recipe: &Recipe, spots: &[Spot]) -> Vec<Recipe> {
     recipes
 }
 
-/// The longest inputs: in each style, at each corner, and with one value apart, in turn.
+/// The longest inputs. Each length first takes all the room. Then they come in each style, at each
+/// corner, and with one value apart, in turn.
 pub(super) fn limits(generator: Generator) -> Vec<Recipe> {
-    let format = generator.format;
-    let longest = |style| Recipe::new(1, GREATEST, style).pin(generator.inner_sizes(), GREATEST);
-    // A problem's own shapes are many, and its first few are meant for this.
-    let styles = generator.styles().into_iter().take(if generator.shapes.is_empty() {
-        usize::MAX
-    } else {
-        2
-    });
-    let mut styled: Vec<Recipe> = styles.map(longest).collect();
-    let one_short = generator.max_length() as Value - 1;
-    styled.insert(2.min(styled.len()), longest(Style::Any).pin(generator.inner_sizes(), one_short));
+    let (format, max_length) = (generator.format, generator.max_length());
+    let of = |sizes, length, style| Recipe::new(1, GREATEST, style).pin(sizes, length);
+    let longest = |style| of(generator.inner_sizes(), GREATEST, style);
+    let mut styled: Vec<Recipe> = generator.styles().into_iter().map(longest).collect();
+    if !generator.shapes.is_empty() && max_length > LONG {
+        // A problem's own shapes are many, and the first two are meant for this.
+        styled.truncate(2);
+    }
+    styled.insert(
+        2.min(styled.len()),
+        of(generator.inner_sizes(), max_length as Value - 1, Style::Any),
+    );
+    let sizes: Vec<VarId> = generator.sizes().collect();
     let variables: Vec<VarId> = generator.sizes().chain(format.contents()).collect();
-    let all_greatest = longest(Style::Any).pin(variables.clone(), GREATEST);
+    let mut first = vec![styled.remove(0)];
+    if sizes.len() > 1 {
+        first.extend(sizes.iter().map(|&size| of(vec![size], GREATEST, Style::Any)));
+    }
+    first.push(longest(Style::Any).pin(variables.clone(), GREATEST));
+
     let is_long =
-        |recipe: &Recipe| generator.sizes().any(|size| recipe.pinned(Some(size)) == Some(GREATEST));
-    let corners =
-        corners(&variables).filter(|corner| is_long(corner) || generator.max_length() == 0);
-    let apart = one_apart(format, &longest(Style::Any), &Spot::ALL[..3]);
-    let tables = [styled, std::iter::once(all_greatest).chain(corners).collect(), apart];
+        |corner: &Recipe| sizes.iter().any(|&size| corner.pinned(Some(size)) == Some(GREATEST));
+    let corners = corners(&variables).filter(|corner| sizes.is_empty() || is_long(corner));
+    let tables =
+        [styled, corners.collect(), one_apart(format, &longest(Style::Any), &Spot::ALL[..3])];
     let rows = 0..tables.iter().map(Vec::len).max().unwrap_or(0);
-    rows.flat_map(|row| tables.iter().filter_map(move |table| table.get(row).cloned())).collect()
+    let in_turn =
+        rows.flat_map(|row| tables.iter().filter_map(move |table| table.get(row).cloned()));
+    first.into_iter().chain(in_turn).collect()
 }
 
 /// Inputs that test limits on the whole, each with what it probes. A user's judge may give very

@@ -9,6 +9,7 @@ use crate::harness::format::{
     Domains, Format, Input, Interval, Kind, ListId, MAX_VALUES, Place, Proposer, ROOT, Rule, Value,
     VarId, build, is_valid,
 };
+use std::time::Instant;
 
 /// How often an input, or one row of it, is tried again after a dead end.
 const TRIES: usize = 12;
@@ -34,11 +35,13 @@ pub(crate) struct Generator<'a> {
     pub(crate) shapes: &'a [OwnShape<'a>],
     /// The count of cases, if it is to be 1 unless a recipe pins it.
     pub(super) fixed_count: Option<VarId>,
+    /// A very long input takes a second or more, and is given up at this time.
+    pub(super) deadline: Option<Instant>,
 }
 
 impl<'a> Generator<'a> {
     pub(crate) fn new(format: &'a Format, shapes: &'a [OwnShape<'a>]) -> Self {
-        Self { format, shapes, fixed_count: None }
+        Self { format, shapes, fixed_count: None, deadline: None }
     }
 
     /// The same, for inputs of one case.
@@ -147,7 +150,7 @@ impl<'a> Generator<'a> {
             };
             let (input, made) = (build(self.format, &mut proposer, recipe.room), proposer.made);
             wasted += made;
-            if input.is_some() || wasted > MAX_VALUES {
+            if input.is_some() || wasted > MAX_VALUES || proposer.gives_up() {
                 return input;
             } else if made > LATE {
                 recipe.room = recipe.room.min(made) / 2;
@@ -251,11 +254,7 @@ impl Proposer for RandomProposer<'_, '_> {
                 Rule::Edges { ends, is_tree } => {
                     let edges = edges(domains, ends, rows, is_tree, self.choices);
                     self.planned.retain(|(variable, _)| !ends.contains(variable));
-                    self.planned.extend(
-                        [0, 1].map(|side| {
-                            (ends[side], edges.iter().map(|edge| edge[side]).collect())
-                        }),
-                    );
+                    self.planned.extend(ends.into_iter().zip(edges));
                 }
                 Rule::Some(_) => {
                     let anywhere = self.choices.below(rows);
@@ -269,5 +268,9 @@ impl Proposer for RandomProposer<'_, '_> {
 
     fn attempts(&self) -> usize {
         TRIES
+    }
+
+    fn gives_up(&self) -> bool {
+        self.made > USUAL_TOTAL && self.generator.deadline.is_some_and(|end| Instant::now() > end)
     }
 }

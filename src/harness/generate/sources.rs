@@ -262,6 +262,7 @@ impl<'a> Sources<'a> {
             let open =
                 self.lanes.iter().enumerate().filter(|(_, lane)| lane.is_open(end, started, spent));
             let (index, _) = open.min_by(|(_, a), (_, b)| a.turn().total_cmp(&b.turn()))?;
+            self.lanes[index].generator.deadline = end.deadline();
             let (inputs, tries) = self.new_inputs(index);
             let lane = &mut self.lanes[index];
             // Tries that give nothing cost too, or a source could stall the search.
