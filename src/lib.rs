@@ -26,11 +26,12 @@ pub mod problems;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::harness::check::{
-        Candidate, Checker, Clock, Defect, Inspector, ReferenceProgram, Run, Task, TimeLimited,
-        Warm, lock, replay, search, search_by, test_data,
+        Candidate, Checker, Defect, Inspector, ReferenceProgram, Run, Task, TimeLimited, Warm,
+        lock, replay, search, search_by, test_data,
     };
     pub use crate::harness::format::{Format, ReadError, Reading};
     pub use crate::harness::format_task::{load, preview, task};
+    pub use crate::harness::generate::Clock;
     pub use crate::harness::report::{Bound, Coverage, Example, Gap, Taken};
     pub use crate::problems::trial::Trial;
     pub use crate::problems::variants::{Solution, Variant};

@@ -61,9 +61,7 @@ pub(super) fn witness(format: &Format) -> Option<Input> {
     let random =
         |ceiling| generator.input(&Recipe::new(3, ceiling, Style::Any).within(10_000), choices);
     let smallest = Sweep::new(format).inputs().next();
-    smallest
-        .or_else(|| read_whole(format, format.samples.first()?).ok())
-        .or_else(|| ceilings.find_map(random))
+    smallest.or_else(|| format.sample_inputs().pop()).or_else(|| ceilings.find_map(random))
 }
 
 /// Without a reference, the task can only read and show inputs.

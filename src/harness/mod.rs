@@ -20,7 +20,7 @@ pub(crate) mod format;
 pub(crate) mod format_task;
 mod fuzz;
 mod fuzz_format;
-mod generate;
+pub(crate) mod generate;
 mod judge;
 pub(crate) mod problem;
 pub(crate) mod problem_task;

@@ -24,7 +24,7 @@ pub(crate) use reference::{Oracle, Reference};
 pub use reference_program::ReferenceProgram;
 pub use replay::replay;
 pub(crate) use replay::replay_inputs;
-pub use search::{Clock, search, search_by};
+pub use search::{search, search_by};
 pub use subject::{Candidate, Checker, Defect, Fault, Inspector, Outcome, Subject, TimeLimited};
 pub use task::{Error, Task};
 pub(crate) use task::{ShrinkCandidates, Validity};

@@ -8,7 +8,7 @@ use super::subject::{Candidate, Inspector};
 use super::task::{Error, Task};
 use super::workers::Workers;
 use crate::harness::format::{Input, MAX_VALUES};
-use crate::harness::generate::{Drawn, End, Feedback, Sources};
+use crate::harness::generate::{Clock, Drawn, End, Feedback, Sources};
 use crate::harness::report::Report;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
@@ -19,15 +19,6 @@ const DEFAULT_TIME: Duration = Duration::from_secs(25);
 const INSPECTION_SHARE: f64 = 0.2;
 /// Where the jobs must not matter, this many inputs are under way, whatever their number.
 const UNDER_WAY: usize = 32;
-
-/// How the cost of a run is known.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Clock {
-    /// It is estimated from the input, so the seed alone fixes what is tried.
-    Counted,
-    /// It is measured, since a brute force may take any time.
-    Measured,
-}
 
 type Found = Option<(Input, Counterexample)>;
 
@@ -48,7 +39,13 @@ pub fn search_by(
     let search =
         Search { attempts: Attempts::new(&runner), options, clock, started: Instant::now() };
     let sources = |seed, share| {
-        Sources::new(task.generator(), &candidate.constants, seed, search.time().mul_f64(share))
+        Sources::new(
+            task.generator(),
+            &candidate.constants,
+            seed,
+            clock,
+            search.time().mul_f64(share),
+        )
     };
     let compare = |drawn: &Drawn, end| search.attempts.compare(&drawn.input, drawn.role, end);
     let inspect = |drawn: &Drawn, _| search.attempts.inspect(&drawn.input);
@@ -121,7 +118,6 @@ impl Search<'_> {
                 weight -= drawn.input.weight();
                 match tried {
                     Ok(Tried { found: None, answer, was_split }) => {
-                        let time = (!is_counted).then_some(time);
                         sources.learn(drawn, Feedback { answer, time, was_split });
                     }
                     _ if number == first_failure.load(Relaxed) => {

@@ -87,6 +87,12 @@ pub(crate) fn read_whole(format: &Format, text: &str) -> Result<Input, InvalidIn
     Ok(whole)
 }
 
+impl Format {
+    pub(crate) fn sample_inputs(&self) -> Vec<Input> {
+        self.samples.iter().filter_map(|sample| read_whole(self, sample).ok()).collect()
+    }
+}
+
 fn no_case() -> ReadError {
     InvalidInput::new(1, "the input holds no case").into()
 }

@@ -9,7 +9,7 @@ use super::random::Generator;
 use super::recipe::{GREATEST, Recipe, Style};
 use super::sweep::Sweep;
 use super::thresholds::{beside, round_numbers, with_value};
-use crate::harness::format::{Input, Value, read_whole};
+use crate::harness::format::{Input, Value};
 
 /// How many inputs are offered for a file, unless they are long.
 const CANDIDATES: usize = 12;
@@ -39,8 +39,8 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
     let generator = if format.is_open_ended() { generator.of_cases() } else { generator };
     let (longest, is_batched) = (generator.max_length(), format.max_cases() > 1);
     let mut topics = Topics { generator, pool, seed, all: Vec::new() };
-    for sample in format.samples.iter().take(3) {
-        topics.given("a sample", read_whole(format, sample).into_iter());
+    for sample in format.sample_inputs().into_iter().take(3) {
+        topics.given("a sample", std::iter::once(sample));
     }
     if is_batched {
         let smallest: Vec<Input> =
@@ -86,9 +86,8 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
         let recipes = vec![of_length(length, Style::Any).within(8 * length + 10_000); 2];
         topics.by_recipes(format!("a length of about {length}"), recipes, Some(length));
     }
-    for kind in pool.by_rarity().into_iter().cycle().step_by(pool.by_rarity().len().max(1)).take(2)
-    {
-        topics.given("a rare answer", kind.into_iter().cloned());
+    for _ in 0..2 {
+        topics.given("a rare answer", pool.by_rarity().into_iter().take(1).flatten().cloned());
     }
     for (length, ceiling) in [(100, GREATEST), (8, 100), (4, 9)] {
         for &style in styles.iter().chain([&Style::Mixed]) {

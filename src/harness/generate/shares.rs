@@ -1,0 +1,92 @@
+//! Which sources a search has, the share of the time that each gets, and when it starts.
+//!
+//! Both figures are in hundredths of the search. Costly inputs start late, so that a tiny wrong
+//! answer is reported ahead of a time-out.
+
+use super::fresh;
+use super::opening::{self, LONG};
+use super::random::Generator;
+use super::source::Origin::{self, Fresh, Given, Grown, Mutants, Record, Table};
+use super::source::Role::{self, Batch, Essential, Limit, Ordinary};
+use super::source::Source;
+use super::sweep::Sweep;
+use crate::harness::format::Value;
+
+/// `constants` are those of the program's source.
+pub(super) fn for_a_search<'a>(generator: Generator<'a>, constants: &[Value]) -> Vec<Source<'a>> {
+    let (format, mut sources) = (generator.format, first(generator));
+    sources.push(Source::new(Given(opening::neighbours(format).into()), generator, Batch, 5.0, 0));
+    // Rows that could be cases may as well be the points of one case, so they come both ways,
+    // unless a problem's own shapes show what a case is.
+    let ways: &[(Generator, Role)] = match (format.max_cases() > 1, generator.shapes.is_empty()) {
+        (false, _) => &[(generator, Ordinary)],
+        (true, false) => &[(generator.of_cases(), Batch)],
+        (true, true) => &[(generator, Ordinary), (generator.of_cases(), Batch)],
+    };
+    for &(generator, role) in ways {
+        for (origin, share, start) in short(generator, constants) {
+            sources.push(Source::new(origin, generator, role, share / ways.len() as f64, start));
+        }
+    }
+    // Where nothing bounds the cases, only one long case can be too slow.
+    let generator = if format.is_open_ended() { generator.of_cases() } else { generator };
+    for (origin, role, share, start) in long(generator, constants) {
+        sources.push(Source::new(origin, generator, role, share, start));
+    }
+    sources
+}
+
+/// Short inputs that are each run alone, for `preview` and `cases`. Only the second has answers.
+pub(super) fn for_a_look(generator: Generator, has_answers: bool) -> Vec<Source> {
+    let chosen = short(generator, &[]).into_iter().take(if has_answers { 4 } else { 2 });
+    let chosen =
+        chosen.map(|(origin, share, _)| Source::new(origin, generator, Ordinary, share, 0));
+    first(generator).into_iter().chain(chosen).collect()
+}
+
+/// The first sample and the smallest input come before any other.
+fn first(generator: Generator) -> Vec<Source> {
+    let samples = generator.format.sample_inputs();
+    let smallest = Sweep::new(generator.format).inputs().next();
+    let essential = samples.first().cloned().into_iter().chain(smallest);
+    vec![
+        Source::new(Given(essential.collect()), generator, Essential, f64::INFINITY, 0),
+        Source::new(Given(samples.into()), generator, Limit, 20.0, 0),
+    ]
+}
+
+fn short<'a>(generator: Generator<'a>, constants: &[Value]) -> Vec<(Origin<'a>, f64, u32)> {
+    let sweep = if generator.fixed_count.is_some() { Sweep::of_cases } else { Sweep::new };
+    let mut table = vec![
+        (Fresh(fresh::ties), 10.0, 0),
+        (Fresh(fresh::values), 12.0, 0),
+        (Origin::Sweep(sweep(generator.format)), 7.0, 0),
+        (Mutants, 26.0, 1),
+        (Table(opening::thresholds(generator, constants).into()), 7.0, 3),
+    ];
+    if generator.max_length() > 10 {
+        table.extend([
+            (Table(opening::short_lengths(generator, constants).into()), 6.0, 0),
+            (Fresh(fresh::medium), 6.0, 2),
+            (Grown(generator.max_length().min(LONG / 4)), 6.0, 3),
+        ]);
+    }
+    table
+}
+
+fn long<'a>(generator: Generator<'a>, constants: &[Value]) -> Vec<(Origin<'a>, Role, f64, u32)> {
+    let bulk = opening::bulk(generator, constants).into_iter().map(|(_, recipe)| recipe);
+    let mut table = vec![
+        (Table(opening::long_lengths(generator, constants).into()), Ordinary, 4.0, 10),
+        (Table(opening::limits(generator).into()), Limit, 12.0, 14),
+        (Table(bulk.collect()), Limit, 10.0, 20),
+    ];
+    if generator.max_length() > LONG / 4 {
+        table.extend([
+            (Record, Ordinary, 6.0, 10),
+            (Grown(generator.max_length()), Ordinary, 4.0, 20),
+            (Fresh(fresh::long), Ordinary, 4.0, 30),
+        ]);
+    }
+    table
+}

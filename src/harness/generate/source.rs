@@ -1,0 +1,183 @@
+//! One source of inputs, with the account of what they have cost.
+
+use super::choices::{Choices, seeded};
+use super::fresh::{self, Fresh};
+use super::mutate::Mutator;
+use super::pack::{MAX_CASES, MAX_WEIGHT, pack};
+use super::pool::Pool;
+use super::random::Generator;
+use super::recipe::Recipe;
+use super::sweep::Sweep;
+use crate::harness::format::Input;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// What a run is taken to cost until it is measured, and what each value and each case adds. These
+/// are about right for Python.
+const RUN: Duration = Duration::from_millis(25);
+const VALUE: Duration = Duration::from_nanos(2500);
+const CASE: Duration = Duration::from_micros(150);
+/// A try that gives nothing new counts as this many values, beside its own.
+const A_MISS: usize = 100;
+/// After this many values' worth of such tries in a row, a random source has run dry.
+const PATIENCE: usize = 1000 * A_MISS;
+/// A batch that takes this much longer than its source's quickest run was too large.
+const SLOW_BATCH: Duration = Duration::from_millis(150);
+
+/// What is asked of the reference for an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It must answer, and no clock leaves the input out.
+    Essential,
+    /// A sample or a stated limit, which is worth a wait.
+    Limit,
+    Ordinary,
+    /// Cases that were joined to save runs, and may be split again.
+    Batch,
+}
+
+pub(super) enum Origin<'a> {
+    Given(VecDeque<Input>),
+    Sweep(Sweep<'a>),
+    Table(VecDeque<Recipe>),
+    Fresh(Fresh),
+    Mutants,
+    /// Mutants that grow to a length up to this.
+    Grown(usize),
+    /// The input with the greatest answer so far, grown a few times longer.
+    Record,
+}
+
+pub(super) struct Source<'a> {
+    pub(super) origin: Origin<'a>,
+    pub(super) generator: Generator<'a>,
+    pub(super) role: Role,
+    /// Its share of the time, and how far into the search it starts, both in hundredths.
+    share: f64,
+    start: u32,
+    random: Box<dyn FnMut() -> u64>,
+    pub(super) spent: Duration,
+    quickest: Option<Duration>,
+    pub(super) slowest: Duration,
+    tries: usize,
+    /// The work done since it last gave something new, in values.
+    wasted: usize,
+    batch_size: usize,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(
+        origin: Origin<'a>,
+        generator: Generator<'a>,
+        role: Role,
+        share: f64,
+        start: u32,
+    ) -> Self {
+        let (spent, quickest, slowest, tries, wasted) = Default::default();
+        let (random, batch_size) = (Box::new(|| 0), 1);
+        Self {
+            origin,
+            generator,
+            role,
+            share,
+            start,
+            random,
+            spent,
+            quickest,
+            slowest,
+            tries,
+            wasted,
+            batch_size,
+        }
+    }
+
+    /// Gives it random choices of its own, so that no other source changes what it yields.
+    pub(super) fn seed(&mut self, seed: u64, stream: usize) {
+        self.random = Box::new(seeded(seed, stream));
+    }
+
+    /// How far into a search of this length its next input is due.
+    pub(super) fn turn(&self, time: Duration) -> f64 {
+        f64::from(self.start) / 100.0
+            + self.spent.div_duration_f64(time.max(RUN)) * 100.0 / self.share
+    }
+
+    pub(super) fn is_dry(&self) -> bool {
+        match &self.origin {
+            Origin::Given(inputs) => inputs.is_empty(),
+            Origin::Table(recipes) => recipes.is_empty(),
+            // It passes over all that the other sources have had.
+            Origin::Sweep(sweep) => sweep.is_over() || self.wasted > 100 * PATIENCE,
+            _ => self.wasted > PATIENCE,
+        }
+    }
+
+    /// One new input, or new cases joined into batches. It may be none, if a few tries give none.
+    pub(super) fn take(
+        &mut self,
+        pool: &Pool,
+        mut is_new: impl FnMut(&Input) -> bool,
+    ) -> Vec<Input> {
+        let format = self.generator.format;
+        let joins = self.role == Role::Batch && !matches!(self.origin, Origin::Given(_));
+        let wanted = if joins { self.batch_size } else { 1 };
+        let (mut inputs, mut weight, mut wasted) = (Vec::new(), 0, 0);
+        while inputs.len() < wanted
+            && weight < MAX_WEIGHT * 9 / 10
+            && wasted < A_MISS * wanted
+            && !self.is_dry()
+        {
+            let input = self.make(pool);
+            let work = input.as_ref().map_or_else(|| format.min_weight(), Input::weight);
+            if let Some(input) = input.filter(&mut is_new) {
+                (weight, self.wasted) = (weight + work, 0);
+                inputs.push(input);
+            } else {
+                (wasted, self.wasted) = (wasted + work + A_MISS, self.wasted + work + A_MISS);
+            }
+        }
+        self.batch_size = (4 * wanted).min(format.max_cases()).min(MAX_CASES);
+        if joins { pack(format, &inputs) } else { inputs }
+    }
+
+    fn make(&mut self, pool: &Pool) -> Option<Input> {
+        let (generator, choices) = (self.generator, &mut Choices(&mut self.random));
+        self.tries += 1;
+        match &mut self.origin {
+            Origin::Given(inputs) => inputs.pop_front(),
+            Origin::Sweep(sweep) => sweep.step(),
+            Origin::Table(recipes) => generator.input(&recipes.pop_front()?, choices),
+            Origin::Fresh(recipe) => {
+                generator.input(&fresh::eased_in(recipe(generator, choices), self.tries), choices)
+            }
+            _ if pool.is_empty() => generator.input(&fresh::ties(generator, choices), choices),
+            Origin::Mutants => Mutator { generator, pool, choices }.mutant(),
+            Origin::Record => Mutator { generator, pool, choices }.next_record(),
+            Origin::Grown(longest) => {
+                let length = *longest / choices.any_count(*longest / 16);
+                Mutator { generator, pool, choices }.grown(length)
+            }
+        }
+    }
+
+    pub(super) fn estimate(&self, input: &Input) -> Duration {
+        let Generator { format, shapes, .. } = self.generator;
+        let cases = if self.role == Role::Batch { input.cases(format) as u32 } else { 0 };
+        // Where a case has no list, an oracle may have to play out a long game for each.
+        let is_played_out = !shapes.is_empty() && format.case_sizes().count() == 0;
+        RUN + VALUE * input.weight() as u32 + if is_played_out { RUN } else { CASE } * cases
+    }
+
+    /// Puts the time that an input took in place of its estimate. Batches get smaller after one
+    /// that was slow or had to be split.
+    pub(super) fn settle(&mut self, input: &Input, time: Option<Duration>, was_split: bool) {
+        if let Some(time) = time {
+            self.spent = self.spent + time - self.estimate(input);
+            self.quickest = self.quickest.into_iter().chain([time]).min();
+            self.slowest = self.slowest.max(time);
+        }
+        if was_split || time > self.quickest.map(|quickest| 2 * quickest + SLOW_BATCH) {
+            self.batch_size = input.cases(self.generator.format).div_ceil(8).max(1);
+        }
+    }
+}
