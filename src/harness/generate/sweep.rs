@@ -151,14 +151,12 @@ pub(crate) fn all_smaller(format: &Format, than: &Input, max: usize) -> Option<V
     while smaller.len() <= max && work < 50 * PATIENCE {
         let (input, mut choices) = sweep.build();
         work += choices.len() + 1;
-        match input {
-            Some(input) if input.size(format) > size => {
-                choices.truncate(sweep.start.len().max(1) - 1)
-            }
-            Some(input) if input.compare(than, format).is_lt() && !smaller.contains(&input) => {
-                smaller.push(input)
-            }
-            _ => {}
+        // A dead end has no size, so there would be no telling when to stop.
+        let input = input?;
+        if input.size(format) > size {
+            choices.truncate(sweep.start.len().max(1) - 1);
+        } else if input.compare(than, format).is_lt() && !smaller.contains(&input) {
+            smaller.push(input);
         }
         let Some(wheel) = choices.iter().rposition(|choice| choice.rank + 1 < choice.options)
         else {

@@ -34,6 +34,7 @@ fn all_smaller_is_every_smaller_input_or_nothing() {
         smaller(&pairs, "5 1", 9).unwrap().iter().map(|input| render(&pairs, input)).collect();
     assert_eq!(listed, ["2 1\n", "3 1\n", "3 2\n", "4 1\n", "4 2\n"]);
     assert_eq!(smaller(&pairs, "5 1", 4), None);
+    assert_eq!(smaller(&format("n / repeat until EOF: a[n] / 0 <= n, a <= 9"), "1 5", 500), None);
     // Here 1 100 comes first in the sweep, although 10 10 is smaller.
     assert_eq!(smaller(&format("a b / 1 <= a, b <= 100 / a * b >= 100"), "5 20", 500), None);
 }
