@@ -124,6 +124,19 @@ fn cases_are_valid_right_bounded_and_repeatable() {
 }
 
 #[test]
+fn the_cases_for_euclid_fail_programs_that_keep_16_bits() {
+    let desk = Desk::new();
+    desk.expect(0, "bouton cases swust99 data");
+    for on_zeros in ["A", "B"] {
+        let program = format!(
+            r#"awk '{{ m = a = $1 % 65536; b = $2 % 65536; while (b) {{ r = a % b; a = b; b = r }}
+               print a == 0 ? "{on_zeros}" : m / a % 2 ? "A" : "B" }}'"#
+        );
+        assert_eq!(desk.check(&format!("swust99 --input data -- {program}"))["verdict"], "WA");
+    }
+}
+
+#[test]
 fn cases_leaves_a_folder_as_it_was_when_it_cannot_write_them_all() {
     let desk = Desk::new();
     desk.write("full/.keep", "");

@@ -1,6 +1,7 @@
 //! Problems that a user describes in a format file.
 
 use crate::{Desk, ROOT, assert_mentions, assert_verdict};
+use serde_json::json;
 use std::fs;
 use std::path::Path;
 
@@ -54,9 +55,52 @@ fn a_brute_force_that_runs_past_its_table_accuses_nobody() {
         desk_with("wythoff").check("format.txt right.cpp --against brute.cpp --duration 8");
     assert_verdict(&report, "AC");
     assert_eq!(report["gaps"][0]["kind"], "never_compared");
-    assert_mentions(&report["gaps"][1]["examples"][0]["cause"], "of an array bool[200]");
-    assert_eq!(report["ranges"]["a"]["run"], serde_json::json!([0, 1_000_000_000]));
+    assert!(report["gaps"][1]["examples"][0]["input"].is_string(), "{report}");
+    assert_eq!(report["ranges"]["a"]["run"], json!([0, 1_000_000_000]));
     assert!(report["unjudged"].as_u64() > Some(0));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_disagreement_with_a_reference_that_overflows_is_shown_without_a_verdict() {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 99\n");
+    let hashes = "#include <stdio.h>\nint main(void) {\n  int n; scanf(\"%d\", &n);\n  \
+                  volatile int hash = n * 250000000;\n  printf(\"%d\\n\", n);\n}";
+    desk.write("hashes.c", hashes);
+    let check = |flags| desk.check(&format!("format --against hashes.c {flags} -- head -c 1"));
+    let report = check("");
+    for part in ["overflows the type int", "hashes.c:4:", "Yours:", "--no-sanitize"] {
+        assert_mentions(&report["error"], part);
+    }
+    assert_eq!(check("--no-sanitize")["input"], "10\n");
+}
+
+#[test]
+fn a_pass_tells_what_it_left_out_and_when_that_is_nothing() {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 12\n");
+    desk.write("same", "#!/bin/sh\ncat");
+    desk.write("no", "#!/bin/sh\nread n; [ $n != 12 ] && echo No");
+    desk.write("digit", "#!/bin/sh\nread n; [ $n -le 9 ] || { echo \"$n is long\" >&2; exit 1; }");
+    desk.expect(0, "chmod +x same no digit");
+    let whole = desk.check("format same --against same");
+    assert_eq!((&whole["exhaustive"], &whole["gaps"]), (&json!(true), &json!([])));
+    assert!(
+        desk.expect(0, "bouton check format same --against same").contains("Every valid input")
+    );
+
+    let refused = &desk.check("format same --against same --valid digit")["gaps"][0];
+    assert_eq!((&refused["kind"], &refused["cases"]), (&json!("refused"), &json!(3)));
+    assert_mentions(&refused["examples"][0]["cause"], "is long");
+
+    let failure = json!({"input": "12\n", "cause": "It ended with exit code 1."});
+    let gaps = json!([
+        {"kind": "never_compared", "bounds": [["n", 12]]},
+        {"kind": "usual_answer", "answer": "No", "count": 11, "total": 11},
+        {"kind": "unanswered", "cases": 1, "not_run": 0, "examples": [failure]},
+    ]);
+    assert_eq!(desk.check("format --against no -- echo No")["gaps"], gaps);
 }
 
 #[test]

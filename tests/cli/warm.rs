@@ -146,6 +146,15 @@ fn what_only_a_cold_run_gets_wrong_is_found_and_shrunk_cold() {
 }
 
 #[test]
+fn a_step_of_shrinking_that_fails_only_warm_is_overruled() {
+    let desk = desk();
+    desk.write("a.c", c("n += n > 50 || (n > 20 && is_warm());"));
+    desk.write("big", "70\n");
+    let report = check(&desk, "a.c --against same --no-sanitize --input big --shrink");
+    assert_eq!((&report["input"], &report["flaky"]), (&json!("51\n"), &json!(false)));
+}
+
+#[test]
 fn time_and_memory_are_those_of_a_cold_run_of_the_costliest_input() {
     let body = "if (n == 50) while (clock() < CLOCKS_PER_SEC / 16) {}
         if (n == 60) for (int i = 0; i < 2560; i++) { *(volatile char *)malloc(4096) = 1; if (i == 2559) usleep(9000); }

@@ -8,7 +8,7 @@ use super::subject::{Candidate, Inspector};
 use super::task::{Error, Task};
 use super::workers::Workers;
 use crate::harness::format::{Input, MAX_VALUES};
-use crate::harness::generate::{Clock, Drawn, End, Feedback, Sources};
+use crate::harness::generate::{Aim, Clock, Drawn, End, Feedback, Sources};
 use crate::harness::report::Report;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
@@ -38,22 +38,18 @@ pub fn search_by(
     let runner = Runner::new(task, candidate);
     let search =
         Search { attempts: Attempts::new(&runner), options, clock, started: Instant::now() };
-    let sources = |seed, share| {
-        Sources::new(
-            task.generator(),
-            &candidate.constants,
-            seed,
-            clock,
-            search.time().mul_f64(share),
-        )
+    let sources = |aim, seed| {
+        let time =
+            search.time().mul_f64(if aim == Aim::Overflows { INSPECTION_SHARE } else { 1.0 });
+        Sources::new(aim, task.generator(), &candidate.constants, seed, clock, time)
     };
     let compare = |drawn: &Drawn, end| search.attempts.compare(&drawn.input, drawn.role, end);
     let inspect = |drawn: &Drawn, _| search.attempts.inspect(&drawn.input);
 
-    let mut plain = sources(options.seed, 1.0);
+    let mut plain = sources(Aim::WrongAnswers, options.seed);
     let mut found = search.explore(&mut plain, search.end(1.0 - INSPECTION_SHARE), &compare)?;
     if found.is_none() && candidate.inspector.is_some_and(Inspector::wait_for_build) {
-        let mut checked = sources(options.seed, INSPECTION_SHARE);
+        let mut checked = sources(Aim::Overflows, options.seed);
         checked.pool = plain.pool.clone();
         found = search.explore(&mut checked, search.end_from_now(INSPECTION_SHARE), &inspect)?;
     } else if found.is_none() {
@@ -64,7 +60,7 @@ pub fn search_by(
     let has_time_left = || options.duration.is_some_and(|all| search.started.elapsed() < all);
     while found.is_none() && plain.is_dry() && has_time_left() {
         seed = seed.wrapping_add(1);
-        plain = sources(seed, 1.0);
+        plain = sources(Aim::WrongAnswers, seed);
         found = search.explore(&mut plain, search.end(1.0), &compare)?;
     }
 

@@ -27,6 +27,7 @@ pub(crate) use pattern::{Pattern, Series};
 pub(crate) use pool::{AnswerKind, Pool};
 pub(crate) use random::{Generator, OwnShape};
 pub(crate) use recipe::{GREATEST, Recipe, Style};
+pub(crate) use shares::Aim;
 pub(crate) use source::Role;
 pub use sources::Clock;
 pub(crate) use sources::{Drawn, End, Feedback, Sources};

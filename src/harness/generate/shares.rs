@@ -12,8 +12,21 @@ use super::source::Source;
 use super::sweep::Sweep;
 use crate::harness::format::Value;
 
+/// What a search looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// Most show on short inputs.
+    WrongAnswers,
+    /// Many show only at the limits, which therefore get several times their share.
+    Overflows,
+}
+
 /// `constants` are those of the program's source.
-pub(super) fn for_a_search<'a>(generator: Generator<'a>, constants: &[Value]) -> Vec<Source<'a>> {
+pub(super) fn for_a_search<'a>(
+    aim: Aim,
+    generator: Generator<'a>,
+    constants: &[Value],
+) -> Vec<Source<'a>> {
     let (format, mut sources) = (generator.format, first(generator));
     sources.push(Source::new(Given(opening::neighbours(format).into()), generator, Batch, 5.0, 0));
     // Rows that could be cases may as well be the points of one case, so they come both ways,
@@ -31,6 +44,8 @@ pub(super) fn for_a_search<'a>(generator: Generator<'a>, constants: &[Value]) ->
     // Where nothing bounds the cases, only one long case can be too slow.
     let generator = if format.is_open_ended() { generator.of_cases() } else { generator };
     for (origin, role, share, start) in long(generator, constants) {
+        let is_favoured = aim == Aim::Overflows && role == Limit;
+        let (share, start) = if is_favoured { (12.0 * share, start / 2) } else { (share, start) };
         sources.push(Source::new(origin, generator, role, share, start));
     }
     sources

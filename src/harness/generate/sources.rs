@@ -3,7 +3,7 @@
 
 use super::pool::{AnswerKind, Pool};
 use super::random::Generator;
-use super::shares;
+use super::shares::{self, Aim};
 use super::source::{Origin, Role, Source};
 use crate::harness::format::{Input, Value};
 use rustc_hash::FxHashSet;
@@ -70,13 +70,14 @@ pub(crate) struct Sources<'a> {
 impl<'a> Sources<'a> {
     /// `constants` are those of the program's source, and `time` is how long the search is to take.
     pub(crate) fn new(
+        aim: Aim,
         generator: Generator<'a>,
         constants: &[Value],
         seed: u64,
         clock: Clock,
         time: Duration,
     ) -> Self {
-        Self::of(shares::for_a_search(generator, constants), seed, clock, time)
+        Self::of(shares::for_a_search(aim, generator, constants), seed, clock, time)
     }
 
     /// Only short inputs, each alone. If they are to get answers, there are mutants among them.

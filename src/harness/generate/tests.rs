@@ -74,8 +74,14 @@ fn trees_come_as_paths_and_as_stars() {
 fn the_sources_repeat_no_input_and_depend_on_the_seed_and_the_answers_alone() {
     let (format, time) = (format("a b / 1 <= a, b <= 1e18"), Duration::from_secs(100));
     let inputs = |seed, answer: fn(&str) -> &str| {
-        let mut sources =
-            Sources::new(Generator::new(&format, &[]), &[], seed, Clock::Counted, time);
+        let mut sources = Sources::new(
+            Aim::WrongAnswers,
+            Generator::new(&format, &[]),
+            &[],
+            seed,
+            Clock::Counted,
+            time,
+        );
         let mut texts = Vec::new();
         while let Some(drawn) = sources.draw(End::Cost(time)) {
             let text = render(&format, &drawn.input);

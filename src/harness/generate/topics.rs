@@ -60,7 +60,10 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
         topics.given("the very smallest", Sweep::new(format).inputs().take(1));
         for (value, other) in TELLING_PAIRS.into_iter().filter(|_| longest == 0) {
             let holders = format.numbers().filter(|&id| format.variables[id].range.contains(value));
-            let recipes = holders.map(move |id| beside(generator, id, value, other)).collect();
+            let mut recipes: Vec<_> =
+                holders.map(|id| beside(generator, id, value, other)).collect();
+            // The last variable comes first, since then no earlier one has to give way to it.
+            recipes.reverse();
             topics.by_recipes(format!("the value {value}"), recipes, None);
         }
     }
