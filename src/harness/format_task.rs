@@ -77,7 +77,7 @@ pub fn preview(task: &Task, seed: u64, count: usize) -> Vec<String> {
     let mut sources = Sources::short(task.generator(), false, seed);
     let drawn = std::iter::from_fn(|| sources.draw(End::NEVER)).map(|drawn| drawn.input);
     let mut inputs: Vec<Input> =
-        drawn.take(4 * count).take(MAX_VALUES / format.min_weight() + count).collect();
+        drawn.take((4 * count).min(MAX_VALUES / format.min_weight() + count)).collect();
     inputs.extend(inputs.is_empty().then(|| witness(format)).flatten());
     // The shortest few show little, and the longest are hard to read.
     inputs.sort_by(|a, b| a.compare(b, format));

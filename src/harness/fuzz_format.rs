@@ -62,7 +62,7 @@ impl FuzzFormat {
         let choices = &mut Choices(&mut source);
         let (length, ceiling) =
             (FUZZED_LENGTH >> choices.below(6), GREATEST >> (choices.below(2) * choices.below(65)));
-        let recipe = Recipe::new(length, ceiling, Style::Any).within(FUZZED_LENGTH * FUZZED_LENGTH);
+        let recipe = Recipe::new(length, ceiling, Style::Any).within(8 * FUZZED_LENGTH);
         Generator::new(format, &[])
             .input(&recipe, choices)
             .or_else(|| witness(format))

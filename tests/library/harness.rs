@@ -55,6 +55,8 @@ fn cases_beyond_the_oracle_are_never_counted_as_passed() {
     let shipped = Shipped(swust99::solve);
     let judge = Judge::new(&Swust99).with_limits(2..=2, 1..=u64::MAX);
     assert!(matches!(judge.replay(&shipped, &[vec![1 << 40, 1]], false), Err(Error::Unjudged(_))));
+    // Among such large numbers, few games take long to play out.
+    let judge = judge.with_limits(2..=2, 1 << 40..=u64::MAX);
     let report = judge.search(&shipped, &Options::default()).unwrap();
     assert!(report.failure.is_none() && report.unjudged > 0);
     assert!(report.to_string().contains("beyond the oracle"));

@@ -170,12 +170,12 @@ fn a_validator_hides_no_case_of_a_batch_and_its_refusals_are_told() {
 
 #[test]
 fn each_length_in_turn_takes_all_the_room() {
-    let graphs = "t / repeat t: /   n m /   repeat m: u v / 1 <= t <= 1e4 / 2 <= n <= 2e4 / 1 <= m <= 2e4 \
-                  / 1 <= u <= v <= n / graph (u, v) / sum n <= 2e4 / sum m <= 2e4";
+    let graphs = "t / repeat t: /   n m /   repeat m: u v / 1 <= t <= 2500 / 2 <= n <= 4000 / 1 <= m <= 4000 \
+                  / 1 <= u <= v <= n / graph (u, v) / sum n <= 4000 / sum m <= 4000";
     for format in [
-        "n m / repeat n: a[m] / 1 <= n, m <= 2e4 / n * m <= 2e4 / 0 <= a <= 9",
-        "t / repeat t: /   n /   repeat n: a[n] / 1 <= t <= 1e4 / 1 <= n <= 200 / 0 <= a <= 9",
-        "n / repeat n: k x[k] / 1 <= k <= n <= 1e4 / sum k <= 2e4 / 1 <= x <= 9",
+        "n m / repeat n: a[m] / 1 <= n, m <= 4000 / n * m <= 4000 / 0 <= a <= 9",
+        "t / repeat t: /   n /   repeat n: a[n] / 1 <= t <= 2500 / 1 <= n <= 20 / 0 <= a <= 9",
+        "n / repeat n: k x[k] / 1 <= k <= n <= 2500 / sum k <= 4000 / 1 <= x <= 9",
         graphs,
     ] {
         let report = against(format, &silent, &silent);
@@ -193,17 +193,18 @@ fn a_list_of_parents_comes_as_a_long_chain_with_one_branch() {
         let parents = &numbers(input)[1..];
         let forks: Vec<usize> =
             (0..parents.len()).filter(|&i| parents[i] != i as i64 + 1).collect();
-        *found.lock().unwrap() |= parents.len() == 19_999 && matches!(forks[..], [100..5000]);
+        *found.lock().unwrap() |= parents.len() == 3999 && matches!(forks[..], [100..1000]);
         String::new()
     };
-    against("n / e[n-1] / 2 <= n <= 2e4 / 1 <= e <= i", &silent, &looks);
+    against("n / e[n-1] / 2 <= n <= 4000 / 1 <= e <= i", &silent, &looks);
     assert!(*found.lock().unwrap());
 }
 
 #[test]
 fn the_build_with_checks_gets_the_limits() {
-    let format = "t / repeat t: /   n /   a[n] / 1 <= t <= 1e4 / 1 <= a <= n <= 2e4 / sum n <= 2e4";
-    let ascends = |n: &[i64]| n.len() > 20_000 && n[2..].iter().copied().eq(1..=20_000);
+    let format =
+        "t / repeat t: /   n /   a[n] / 1 <= t <= 2500 / 1 <= a <= n <= 4000 / sum n <= 4000";
+    let ascends = |n: &[i64]| n.len() > 4000 && n[2..].iter().copied().eq(1..=4000);
     let checks = Checks { finds: ascends, is_overrun: false };
     let candidate = Candidate { inspector: Some(&checks), ..Candidate::new(&silent) };
     let report =
@@ -235,12 +236,6 @@ fn a_rare_answer_is_followed_from_a_sample_or_its_lack_is_told() {
 }
 
 #[test]
-fn a_bound_that_is_too_large_to_run_is_told() {
-    let report = against("n m / repeat n: a[m] / 1 <= n <= 1e9 / m = 1 / a = 0", &silent, &silent);
-    assert!(report.to_string().contains("No input had n = 1000000000."), "{report}");
-}
-
-#[test]
 fn test_data_has_rare_answers_and_sizes_between() {
     let format = format!("{PALINDROMES} / sample: / 6 / 2000 7 5 5 7 2000");
     let files = test_data(&problem(&format, &is_a_varied_palindrome, None), 0).unwrap();
@@ -254,4 +249,32 @@ fn test_data_has_rare_answers_and_sizes_between() {
 fn a_preview_shows_inputs_where_no_short_one_is_valid() {
     let format = "n / repeat 2*n: u v / 1 <= u, v <= n <= 100 / graph (u, v) / u + v <= n";
     assert_eq!(preview(&problem(format, &silent, None), 0, 4).len(), 4);
+}
+
+#[test]
+fn odd_lengths_are_searched_to_the_end() {
+    let may_be_none =
+        "t / repeat t: /   n /   a[n] / 0 <= t <= 3 / 1200 <= n <= 1300 / 0 <= a <= 9";
+    assert_eq!(
+        caught(may_be_none, |n| n.len() > 9 && n[5] == 7 && n[6] == 2)[..16],
+        *"1/1200/0 0 0 7 2"
+    );
+    let negative = "l r / a[r-l+1] / -400 <= l <= r <= -1 / 0 <= a <= 9";
+    assert!(against(negative, &doubles, &doubles).failure.is_none());
+}
+
+#[test]
+fn a_hang_on_a_later_sample_is_a_verdict() {
+    let format = format!("{MANY} / sample: / 1 / sample: / 2 / 123456789");
+    let hangs = Faulty(Verdict::TimeLimit, |n: &[i64]| n.contains(&123_456_789));
+    assert_eq!(against(&format, &doubles, &hangs).failure.unwrap().input, "123456789\n");
+}
+
+#[test]
+fn no_claim_is_made_of_inputs_that_were_out_of_reach() {
+    let too_long = against("n / a[3000000*n] / 0 <= n <= 1 / a = 1", &silent, &silent);
+    assert!(!too_long.is_exhaustive && too_long.to_string().contains("No input had n = 1"));
+    let format = "repeat until 0 0: /   n m /   a[n] /   b[m] /   c[m] / 0 <= n, m <= 5 / 0 <= a, b, c <= 99";
+    let format = format!("{format} / sample: / 1 0 / 77 /  /  / 0 0");
+    assert_eq!(caught(&format, |n| n[1] == 0), "1 0/0///0 0");
 }

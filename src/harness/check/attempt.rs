@@ -6,7 +6,7 @@ use super::stats::Stats;
 use super::task::Error;
 use super::workers::lock;
 use crate::harness::format::{Input, keep_cases};
-use crate::harness::generate::{AnswerKind, End, Role, split};
+use crate::harness::generate::{AnswerKind, End, Feedback, Role, split};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -17,8 +17,7 @@ const SLOW_RUN: Duration = Duration::from_millis(500);
 #[derive(Default)]
 pub(super) struct Tried {
     pub(super) found: Option<(Input, Counterexample)>,
-    pub(super) answer: Option<AnswerKind>,
-    pub(super) was_split: bool,
+    pub(super) feedback: Feedback,
 }
 
 pub(super) struct Attempts<'a> {
@@ -40,13 +39,19 @@ impl<'a> Attempts<'a> {
         self.stats().report.cases
     }
 
+    /// Whether each input so far was run, or refused by the validator.
+    pub(super) fn left_none_out(&self) -> bool {
+        let stats = self.stats();
+        !stats.was_cut_short && stats.not_run == 0
+    }
+
     fn stats(&self) -> MutexGuard<'_, Stats> {
         lock(&self.stats)
     }
 
     pub(super) fn compare(&self, input: &Input, role: Role, end: End) -> Result<Tried, Error> {
         let deadline = end.deadline().filter(|_| role != Role::Essential);
-        if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+        if is_too_late(role, end) {
             self.stats().was_cut_short = true;
             return Ok(Tried::default());
         }
@@ -55,7 +60,7 @@ impl<'a> Attempts<'a> {
         let max_cases = self.stats().max_cases.unwrap_or(usize::MAX);
         if input.cases(format) > max_cases {
             return match can_split {
-                true => self.in_parts(input, end),
+                true => self.compare_parts(input, end),
                 false => {
                     self.compare(&keep_cases(format, input, |case| case < max_cases), role, end)
                 }
@@ -63,7 +68,7 @@ impl<'a> Attempts<'a> {
         }
         let Some(input) = task.valid_part(input)? else {
             if can_split {
-                return self.in_parts(input, end);
+                return self.compare_parts(input, end);
             }
             self.stats().refused(format, input);
             return Ok(Tried::default());
@@ -71,7 +76,7 @@ impl<'a> Attempts<'a> {
         let (mut tried, mut is_whole) = (Tried::default(), false);
         let mut unanswered = input.cases(format).max(1);
         match self.runner.answered_part(&input, role, deadline)? {
-            Answered::Failed(_) if can_split => return self.in_parts(&input, end),
+            Answered::Failed(_) if can_split => return self.compare_parts(&input, end),
             Answered::Failed(error) if role == Role::Essential => return Err(error),
             Answered::Failed(_) | Answered::Nothing => {}
             Answered::Part(part, test) => {
@@ -90,26 +95,34 @@ impl<'a> Attempts<'a> {
     /// A crash or a passed limit shows without an answer. That is worth little time, so after a
     /// slow run of that kind, only the limits get one for a while.
     fn run_unanswered(&self, input: &Input, role: Role, end: End) -> Result<Tried, Error> {
-        let started = Instant::now();
-        if role != Role::Limit && lock(&self.resume_unanswered).is_some_and(|then| started < then) {
-            self.stats().not_run += input.cases(&self.runner.task.format).max(1) as u64;
+        let (started, is_optional) = (Instant::now(), matches!(role, Role::Ordinary | Role::Batch));
+        if is_optional && lock(&self.resume_unanswered).is_some_and(|then| started < then) {
+            self.stats().not_run += input.counted_cases(&self.runner.task.format);
             return Ok(Tried::default());
         }
         let tried = self.judge(input, self.runner.unanswered(input), role, end)?;
-        if role != Role::Limit && started.elapsed() > SLOW_RUN {
+        if is_optional && started.elapsed() > SLOW_RUN {
             *lock(&self.resume_unanswered) = Some(started + 10 * started.elapsed());
         }
         Ok(tried)
     }
 
-    fn in_parts(&self, batch: &Input, end: End) -> Result<Tried, Error> {
+    fn compare_parts(&self, batch: &Input, end: End) -> Result<Tried, Error> {
+        self.in_parts(batch, |part| self.compare(part, Role::Batch, end))
+    }
+
+    fn in_parts(
+        &self,
+        batch: &Input,
+        attempt: impl Fn(&Input) -> Result<Tried, Error>,
+    ) -> Result<Tried, Error> {
         for part in split(&self.runner.task.format, batch) {
-            let tried = self.compare(&part, Role::Batch, end)?;
+            let tried = attempt(&part)?;
             if tried.found.is_some() {
                 return Ok(tried);
             }
         }
-        Ok(Tried { was_split: true, ..Tried::default() })
+        Ok(Tried { found: None, feedback: Feedback { answer: None, was_split: true } })
     }
 
     fn judge(
@@ -129,7 +142,9 @@ impl<'a> Attempts<'a> {
             }
             match self.runner.reference_fault(input, failed)? {
                 None => {}
-                Some(_) if role == Role::Batch && cases > 1 => return self.in_parts(input, end),
+                Some(_) if role == Role::Batch && cases > 1 => {
+                    return self.compare_parts(input, end);
+                }
                 Some(defect) if defect.is_overrun && role != Role::Essential => {
                     (found, test.expected) = (None, None)
                 }
@@ -142,7 +157,10 @@ impl<'a> Attempts<'a> {
         }
         stats.ran(format, input, test.expected.as_ref());
         let answer = test.expected.map(|expected| AnswerKind::of(&expected.text));
-        Ok(Tried { found: found.map(|found| (input.clone(), found)), answer, was_split: false })
+        Ok(Tried {
+            found: found.map(|found| (input.clone(), found)),
+            feedback: Feedback { answer, was_split: false },
+        })
     }
 
     /// A program may hang on one case, which is its fault, and is pinned down whatever the time. Or
@@ -151,7 +169,7 @@ impl<'a> Attempts<'a> {
         let cases = input.cases(&self.runner.task.format);
         let (tried, max_cases) = match role {
             Role::Limit => (Tried::default(), cases - 1),
-            _ => (self.in_parts(input, End::NEVER)?, (cases / 32).max(FEW_CASES)),
+            _ => (self.compare_parts(input, End::NEVER)?, (cases / 32).max(FEW_CASES)),
         };
         let known = &mut self.stats().max_cases;
         *known = Some(known.map_or(max_cases, |known| known.min(max_cases)));
@@ -159,14 +177,30 @@ impl<'a> Attempts<'a> {
     }
 
     /// Runs the build with checks, which needs no answer.
-    pub(super) fn inspect(&self, input: &Input) -> Result<Tried, Error> {
+    pub(super) fn inspect(&self, input: &Input, role: Role, end: End) -> Result<Tried, Error> {
+        if is_too_late(role, end) {
+            return Ok(Tried::default());
+        }
         let task = self.runner.task;
         let max_cases = self.stats().max_cases.map_or(usize::MAX, |plain| plain / 4 + 1);
         let input = keep_cases(&task.format, input, |case| case < max_cases);
-        let Some(input) = task.valid_part(&input)? else {
-            return Ok(Tried { was_split: true, ..Tried::default() });
-        };
-        let found = self.runner.inspect(self.runner.unanswered(&input))?;
-        Ok(Tried { found: found.map(|found| (input.into_owned(), found)), ..Tried::default() })
+        match task.valid_part(&input)? {
+            Some(valid) => {
+                let found = self.runner.inspect(self.runner.unanswered(&valid))?;
+                Ok(Tried {
+                    found: found.map(|found| (valid.into_owned(), found)),
+                    ..Tried::default()
+                })
+            }
+            None if role == Role::Batch && input.cases(&task.format) > 1 => {
+                self.in_parts(&input, |part| self.inspect(part, role, end))
+            }
+            None => Ok(Tried::default()),
+        }
     }
+}
+
+fn is_too_late(role: Role, end: End) -> bool {
+    !matches!(role, Role::Essential | Role::Sample)
+        && end.deadline().is_some_and(|end| Instant::now() > end)
 }

@@ -72,15 +72,14 @@ pub(super) struct ReferenceLimits {
 
 impl ReferenceLimits {
     pub(super) fn is_worth_asking(&mut self, scale: Scale, role: Role) -> bool {
-        let mut below = self.setbacks.iter().filter(|setback| scale.nearly_covers(setback.scale));
+        let below = || self.setbacks.iter().filter(|setback| scale.nearly_covers(setback.scale));
+        let lost: Duration = below().map(|setback| setback.lost).sum();
         let is_worth_it = match role {
-            Role::Essential => true,
-            Role::Limit => !below.any(|setback| setback.is_final && scale.covers(setback.scale)),
-            Role::Ordinary => {
-                below.map(|setback| setback.lost).sum::<Duration>() <= CREDIT + self.earned
-            }
+            Role::Essential | Role::Sample => true,
+            Role::Limit => !below().any(|setback| setback.is_final && scale.covers(setback.scale)),
+            Role::Ordinary => lost <= CREDIT + self.earned,
             // One case that fails costs a batch many runs, so limits are tried again only alone.
-            Role::Batch => below.map(|setback| setback.lost).sum::<Duration>() <= CREDIT,
+            Role::Batch => lost <= CREDIT,
         };
         if !is_worth_it && role != Role::Batch {
             self.earned += EARNED;
@@ -93,7 +92,7 @@ impl ReferenceLimits {
         let all = limit.max(4 * self.quickest_cold.unwrap_or_default());
         match role {
             Role::Essential => 5 * limit,
-            Role::Limit => all,
+            Role::Sample | Role::Limit => all,
             Role::Ordinary if self.lost + all <= CREDIT + self.earned => all,
             Role::Ordinary | Role::Batch => all.min(self.usual(scales) + 3 * SLOW),
         }
@@ -117,11 +116,6 @@ impl ReferenceLimits {
 
     pub(super) fn failed(&mut self, scales: &[Scale], time: Duration, role: Role) {
         self.set_back(scales, time.max(SLOW), role == Role::Limit);
-    }
-
-    /// It gave an answer, but only by running past an array.
-    pub(super) fn overran(&mut self, scales: &[Scale]) {
-        self.failed(scales, Duration::ZERO, Role::Ordinary);
     }
 
     /// Which case of a batch it was is learned when the batch is split.

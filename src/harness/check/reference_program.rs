@@ -74,7 +74,7 @@ impl<'a> ReferenceProgram<'a> {
         Ok(match self.output(text, run.outcome) {
             Ok(text) => {
                 limits().answered(&scales, time, !is_warm);
-                let methods = vec![(PROGRAM, input.cases(format).max(1) as u64)];
+                let methods = vec![(PROGRAM, input.counted_cases(format))];
                 Reply::Answer(Expected { text, methods, is_warm })
             }
             Err(cause) => {
@@ -127,7 +127,7 @@ impl<'a> ReferenceProgram<'a> {
         let defect = self.inspector.map(|inspector| inspector.inspect(text)).transpose()?.flatten();
         if let Some(Defect { cause, is_overrun: true }) = &defect {
             let scales = Scale::of(format, input, Role::Ordinary);
-            lock(&self.limits).overran(&scales);
+            lock(&self.limits).failed(&scales, Duration::ZERO, Role::Ordinary);
             self.note_failure(text, &format!("{cause}."), false);
         }
         Ok(defect)

@@ -8,7 +8,7 @@ use super::subject::{Candidate, Inspector};
 use super::task::{Error, Task};
 use super::workers::Workers;
 use crate::harness::format::{Input, MAX_VALUES};
-use crate::harness::generate::{Aim, Clock, Drawn, End, Feedback, Sources};
+use crate::harness::generate::{Aim, Clock, Drawn, End, Sources};
 use crate::harness::report::Report;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
@@ -43,20 +43,25 @@ pub fn search_by(
             search.time().mul_f64(if aim == Aim::Overflows { INSPECTION_SHARE } else { 1.0 });
         Sources::new(aim, task.generator(), &candidate.constants, seed, clock, time)
     };
-    let compare = |drawn: &Drawn, end| search.attempts.compare(&drawn.input, drawn.role, end);
-    let inspect = |drawn: &Drawn, _| search.attempts.inspect(&drawn.input);
+    let compare =
+        |drawn: &Drawn| search.attempts.compare(&drawn.input, drawn.role, search.end(1.0));
 
     let mut plain = sources(Aim::WrongAnswers, options.seed);
     let mut found = search.explore(&mut plain, search.end(1.0 - INSPECTION_SHARE), &compare)?;
+    let before_the_wait = Instant::now();
     if found.is_none() && candidate.inspector.is_some_and(Inspector::wait_for_build) {
+        let end = search.end_of_inspection(before_the_wait);
+        let inspect = |drawn: &Drawn| search.attempts.inspect(&drawn.input, drawn.role, end);
         let mut checked = sources(Aim::Overflows, options.seed);
         checked.pool = plain.pool.clone();
-        found = search.explore(&mut checked, search.end_from_now(INSPECTION_SHARE), &inspect)?;
+        found = search.explore(&mut checked, end, &inspect)?;
     } else if found.is_none() {
         found = search.explore(&mut plain, search.end(1.0), &compare)?;
     }
+    let is_exhaustive = plain.is_exhaustive() && search.attempts.left_none_out();
+
     // Inputs that come again can still show a flaky program.
-    let (is_exhaustive, mut seed) = (plain.is_exhaustive(), options.seed);
+    let mut seed = options.seed;
     let has_time_left = || options.duration.is_some_and(|all| search.started.elapsed() < all);
     while found.is_none() && plain.is_dry() && has_time_left() {
         seed = seed.wrapping_add(1);
@@ -85,12 +90,12 @@ impl Search<'_> {
         &self,
         sources: &mut Sources,
         end: End,
-        attempt: &(dyn Fn(&Drawn, End) -> Result<Tried, Error> + Sync),
+        attempt: &(dyn Fn(&Drawn) -> Result<Tried, Error> + Sync),
     ) -> Result<Found, Error> {
         let first_failure = AtomicUsize::new(usize::MAX);
         let work = |number: usize, drawn: Drawn| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
-            let tried = if is_wanted { attempt(&drawn, end) } else { Ok(Tried::default()) };
+            let tried = if is_wanted { attempt(&drawn) } else { Ok(Tried::default()) };
             if !matches!(tried, Ok(Tried { found: None, .. })) {
                 first_failure.fetch_min(number, Relaxed);
             }
@@ -113,9 +118,7 @@ impl Search<'_> {
                 let Some((number, (drawn, tried, time))) = workers.finish() else { return found };
                 weight -= drawn.input.weight();
                 match tried {
-                    Ok(Tried { found: None, answer, was_split }) => {
-                        sources.learn(drawn, Feedback { answer, time, was_split });
-                    }
+                    Ok(Tried { found: None, feedback }) => sources.learn(drawn, feedback, time),
                     _ if number == first_failure.load(Relaxed) => {
                         found = tried.map(|tried| tried.found)
                     }
@@ -140,11 +143,16 @@ impl Search<'_> {
         if self.ends_by_time() { End::At(self.started + time) } else { End::Cost(time) }
     }
 
-    /// For sources that start anew, perhaps after a wait for the compiler.
-    fn end_from_now(&self, share: f64) -> End {
-        match self.end(share) {
-            End::At(end) => End::At(end + self.started.elapsed()),
-            cost => cost,
+    /// A wait for the compiler does not count. The inspection has its share of the time, or if the
+    /// comparing ran late, what is left of it but at least half.
+    fn end_of_inspection(&self, before_the_wait: Instant) -> End {
+        let share = self.time().mul_f64(INSPECTION_SHARE);
+        match self.end(1.0) {
+            End::At(end) => {
+                let left = end.saturating_duration_since(before_the_wait);
+                End::At(Instant::now() + left.clamp(share / 2, share))
+            }
+            End::Cost(_) => End::Cost(share),
         }
     }
 

@@ -41,7 +41,7 @@ impl Stats {
     }
 
     pub(super) fn refused(&mut self, format: &Format, input: &Input) {
-        self.refused += input.cases(format).max(1) as u64;
+        self.refused += input.counted_cases(format);
         if self.refused_inputs.is_empty() || input.weight() < LONGEST_COUNTED {
             self.refused_inputs.truncate(1);
             self.refused_inputs.push(render(format, input));
@@ -94,7 +94,7 @@ impl Stats {
         is_exhaustive: bool,
     ) -> Result<Report, Error> {
         if failure.is_none() {
-            self.report.is_exhaustive = is_exhaustive && !self.was_cut_short && self.not_run == 0;
+            self.report.is_exhaustive = is_exhaustive;
             let refusals = self.refusals(runner)?;
             if let (Some(refusals), 0) = (&refusals, self.report.cases + self.report.unjudged) {
                 return Err(std::io::Error::other(refusals.to_string()).into());

@@ -5,6 +5,7 @@ use super::task::{Error, Task};
 use crate::harness::format::{Input, join_cases, keep_cases, render};
 use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Sources, Topic, topics};
 use std::collections::HashMap;
+use std::time::Duration;
 
 /// With its output beside each input, and an index, this stays within 40 files.
 const MAX_FILES: usize = 19;
@@ -75,7 +76,7 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
         let valid = task.valid_part(&drawn.input)?;
         let answer = valid.map(|input| trusted_answer(task, &input)).transpose()?;
         let answer = answer.as_deref().map(AnswerKind::of);
-        sources.learn(drawn, Feedback { answer, ..Feedback::default() });
+        sources.learn(drawn, Feedback { answer, was_split: false }, Duration::ZERO);
         if sources.pool.by_rarity().iter().rev().skip(1).map(Vec::len).sum::<usize>() >= ENOUGH {
             break;
         }

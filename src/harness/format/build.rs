@@ -48,12 +48,13 @@ pub(crate) trait Proposer {
 }
 
 /// Gives nothing if the proposals lead to a dead end. The input has at most `extra` values more than
-/// the format's shortest, and a length that would pass that is lowered.
+/// the shortest that has no empty list, and a length that would pass that is lowered.
 pub(crate) fn build(format: &Format, proposer: &mut dyn Proposer, extra: usize) -> Option<Input> {
     let domains = Domains::new(format);
-    let least = domains.min_row_weight(ROOT);
+    let least = domains.row_weight(ROOT, |rows| rows.nearest(1));
     let is_distinct = |constraint: &Constraint| matches!(constraint.rule, Rule::Distinct { .. });
-    let has_distinct = least <= MAX_DISTINCT && format.constraints.iter().any(is_distinct);
+    let has_distinct =
+        domains.min_row_weight(ROOT) <= MAX_DISTINCT && format.constraints.iter().any(is_distinct);
     let most = if has_distinct { MAX_DISTINCT } else { MAX_VALUES };
     let mut builder = Builder {
         format,

@@ -38,12 +38,19 @@ impl<'a> Domains<'a> {
         expr.bounds(&self.intervals)
     }
 
-    /// No row of the list has fewer numbers and letters. An empty one counts as 1, being a line.
+    /// No row of the list has fewer numbers and letters.
     pub(super) fn min_row_weight(&self, list: ListId) -> usize {
+        self.row_weight(list, |rows| rows.min)
+    }
+
+    /// The numbers and letters of a row, if each list in it has the length that `choose` takes from
+    /// those possible. An empty row counts as 1, being a line.
+    pub(super) fn row_weight(&self, list: ListId, choose: fn(Interval) -> Value) -> usize {
         let list = &self.format.lists[list];
         let weight = list.children.iter().fold(list.variables.len(), |weight, &child| {
-            let rows = self.bounds(&self.format.lists[child].count).min.clamp(0, u32::MAX.into());
-            weight.saturating_add((rows as usize).saturating_mul(self.min_row_weight(child)))
+            let rows =
+                choose(self.bounds(&self.format.lists[child].count)).clamp(0, u32::MAX.into());
+            weight.saturating_add((rows as usize).saturating_mul(self.row_weight(child, choose)))
         });
         weight.max(1)
     }

@@ -116,6 +116,11 @@ impl Input {
         format.cases.map_or(1, |list| self.row_count(list))
     }
 
+    /// For a report, in which an input of no rows is a case too.
+    pub(crate) fn counted_cases(&self, format: &Format) -> u64 {
+        self.cases(format).max(1) as u64
+    }
+
     /// How many numbers and letters it holds, which is what it costs to run.
     pub(crate) fn weight(&self) -> usize {
         self.columns.iter().map(Vec::len).sum()

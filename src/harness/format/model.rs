@@ -171,6 +171,11 @@ impl Format {
         Domains::new(self).min_row_weight(ROOT)
     }
 
+    /// Nor has any more than this.
+    pub(crate) fn max_weight(&self) -> usize {
+        Domains::new(self).row_weight(ROOT, |rows| rows.max)
+    }
+
     /// `list`, its parent, and so on up to the root.
     pub(crate) fn outwards(&self, list: ListId) -> impl Iterator<Item = ListId> {
         successors(Some(list), |&list| (list != ROOT).then(|| self.lists[list].parent))

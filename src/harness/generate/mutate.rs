@@ -58,7 +58,8 @@ impl Mutator<'_, '_> {
     pub(super) fn next_record(&mut self) -> Option<Input> {
         let record = self.pool.record()?;
         let lengths = self.generator.sizes().flat_map(|size| &record.columns[size]);
-        let longer = *lengths.max()? as usize * self.choices.pick(&[2, 4, 8]);
+        let longer = (*lengths.max()?).clamp(1, USUAL_TOTAL as Value) as usize
+            * self.choices.pick(&[2, 4, 8]);
         self.grow(record.clone(), longer.min(self.generator.max_length()))
     }
 

@@ -20,6 +20,8 @@ const PAST_A_BLOCK: [usize; 4] = [17, 65, 257, 1025];
 pub(super) const LONG: usize = 1100;
 /// The length of the lists that a recipe is not about.
 const SHORT: usize = 3;
+/// Only a format of dozens of names has more, and they would fill the memory.
+const MAX_THRESHOLDS: usize = 10_000;
 
 /// Each tiny case after each other one, and after itself, which exposes leftover state.
 pub(crate) fn neighbours(format: &Format) -> Vec<Input> {
@@ -33,7 +35,11 @@ pub(super) fn thresholds(generator: Generator, constants: &[Value]) -> Vec<Recip
     let values = around(constants, generator.max_magnitude()).into_iter().chain(round_numbers());
     let contents: Vec<VarId> = generator.format.contents().collect();
     let with_values = values.flat_map(|value| with_value(generator, value));
-    corners(&contents).chain(with_values).chain(powers_and_bases(generator)).collect()
+    corners(&contents)
+        .chain(with_values)
+        .chain(powers_and_bases(generator))
+        .take(MAX_THRESHOLDS)
+        .collect()
 }
 
 /// Each pair of the variables at least and greatest, in all four ways, and then each alone.

@@ -97,7 +97,7 @@ impl Pool {
     }
 
     /// Each kind of answer is as likely as any other, however rare it is.
-    pub(crate) fn pick(&self, choices: &mut Choices) -> Option<&Input> {
+    pub(super) fn pick(&self, choices: &mut Choices) -> Option<&Input> {
         let favourite = match choices.below(8) {
             0 | 1 => self.samples.get(choices.below(self.samples.len())),
             2 => self.records[usize::from(!choices.one_in(4))].as_ref().map(|(_, input)| input),

@@ -7,7 +7,7 @@ use super::fresh;
 use super::opening::{self, LONG};
 use super::random::Generator;
 use super::source::Origin::{self, Fresh, Given, Grown, Mutants, Record, Table};
-use super::source::Role::{self, Batch, Essential, Limit, Ordinary};
+use super::source::Role::{self, Batch, Essential, Limit, Ordinary, Sample};
 use super::source::Source;
 use super::sweep::Sweep;
 use crate::harness::format::Value;
@@ -66,7 +66,7 @@ fn first(generator: Generator) -> Vec<Source> {
     let essential = samples.first().cloned().into_iter().chain(smallest);
     vec![
         Source::new(Given(essential.collect()), generator, Essential, f64::INFINITY, 0),
-        Source::new(Given(samples.into()), generator, Limit, 20.0, 0),
+        Source::new(Given(samples.into()), generator, Sample, 20.0, 0),
     ]
 }
 

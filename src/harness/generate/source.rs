@@ -29,7 +29,9 @@ const SLOW_BATCH: Duration = Duration::from_millis(150);
 pub(crate) enum Role {
     /// It must answer, and no clock leaves the input out.
     Essential,
-    /// A sample or a stated limit, which is worth a wait.
+    /// A further sample, which no clock leaves out either, but which may be beyond it.
+    Sample,
+    /// A stated limit. Like a sample, it is worth a wait.
     Limit,
     Ordinary,
     /// Cases that were joined to save runs, and may be split again.

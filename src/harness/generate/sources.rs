@@ -5,7 +5,7 @@ use super::pool::{AnswerKind, Pool};
 use super::random::Generator;
 use super::shares::{self, Aim};
 use super::source::{Origin, Role, Source};
-use crate::harness::format::{Input, Value};
+use crate::harness::format::{Input, MAX_VALUES, Value};
 use rustc_hash::FxHashSet;
 use std::time::{Duration, Instant};
 
@@ -50,7 +50,6 @@ pub(crate) struct Drawn {
 pub(crate) struct Feedback {
     /// Unless the reference gave none.
     pub(crate) answer: Option<AnswerKind>,
-    pub(crate) time: Duration,
     pub(crate) was_split: bool,
 }
 
@@ -100,7 +99,10 @@ impl<'a> Sources<'a> {
     /// Whether every valid input has been drawn.
     pub(crate) fn is_exhaustive(&self) -> bool {
         let mut alone = self.all.iter().filter(|source| source.role != Role::Batch);
-        alone.any(|source| matches!(&source.origin, Origin::Sweep(sweep) if sweep.is_over()))
+        alone.any(|source| {
+            matches!(&source.origin, Origin::Sweep(sweep) if sweep.is_over())
+                && source.generator.format.max_weight() <= MAX_VALUES
+        })
     }
 
     /// Whether there is nothing new to draw.
@@ -150,7 +152,7 @@ impl<'a> Sources<'a> {
     fn next_due(&self, end: End) -> Option<usize> {
         let (now, spent) = (Instant::now(), self.spent());
         let has_time = |source: &Source| match (end, &source.origin) {
-            _ if source.role == Role::Essential => true,
+            _ if matches!(source.role, Role::Essential | Role::Sample) => true,
             // A run that is under way is finished, so a slow one is not started at the last moment.
             (End::At(end), _) => now + source.slowest / 2 < end,
             (End::Cost(most), Origin::Given(_) | Origin::Table(_)) => spent < 2 * most,
@@ -162,8 +164,8 @@ impl<'a> Sources<'a> {
             .map(|(index, _)| index)
     }
 
-    pub(crate) fn learn(&mut self, drawn: Drawn, feedback: Feedback) {
-        let time = (self.clock == Clock::Measured).then_some(feedback.time + drawn.time_to_make);
+    pub(crate) fn learn(&mut self, drawn: Drawn, feedback: Feedback, time: Duration) {
+        let time = (self.clock == Clock::Measured).then_some(time + drawn.time_to_make);
         self.all[drawn.source].settle(&drawn.input, time, feedback.was_split);
         match (drawn.role, feedback.answer) {
             // A batch's output does not tell which of its cases had the rare answer.

@@ -3,7 +3,6 @@
 //! Each choice in building an input has a rank: 0 for the simplest value that is left, 1 for the
 //! next, and so on. Inputs are listed by the sum of their ranks, which is called their level.
 
-use super::recipe::LEAST;
 use crate::harness::format::{
     Comparator, Comparison, Expr, Format, Input, Interval, MAX_VALUES, Operator, Place, Proposer,
     Rule, Value, VarId, build,
@@ -45,16 +44,13 @@ impl<'a> Sweep<'a> {
 
     /// Only those whose lists are all `extra` longer than they must be.
     pub(crate) fn of_length(format: &'a Format, extra: usize) -> Self {
-        let length = |id: VarId| match extra {
-            0 => LEAST,
-            _ => format.variables[id].range.min + extra as Value,
-        };
+        let length = |id: VarId| format.variables[id].range.min + extra as Value;
         let mut sweep = Self::of_cases(format);
         sweep.fixed.extend(format.case_sizes().map(|id| (id, length(id))));
         sweep
     }
 
-    /// Whether each valid input has come.
+    /// Whether each valid input has come, of those that are not too long to build.
     pub(super) fn is_over(&self) -> bool {
         self.is_over
     }
@@ -187,7 +183,10 @@ fn grows_with_each_rank(format: &Format) -> bool {
             comparator: Comparator::AtMost,
             right,
         }) => grows(right),
-        Rule::NotClosing { .. } => true,
+        // A row that would be the closing line is changed, which must not skip a smaller one.
+        Rule::NotClosing { closing, .. } => {
+            closing.len() == 1 || !rule.variables().iter().any(is_size)
+        }
         _ => false,
     };
     format.variables.iter().all(|variable| variable.range.min >= 0)
