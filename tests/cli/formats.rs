@@ -100,7 +100,8 @@ fn a_pass_tells_what_it_left_out_and_when_that_is_nothing() {
         {"kind": "usual_answer", "answer": "No", "count": 11, "total": 11},
         {"kind": "unanswered", "cases": 1, "not_run": 0, "examples": [failure]},
     ]);
-    assert_eq!(desk.check("format --against no -- echo No")["gaps"], gaps);
+    let partial = desk.check("format --against no -- echo No");
+    assert_eq!((&partial["exhaustive"], &partial["gaps"]), (&json!(false), &gaps));
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Helpers {
         }
         work(&task).map_err(|error| match error.downcast_ref() {
             Some(Error::Reference { .. }) => anyhow!(
-                "{error:#}\nEither it or the format is wrong. If the input is just too large for it, add a limit such as --where 'n <= 8'."
+                "{error:#}\nCheck the reference and the format. If the input is just too large for it, add a limit such as --where 'n <= 8'."
             ),
             _ => error,
         })

@@ -186,6 +186,18 @@ impl<'a> Attempts<'a> {
         let input = keep_cases(&task.format, input, |case| case < max_cases);
         match task.valid_part(&input)? {
             Some(valid) => {
+                // A slow reference may have left the plain build no time for this limit. If that
+                // build is slow on it, then the other would run far past the end.
+                if role == Role::Limit && task.reference.program().is_some() {
+                    let (started, tried) =
+                        (Instant::now(), self.run_unanswered(&valid, role, end)?);
+                    let expected_end = Instant::now() + 10 * started.elapsed();
+                    if tried.found.is_some()
+                        || end.deadline().is_some_and(|end| expected_end > end + SLOW_RUN)
+                    {
+                        return Ok(tried);
+                    }
+                }
                 let found = self.runner.inspect(self.runner.unanswered(&valid))?;
                 Ok(Tried {
                     found: found.map(|found| (valid.into_owned(), found)),

@@ -19,8 +19,9 @@ const EARNED: Duration = Duration::from_micros(500);
 /// What makes an input hard for a brute force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Scale {
-    /// How many values it has.
+    /// How many values it has, and how many of them its longest case has.
     length: usize,
+    longest_case: usize,
     /// Its number farthest from 0.
     magnitude: Value,
 }
@@ -28,30 +29,47 @@ pub(super) struct Scale {
 impl Scale {
     /// One for each case of a batch, or else one for the whole input.
     pub(super) fn of(format: &Format, input: &Input, role: Role) -> Vec<Self> {
-        let outer = format.cases.filter(|_| role == Role::Batch).unwrap_or_default();
-        let mut scales = vec![Self::default(); input.row_count(outer)];
+        let outer = format.cases.unwrap_or_default();
+        let mut scales = vec![Self::default(); input.cases(format)];
         let numbers: Vec<_> = format.numbers().collect();
         for id in format.contents() {
-            for (row, scale) in scales.iter_mut().enumerate() {
+            for (case, scale) in scales.iter_mut().enumerate() {
                 let values = &input.columns[id]
-                    [input.rows_under(format, outer, row..row + 1, format.variables[id].list)];
+                    [input.rows_under(format, outer, case..case + 1, format.variables[id].list)];
                 scale.length += values.len();
+                scale.longest_case = scale.length;
                 if numbers.contains(&id) {
                     scale.magnitude =
                         values.iter().fold(scale.magnitude, |max, value| max.max(value.abs()));
                 }
             }
         }
-        scales
+        if role == Role::Batch {
+            scales
+        } else {
+            vec![scales.into_iter().fold(Self::default(), Self::join)]
+        }
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self {
+            length: self.length + other.length,
+            longest_case: self.longest_case.max(other.longest_case),
+            magnitude: self.magnitude.max(other.magnitude),
+        }
     }
 
     fn covers(self, other: Self) -> bool {
-        self.length >= other.length && self.magnitude >= other.magnitude
+        self.length >= other.length
+            && self.longest_case >= other.longest_case
+            && self.magnitude >= other.magnitude
     }
 
     /// What was too much at one scale is likely to be so a little below it.
     fn nearly_covers(self, other: Self) -> bool {
-        Self { length: self.length + self.length / 4, magnitude: 2 * self.magnitude }.covers(other)
+        let [length, longest_case] =
+            [self.length, self.longest_case].map(|length| length + length / 4);
+        Self { length, longest_case, magnitude: 2 * self.magnitude }.covers(other)
     }
 }
 
@@ -118,18 +136,30 @@ impl ReferenceLimits {
         self.set_back(scales, time.max(SLOW), role == Role::Limit);
     }
 
-    /// Which case of a batch it was is learned when the batch is split.
+    /// Which case of a batch it was shows when the batch is split. That would take many time-outs,
+    /// so after one, its longer half is blamed, or else its half with the greater numbers.
     fn set_back(&mut self, scales: &[Scale], lost: Duration, is_final: bool) {
         self.lost += lost;
-        if let &[scale] = scales {
-            self.setbacks.push(Setback { scale, lost, is_final });
-        }
+        let blamed = match *scales {
+            [only] => Some(only),
+            _ if lost > CREDIT => middle_case(scales),
+            _ => None,
+        };
+        self.setbacks.extend(blamed.map(|scale| Setback { scale, lost, is_final }));
     }
+}
+
+fn middle_case(scales: &[Scale]) -> Option<Scale> {
+    let mut sorted = scales.to_vec();
+    sorted.sort_unstable_by_key(|scale| (scale.length, scale.magnitude));
+    let middle = *sorted.get(sorted.len() / 2)?;
+    let is_length = sorted[0].length < middle.length;
+    Some(if is_length { Scale { magnitude: 0, ..middle } } else { middle })
 }
 
 #[test]
 fn only_repeated_failures_rule_out_larger_inputs_and_not_for_good() {
-    let scale = |length, magnitude| Scale { length, magnitude };
+    let scale = |length, magnitude| Scale { length, longest_case: length, magnitude };
     let mut limits = ReferenceLimits::default();
     limits.failed(&[scale(24, 9)], Duration::ZERO, Role::Ordinary);
     assert!(limits.is_worth_asking(scale(99, 99), Role::Batch));
@@ -146,4 +176,24 @@ fn only_repeated_failures_rule_out_larger_inputs_and_not_for_good() {
     assert!(!limits.is_worth_asking(scale(50, 50), Role::Batch));
     limits.answered(&[scale(99, 99)], Duration::from_millis(2), true);
     assert!(limits.is_worth_asking(scale(50, 50), Role::Batch));
+}
+
+#[test]
+fn few_time_outs_find_the_cases_of_a_batch_that_are_in_reach() {
+    let case = |index: usize| Scale {
+        length: index % 97,
+        longest_case: index % 97,
+        magnitude: 1 << (index % 31),
+    };
+    let (mut limits, mut batch) = (ReferenceLimits::default(), Vec::from_iter((0..2000).map(case)));
+    let mut time_outs = 0;
+    while batch.iter().any(|scale| scale.length > 25) {
+        limits.failed(&batch, Duration::from_secs(1), Role::Batch);
+        batch.retain(|&scale| limits.is_worth_asking(scale, Role::Batch));
+        time_outs += 1;
+        assert!(time_outs < 5 && !batch.is_empty());
+    }
+    let many_short = batch.into_iter().fold(Scale::default(), Scale::join);
+    limits.answered(&[many_short], Duration::ZERO, true);
+    assert!(!limits.is_worth_asking(case(96), Role::Batch));
 }

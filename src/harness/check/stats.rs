@@ -109,6 +109,7 @@ impl Stats {
                 );
             let others = [self.usual_answer(), refusals, unanswered].into_iter().flatten();
             self.report.gaps = self.missed_bounds(&runner.task.format).chain(others).collect();
+            self.report.is_exhaustive &= self.report.unjudged == 0;
             self.report.notes.extend(self.max_cases.map(|max_cases| format!(
                 "It was too slow or too large on an input of many cases. The statement does not bound \
                  their number, so that is no verdict, and later inputs had at most {}.",

@@ -3,8 +3,8 @@
 use super::runner::answered;
 use super::task::{Error, Task};
 use crate::harness::format::{Input, join_cases, keep_cases, render};
-use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Sources, Topic, topics};
-use std::collections::HashMap;
+use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Sources, topics};
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 /// With its output beside each input, and an index, this stays within 40 files.
@@ -35,19 +35,29 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
     let pool = explore(task, seed)?;
     let (mut files, mut bytes) = (Vec::<TestFile>::new(), 0);
     let mut times_answered = HashMap::<String, usize>::new();
-    for Topic { purpose, inputs } in topics(task.generator(), &pool, seed) {
+    // Those that are refused, or are in a file already.
+    let mut unwanted = HashSet::new();
+    for topic in topics(task.generator(), &pool, seed) {
         // Of the inputs that would do, the one with the rarest answer is kept.
         let mut best = None::<(usize, TestFile)>;
-        for input in inputs {
-            let Some(input) = accepted_part(task, &input)? else { continue };
+        for (purpose, input) in topic {
+            let fingerprint = input.fingerprint();
+            if unwanted.contains(&fingerprint) {
+                continue;
+            }
+            let Some(input) = accepted_part(task, &input)? else {
+                unwanted.insert(fingerprint);
+                continue;
+            };
             let text = render(&task.format, &input);
             if files.iter().any(|file| file.input == text) {
+                unwanted.insert(fingerprint);
                 continue;
             }
             let output = trusted_answer(task, &input)?;
             let times = times_answered.get(&output).copied().unwrap_or(0);
             if best.as_ref().is_none_or(|(fewest, _)| times < *fewest) {
-                let (purpose, cases) = (purpose.clone(), input.cases(&task.format));
+                let cases = input.cases(&task.format);
                 best = Some((times, TestFile { purpose, cases, input: text, output }));
             }
             if times * times_answered.len() < files.len().max(1) {

@@ -32,4 +32,4 @@ pub(crate) use source::Role;
 pub use sources::Clock;
 pub(crate) use sources::{Drawn, End, Feedback, Sources};
 pub(crate) use sweep::{Sweep, all_smaller, tiny_cases};
-pub(crate) use topics::{Topic, topics};
+pub(crate) use topics::topics;

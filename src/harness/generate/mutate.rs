@@ -142,6 +142,11 @@ impl Mutator<'_, '_> {
         Some(Stretch { variable, rows: if is_line { line } else { start..start + length } })
     }
 
+    fn stretch_like(&mut self, input: &Input, other: &Stretch) -> Option<Stretch> {
+        let variables = &self.generator.format.variables;
+        self.stretch(input, |id| variables[id].kind == variables[other.variable].kind)
+    }
+
     fn range(&self, stretch: &Stretch) -> Interval {
         self.generator.format.variables[stretch.variable].range
     }
@@ -195,26 +200,27 @@ fn splice(mutator: &mut Mutator, input: &mut Input, stretch: Stretch) {
 }
 
 fn copy_from(mutator: &mut Mutator, input: &mut Input, stretch: Stretch, model: &Input) {
-    let variables = &mutator.generator.format.variables;
-    let is_alike = |id: VarId| variables[id].kind == variables[stretch.variable].kind;
-    if let Some(Stretch { variable, rows }) = mutator.stretch(model, is_alike) {
+    if let Some(Stretch { variable, rows }) = mutator.stretch_like(model, &stretch) {
         let source = model.columns[variable][rows].iter().cycle();
         stretch.of(input).iter_mut().zip(source).for_each(|(value, new)| *value = *new);
     }
 }
 
-/// Swaps two stretches of one variable, or of all those in its rows.
+/// Swaps the stretch with another of the same kind. Within one variable, whole rows may move.
 fn swap(mutator: &mut Mutator, input: &mut Input, stretch: Stretch) {
-    let (format, variable) = (mutator.generator.format, stretch.variable);
-    let Some(other) = mutator.stretch(input, |id| id == variable) else { return };
-    let (list, whole_rows) = (format.variables[variable].list, mutator.choices.one_in(2));
-    let moves = |&id: &VarId| id == variable || whole_rows && format.variables[id].list == list;
-    for id in format.contents().filter(moves) {
-        stretch
-            .rows
-            .clone()
-            .zip(other.rows.clone())
-            .for_each(|(a, b)| input.columns[id].swap(a, b));
+    let format = mutator.generator.format;
+    let Some(other) = mutator.stretch_like(input, &stretch) else { return };
+    let mut pairs = vec![[stretch.variable, other.variable]];
+    if stretch.variable == other.variable && mutator.choices.one_in(2) {
+        let is_in_the_row =
+            |&id: &VarId| format.variables[id].list == format.variables[other.variable].list;
+        pairs = format.contents().filter(is_in_the_row).map(|id| [id, id]).collect();
+    }
+    for [first, second] in pairs {
+        for (a, b) in stretch.rows.clone().zip(other.rows.clone()) {
+            (input.columns[first][a], input.columns[second][b]) =
+                (input.columns[second][b], input.columns[first][a]);
+        }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::harness::format::{Input, Value};
 
 /// How many inputs are offered for a file, unless they are long.
 const CANDIDATES: usize = 12;
+const RARE: &str = "a rarer answer";
 const CASES_A_FILE: Value = 200;
 /// How many lengths between the short and the longest get a file.
 const LENGTHS: i32 = 4;
@@ -20,11 +21,8 @@ const LENGTHS: i32 = 4;
 /// narrow type.
 const TELLING_PAIRS: [(Value, Value); 3] = [(1000, 8), (65_536, 2 * 65_536), (65_536, 3 * 65_536)];
 
-pub(crate) struct Topic<'a> {
-    pub(crate) purpose: String,
-    /// They are made only when they are asked for.
-    pub(crate) inputs: Box<dyn Iterator<Item = Input> + 'a>,
-}
+/// The inputs that would do for one file, each with what it probes. They are made on demand.
+type Topic<'a> = Box<dyn Iterator<Item = (String, Input)> + 'a>;
 
 struct Topics<'a> {
     generator: Generator<'a>,
@@ -90,7 +88,7 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
         topics.by_recipes(format!("a length of about {length}"), recipes, Some(length));
     }
     for _ in 0..2 {
-        topics.given("a rare answer", pool.by_rarity().into_iter().take(1).flatten().cloned());
+        topics.given(RARE, pool.by_rarity().into_iter().take(1).flatten().cloned());
     }
     for (length, ceiling) in [(100, GREATEST), (8, 100), (4, 9)] {
         for &style in styles.iter().chain([&Style::Mixed]) {
@@ -110,8 +108,8 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
 }
 
 impl<'a> Topics<'a> {
-    fn given(&mut self, purpose: impl Into<String>, inputs: impl Iterator<Item = Input> + 'a) {
-        self.all.push(Topic { purpose: purpose.into(), inputs: Box::new(inputs) });
+    fn given(&mut self, purpose: &'static str, inputs: impl Iterator<Item = Input> + 'a) {
+        self.all.push(Box::new(inputs.map(|input| (purpose.to_owned(), input))));
     }
 
     /// If the recipes give only usual answers, mutants of this length may give a rare one.
@@ -121,16 +119,17 @@ impl<'a> Topics<'a> {
         recipes: Vec<Recipe>,
         length: Option<usize>,
     ) {
-        let (generator, pool, mut random) =
-            (self.generator, self.pool, seeded(self.seed, self.all.len()));
+        let (generator, pool, purpose) = (self.generator, self.pool, purpose.into());
+        let mut random = seeded(self.seed, self.all.len());
         let mutants = length.filter(|_| generator.shapes.is_empty()).map_or(0, |_| CANDIDATES);
-        let inputs = (0..recipes.len() + mutants).filter_map(move |index| {
+        self.all.push(Box::new((0..recipes.len() + mutants).filter_map(move |index| {
             let choices = &mut Choices(&mut random);
             match recipes.get(index) {
-                Some(recipe) => generator.input(recipe, choices),
-                None => Mutator { generator, pool, choices }.grown(length?),
+                Some(recipe) => Some((purpose.clone(), generator.input(recipe, choices)?)),
+                None => {
+                    Some((RARE.to_owned(), Mutator { generator, pool, choices }.grown(length?)?))
+                }
             }
-        });
-        self.given(purpose, inputs);
+        })));
     }
 }

@@ -28,7 +28,7 @@ pub struct Report {
     /// What a search that passed did not cover.
     #[doc(hidden)]
     pub gaps: Vec<Gap>,
-    /// Whether it tried every valid input.
+    /// Whether it compared the answers for every valid input.
     #[doc(hidden)]
     pub is_exhaustive: bool,
 }

@@ -2,6 +2,7 @@
 
 use super::data::{Failure, Report, Taken, Verdict};
 use super::excerpt::{counted, excerpt, is_long};
+use super::gap::Gap;
 use super::lines::first_difference;
 use crate::harness::shrink::Shrinking;
 use anstyle::{AnsiColor, Style};
@@ -39,6 +40,9 @@ impl Display for Report {
             writeln!(f, "Note: {note}")?;
         }
         f.write_str(match self.is_exhaustive {
+            true if self.gaps.iter().any(|gap| matches!(gap, Gap::Refused { .. })) => {
+                "Every input that the validator accepts was tried.\n"
+            }
             true => "Every valid input was tried.\n",
             false => "This is evidence, not proof: other inputs may still fail.\n",
         })

@@ -61,7 +61,7 @@ impl Display for Gap {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let listed = |bounds: &[Bound]| {
             let each = bounds.iter().map(|Bound { name, value }| format!("{name} = {value}"));
-            each.collect::<Vec<_>>().join(", ")
+            each.collect::<Vec<_>>().join(", or ")
         };
         let examples = match self {
             Self::NeverRun(bounds) => return write!(f, "No input had {}.", listed(bounds)),
@@ -76,7 +76,10 @@ impl Display for Gap {
                         write!(f, "The right answer was \"{answer}\" in {count} of {total} cases.")?
                     }
                 }
-                return write!(f, " A sample with another answer would lead the search to more.");
+                return write!(
+                    f,
+                    " If other answers are possible, samples of them help the search."
+                );
             }
             Self::Refused { cases, total, examples } => {
                 write!(f, "The validator refused {cases} of {}", counted(*total, "case"))?;

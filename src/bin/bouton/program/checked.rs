@@ -89,7 +89,7 @@ impl Checked {
             (_, Some(Verdict::RuntimeError)) => {
                 "failed, with no report that points into the source"
             }
-            _ => "passed its limits",
+            _ => "ran out of time or memory",
         };
         if !self.trusted.load(Relaxed) {
             self.too_long.fetch_min(input.len(), Relaxed);
