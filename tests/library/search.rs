@@ -175,7 +175,7 @@ fn each_length_in_turn_takes_all_the_room() {
     for format in [
         "n m / repeat n: a[m] / 1 <= n, m <= 4000 / n * m <= 4000 / 0 <= a <= 9",
         "t / repeat t: /   n /   repeat n: a[n] / 1 <= t <= 2500 / 1 <= n <= 20 / 0 <= a <= 9",
-        "n / repeat n: k x[k] / 1 <= k <= n <= 2500 / sum k <= 4000 / 1 <= x <= 9",
+        "n / repeat n: k x[k] / 1 <= k <= n <= 2000 / sum k <= 4000 / 1 <= x <= 9",
         graphs,
     ] {
         let report = against(format, &silent, &silent);
@@ -277,4 +277,17 @@ fn no_claim_is_made_of_inputs_that_were_out_of_reach() {
     let format = "repeat until 0 0: /   n m /   a[n] /   b[m] /   c[m] / 0 <= n, m <= 5 / 0 <= a, b, c <= 99";
     let format = format!("{format} / sample: / 1 0 / 77 /  /  / 0 0");
     assert_eq!(caught(&format, |n| n[1] == 0), "1 0/0///0 0");
+}
+
+#[test]
+fn a_time_out_beyond_the_reference_gives_way_to_a_wrong_answer() {
+    struct Slow(i64);
+    impl Subject for Slow {
+        fn run(&self, input: &str, cap: usize) -> io::Result<Outcome> {
+            let wrong = if numbers(input) == [self.0] { "0" } else { input };
+            Faulty(Verdict::TimeLimit, |n: &[i64]| n[0] > 500).run(wrong, cap)
+        }
+    }
+    let verdict = |wrong_on| against(ONE, &Slow(0), &Slow(wrong_on)).failure.unwrap().verdict;
+    assert_eq!([verdict(61), verdict(0)], [Verdict::WrongAnswer, Verdict::TimeLimit]);
 }

@@ -7,6 +7,7 @@ use super::task::Error;
 use super::workers::lock;
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::{AnswerKind, End, Feedback, Role, split};
+use crate::harness::report::Verdict;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -14,9 +15,11 @@ use std::time::{Duration, Instant};
 const FEW_CASES: usize = 8;
 const SLOW_RUN: Duration = Duration::from_millis(500);
 
+pub(super) type Found = Option<(Input, Counterexample)>;
+
 #[derive(Default)]
 pub(super) struct Tried {
-    pub(super) found: Option<(Input, Counterexample)>,
+    pub(super) found: Found,
     pub(super) feedback: Feedback,
 }
 
@@ -24,11 +27,14 @@ pub(super) struct Attempts<'a> {
     runner: &'a Runner<'a>,
     stats: Mutex<Stats>,
     resume_unanswered: Mutex<Option<Instant>>,
+    /// A time-out beyond the reference. A wrong answer says more, so the search goes on for one.
+    time_out: Mutex<Found>,
 }
 
 impl<'a> Attempts<'a> {
     pub(super) fn new(runner: &'a Runner<'a>) -> Self {
-        Self { runner, stats: Mutex::default(), resume_unanswered: Mutex::default() }
+        let (stats, resume_unanswered, time_out) = Default::default();
+        Self { runner, stats, resume_unanswered, time_out }
     }
 
     pub(super) fn into_stats(self) -> Stats {
@@ -45,6 +51,10 @@ impl<'a> Attempts<'a> {
         !stats.was_cut_short && stats.not_run == 0
     }
 
+    pub(super) fn take_time_out(&self) -> Found {
+        lock(&self.time_out).take()
+    }
+
     fn stats(&self) -> MutexGuard<'_, Stats> {
         lock(&self.stats)
     }
@@ -53,6 +63,10 @@ impl<'a> Attempts<'a> {
         let deadline = end.deadline().filter(|_| role != Role::Essential);
         if is_too_late(role, end) {
             self.stats().was_cut_short = true;
+            return Ok(Tried::default());
+        }
+        let has_timed_out = lock(&self.time_out).is_some();
+        if has_timed_out && role == Role::Limit {
             return Ok(Tried::default());
         }
         let (task, format) = (self.runner.task, &*self.runner.task.format);
@@ -86,8 +100,17 @@ impl<'a> Attempts<'a> {
             }
         }
         self.stats().report.unjudged += unanswered as u64;
-        if tried.found.is_none() && !is_whole && task.reference.program().is_some() {
+        if tried.found.is_none()
+            && !is_whole
+            && !has_timed_out
+            && task.reference.program().is_some()
+        {
             tried = self.run_unanswered(&input, role, end)?;
+            if let Some(slow) =
+                tried.found.take_if(|(_, found)| found.miss.verdict == Verdict::TimeLimit)
+            {
+                lock(&self.time_out).get_or_insert(slow);
+            }
         }
         Ok(tried)
     }

@@ -1,13 +1,13 @@
 //! The search, as one loop: draw an input, try it, and learn from what came of it.
 
-use super::attempt::{Attempts, Tried};
+use super::attempt::{Attempts, Found, Tried};
 use super::diagnose::diagnose;
 use super::options::{Options, Progress};
-use super::runner::{Counterexample, Runner};
+use super::runner::Runner;
 use super::subject::{Candidate, Inspector};
 use super::task::{Error, Task};
 use super::workers::Workers;
-use crate::harness::format::{Input, MAX_VALUES};
+use crate::harness::format::MAX_VALUES;
 use crate::harness::generate::{Aim, Clock, Drawn, End, Sources};
 use crate::harness::report::Report;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -19,8 +19,6 @@ const DEFAULT_TIME: Duration = Duration::from_secs(25);
 const INSPECTION_SHARE: f64 = 0.2;
 /// Where the jobs must not matter, this many inputs are under way, whatever their number.
 const UNDER_WAY: usize = 32;
-
-type Found = Option<(Input, Counterexample)>;
 
 /// Looks for an input on which the program fails, and shrinks it.
 pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<Report, Error> {
@@ -103,7 +101,7 @@ impl Search<'_> {
         };
         let (jobs, is_counted) = (self.options.jobs.max(1), self.clock == Clock::Counted);
         let most_under_way = if is_counted { UNDER_WAY } else { 2 * jobs };
-        thread::scope(|scope| {
+        let found = thread::scope(|scope| {
             let mut workers = Workers::spawn(scope, jobs, is_counted, &work)?;
             let (mut found, mut weight) = (Ok(None), 0);
             loop {
@@ -126,7 +124,8 @@ impl Search<'_> {
                 }
                 self.announce(self.done(sources), false);
             }
-        })
+        });
+        Ok(found?.or(self.attempts.take_time_out()))
     }
 
     fn time(&self) -> Duration {
