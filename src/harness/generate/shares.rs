@@ -31,14 +31,19 @@ pub(super) fn for_a_search<'a>(
     sources.push(Source::new(Given(opening::neighbours(format).into()), generator, Batch, 5.0, 0));
     // Rows that could be cases may as well be the points of one case, so they come both ways,
     // unless a problem's own shapes show what a case is.
-    let ways: &[(Generator, Role)] = match (format.max_cases() > 1, generator.shapes.is_empty()) {
-        (false, _) => &[(generator, Ordinary)],
-        (true, false) => &[(generator.of_cases(), Batch)],
-        (true, true) => &[(generator, Ordinary), (generator.of_cases(), Batch)],
+    let batched = match (format.max_cases() > 1, generator.shapes.is_empty()) {
+        (false, _) => 0.0,
+        (true, false) => 1.0,
+        (true, true) if format.is_open_ended() || format.case_sizes().count() > 0 => 0.85,
+        (true, true) => 0.5,
     };
-    for &(generator, role) in ways {
+    let ways = [(generator, Ordinary, 1.0 - batched), (generator.of_cases(), Batch, batched)];
+    for (generator, role, part) in ways.into_iter().filter(|(_, _, part)| *part > 0.0) {
         for (origin, share, start) in short(generator, constants) {
-            sources.push(Source::new(origin, generator, role, share / ways.len() as f64, start));
+            // Only inputs that run alone join the pool, so without those there is little to mutate.
+            if batched < 1.0 || !matches!(origin, Mutants) {
+                sources.push(Source::new(origin, generator, role, share * part, start));
+            }
         }
     }
     // Where nothing bounds the cases, only one long case can be too slow.

@@ -16,7 +16,7 @@ use std::time::Duration;
 /// are about right for Python.
 const RUN: Duration = Duration::from_millis(25);
 const VALUE: Duration = Duration::from_nanos(2500);
-const CASE: Duration = Duration::from_micros(150);
+const CASE: Duration = Duration::from_micros(250);
 /// A try that gives nothing new counts as this many values, beside its own.
 const A_MISS: usize = 100;
 /// After this many values' worth of such tries in a row, a random source has run dry.
@@ -126,7 +126,7 @@ impl<'a> Source<'a> {
         let (mut inputs, mut weight, mut wasted) = (Vec::new(), 0, 0);
         while inputs.len() < wanted
             && weight < MAX_WEIGHT * 9 / 10
-            && wasted < A_MISS * wanted
+            && wasted < A_MISS * (4 * wanted - 3)
             && !self.is_dry()
         {
             let input = self.make(pool);
