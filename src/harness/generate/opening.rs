@@ -146,6 +146,7 @@ pub(super) fn limits(generator: Generator) -> Vec<Recipe> {
         first.extend(sizes.iter().map(|&size| of(vec![size], GREATEST, Style::Any)));
     }
     first.push(longest(Style::Any).pin(variables.clone(), GREATEST));
+    first.extend(long_then_short(format));
 
     let is_long =
         |corner: &Recipe| sizes.iter().any(|&size| corner.pinned(Some(size)) == Some(GREATEST));
@@ -156,6 +157,17 @@ pub(super) fn limits(generator: Generator) -> Vec<Recipe> {
     let in_turn =
         rows.flat_map(|row| tables.iter().filter_map(move |table| table.get(row).cloned()));
     first.into_iter().chain(in_turn).collect()
+}
+
+/// Short cases after a long one find what it left in an array.
+fn long_then_short(format: &Format) -> Option<Recipe> {
+    let cases =
+        Recipe::new(SHORT, 1000, Style::All(Pattern::Uniform)).pin([format.case_count()?], 3);
+    Some(
+        format
+            .case_sizes()
+            .fold(cases, |recipe, size| recipe.pin_one(size, 2 * LONG as Value, Spot::First)),
+    )
 }
 
 /// Inputs that test limits on the whole, each with what it probes. A user's judge may give very
