@@ -1,7 +1,8 @@
 //! Tries one input of a search: the validator, the reference, the program, and the comparison. A
 //! batch that any of them has trouble with is split, so that one case spoils only itself.
 
-use super::runner::{Answered, Counterexample, Runner, TestCase};
+use super::answers::{Answered, TestCase};
+use super::runner::{Counterexample, Runner};
 use super::stats::Stats;
 use super::task::Error;
 use super::workers::lock;
@@ -89,7 +90,7 @@ impl<'a> Attempts<'a> {
         };
         let (mut tried, mut is_whole) = (Tried::default(), false);
         let mut unanswered = input.cases(format).max(1);
-        match self.runner.answered_part(&input, role, deadline)? {
+        match self.runner.task.answered_part(&input, role, deadline)? {
             Answered::Failed(_) if can_split => return self.compare_parts(&input, end),
             Answered::Failed(error) if role == Role::Essential => return Err(error),
             Answered::Failed(_) | Answered::Nothing => {}
@@ -123,7 +124,7 @@ impl<'a> Attempts<'a> {
             self.stats().not_run += input.counted_cases(&self.runner.task.format);
             return Ok(Tried::default());
         }
-        let tried = self.judge(input, self.runner.unanswered(input), role, end)?;
+        let tried = self.judge(input, self.runner.task.unanswered(input), role, end)?;
         if is_optional && started.elapsed() > SLOW_RUN {
             *lock(&self.resume_unanswered) = Some(started + 10 * started.elapsed());
         }
@@ -171,7 +172,13 @@ impl<'a> Attempts<'a> {
                 Some(defect) if defect.is_overrun && role != Role::Essential => {
                     (found, test.expected) = (None, None)
                 }
-                Some(defect) => return Err(self.runner.no_verdict(failed, defect)?),
+                Some(defect) => {
+                    return Err(self.runner.task.no_verdict(
+                        &failed.test,
+                        &failed.miss.outcome.stdout,
+                        defect,
+                    ));
+                }
             }
         }
         let mut stats = self.stats();
@@ -221,7 +228,7 @@ impl<'a> Attempts<'a> {
                         return Ok(tried);
                     }
                 }
-                let found = self.runner.inspect(self.runner.unanswered(&valid))?;
+                let found = self.runner.inspect(self.runner.task.unanswered(&valid))?;
                 Ok(Tried {
                     found: found.map(|found| (valid.into_owned(), found)),
                     ..Tried::default()

@@ -1,9 +1,10 @@
 //! Turns a failed run into a report: shrinks it, confirms it, and says which case is wrong and why.
 
+use super::answers::Answered;
 use super::explain::{SPACING, differing_line, explain_case, only_spacing_differs};
 use super::minimize::smallest;
 use super::reference::{MAX_OUTPUT, Reference};
-use super::runner::{Answered, Counterexample, Miss, Runner};
+use super::runner::{Counterexample, Miss, Runner};
 use super::task::Error;
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::Role;
@@ -36,11 +37,11 @@ pub(super) fn diagnose(
         input => (input, found, Shrinking::NotAsked),
     };
     if let (None, Some(input)) = (&found.test.expected, &input)
-        && let Answered::Part(part, test) = runner.answered_part(input, Role::Limit, None)?
+        && let Answered::Part(part, test) = runner.task.answered_part(input, Role::Limit, None)?
         && *part == *input
     {
         found.test = test;
-        runner.confirm_answer(&mut found.test)?;
+        runner.task.confirm_answer(&mut found.test)?;
     }
     let flaky = is_flaky(runner, &found)?;
     let mut explanation = match (runner.candidate.inspector, &input) {
@@ -103,7 +104,6 @@ fn is_flaky(runner: &Runner, found: &Counterexample) -> Result<bool, Error> {
 
 /// What is wrong, as far as the run itself shows.
 fn cause(found: &Counterexample) -> String {
-    let expected = found.test.expected.as_ref().map_or("", |expected| &expected.text);
     let stated = found
         .miss
         .outcome
@@ -111,7 +111,9 @@ fn cause(found: &Counterexample) -> String {
         .as_ref()
         .map(|fault| fault.cause.clone())
         .or(found.miss.remark.clone());
-    stated.unwrap_or_else(|| differing_line(expected.as_bytes(), &found.miss.outcome.stdout))
+    stated.unwrap_or_else(|| {
+        differing_line(found.test.answer().as_bytes(), &found.miss.outcome.stdout)
+    })
 }
 
 /// Only an oracle answers case by case. A program's output is never split, since the rows of a
@@ -141,7 +143,7 @@ fn explain(runner: &Runner, input: &Input, found: &Counterexample) -> Result<Vec
         return Ok(vec![cause(found)]);
     }
     // Outputs do not mark where a case ends, so this bisects for the shortest start that fails.
-    let run = |input: &Input| runner.run(&mut runner.answered(input)?);
+    let run = |input: &Input| runner.run(&mut runner.task.answered(input)?);
     let start = |cases: usize| keep_cases(format, input, |case| case < cases);
     let (mut passing, mut failing) = (0, input.cases(format));
     while passing + 1 < failing {

@@ -1,7 +1,8 @@
 //! Shrinks a failure, by running the programs on each candidate.
 
+use super::answers::{Answered, TestCase};
 use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
-use super::runner::{Answered, Counterexample, Runner, TestCase};
+use super::runner::{Counterexample, Runner};
 use super::task::Error;
 use crate::harness::format::Input;
 use crate::harness::generate::Role;
@@ -100,7 +101,7 @@ fn fails_alike(
     let Some(input) = runner.task.valid_part(input)?.filter(|part| will_do(part)) else {
         return Ok(Err(Tested::Passes));
     };
-    let mut test = runner.unanswered(&input);
+    let mut test = runner.task.unanswered(&input);
     let run = |test: &mut TestCase| match runs {
         Runs::Confirmed => runner.run(test),
         Runs::Unconfirmed => runner.run_unconfirmed(test),
@@ -118,7 +119,7 @@ fn fails_alike(
         (Cow::Borrowed(&*input), run(&mut test)?)
     } else {
         let role = if scope == Scope::AnyCase { Role::Batch } else { Role::Ordinary };
-        let (part, mut test) = match runner.answered_part(&input, role, None)? {
+        let (part, mut test) = match runner.task.answered_part(&input, role, None)? {
             Answered::Part(part, test) if will_do(&part) => (part, test),
             _ => return Ok(Err(Tested::Unknown)),
         };

@@ -1,5 +1,6 @@
 //! Compares a program with a reference: in a search, or on given inputs.
 
+mod answers;
 mod attempt;
 mod diagnose;
 mod explain;

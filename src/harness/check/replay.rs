@@ -1,8 +1,9 @@
 //! Judges a program on inputs that are given.
 
+use super::answers::TestCase;
 use super::diagnose::diagnose;
 use super::reference::{Expected, Reference};
-use super::runner::{Counterexample, Runner, TestCase};
+use super::runner::{Counterexample, Runner};
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::{Error, Task};
@@ -58,16 +59,16 @@ pub(crate) fn replay_inputs(
     for input in inputs {
         let input = input?;
         // A crash or a time-out shows without an answer, so a slow reference need not hide it.
-        let found = match runner.answered(&input) {
+        let found = match task.answered(&input) {
             Ok(test) => judge(&runner, &mut stats, test)?,
             Err(error @ Error::Reference { .. }) => {
-                Some(judge(&runner, &mut stats, runner.unanswered(&input))?.ok_or(error)?)
+                Some(judge(&runner, &mut stats, task.unanswered(&input))?.ok_or(error)?)
             }
             Err(error) => return Err(error),
         };
         if let Some(found) = found {
             if let Some(defect) = runner.reference_fault(&input, &found)? {
-                return Err(runner.no_verdict(&found, defect)?);
+                return Err(task.no_verdict(&found.test, &found.miss.outcome.stdout, defect));
             }
             let failure = diagnose(&runner, Some(input), found, may_shrink)?;
             return stats.finish(&runner, Some(failure));

@@ -1,48 +1,22 @@
 //! Runs a program on one input, and judges what it does. Searching, replaying and shrinking all go
 //! through here.
 
-use super::reference::{Expected, MAX_OUTPUT, Reply};
+use super::answers::TestCase;
 use super::reference_program::ReferenceProgram;
 use super::subject::{Candidate, Defect, Fault, Outcome};
 use super::task::{Error, Task};
 use super::warm::Run;
 use super::workers::lock;
-use crate::harness::format::{Input, keep_cases, render};
-use crate::harness::generate::Role;
-use crate::harness::report::{Verdict, abridge, excerpt, first_difference, has_stray_blanks};
+use crate::harness::format::Input;
+use crate::harness::report::{Verdict, abridge, first_difference, has_stray_blanks};
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 /// Longer inputs are batches, which no shrinker will ask for again.
 const LONGEST_REMEMBERED: usize = 200;
-
-/// An input as text, with its right output if that is known.
-#[derive(Clone)]
-pub(super) struct TestCase {
-    pub(super) text: String,
-    pub(super) expected: Option<Expected>,
-}
-
-impl TestCase {
-    /// Roomy enough that a wrong list of moves is still a wrong answer.
-    fn output_cap(&self) -> usize {
-        let roomy = |expected: &Expected| (1 << 20) + 3 * (expected.text.len() + self.text.len());
-        self.expected.as_ref().map_or(MAX_OUTPUT, roomy)
-    }
-}
-
-pub(super) enum Answered<'a> {
-    /// These cases, which may be all.
-    Part(Cow<'a, Input>, TestCase),
-    /// The input is beyond the reference, which was not run.
-    Nothing,
-    Failed(Error),
-}
 
 /// A run that failed. It was cold, and so were those of the reference and the validator, unless it
 /// is unconfirmed.
@@ -106,41 +80,6 @@ impl<'a> Runner<'a> {
             && lock(&self.passed).contains(&FxBuildHasher.hash_one(text))
     }
 
-    pub(super) fn unanswered(&self, input: &Input) -> TestCase {
-        TestCase { text: render(&self.task.format, input), expected: None }
-    }
-
-    /// The whole input with its answer, or an error.
-    pub(super) fn answered(&self, input: &Input) -> Result<TestCase, Error> {
-        answered(self.task, input)
-    }
-
-    /// The cases of an input that the reference reaches, with their answer.
-    pub(super) fn answered_part<'i>(
-        &self,
-        input: &'i Input,
-        role: Role,
-        deadline: Option<Instant>,
-    ) -> Result<Answered<'i>, Error> {
-        let (format, mut input) = (&*self.task.format, Cow::Borrowed(input));
-        loop {
-            let text = render(format, &input);
-            let reached = match self.task.reference.answer(format, &input, &text, role, deadline)? {
-                Reply::Answer(expected) => {
-                    return Ok(Answered::Part(input, TestCase { text, expected: Some(expected) }));
-                }
-                Reply::Failed(cause) => {
-                    return Ok(Answered::Failed(Error::Reference { input: text, cause }));
-                }
-                Reply::OnlyFor(reached, _) if reached.contains(&true) => reached,
-                Reply::OnlyFor(..) => return Ok(Answered::Nothing),
-            };
-            let part = keep_cases(format, &input, |case| reached[case]);
-            let Some(valid) = self.task.valid_part(&part)? else { return Ok(Answered::Nothing) };
-            input = Cow::Owned(valid.into_owned());
-        }
-    }
-
     /// Warm runs may pass an input. Any other is judged again, with each program started afresh.
     /// The test loses its answer if the reference then gives none, or the validator refuses it.
     pub(super) fn run(&self, test: &mut TestCase) -> Result<Option<Counterexample>, Error> {
@@ -153,7 +92,7 @@ impl<'a> Runner<'a> {
         {
             return Ok(None);
         }
-        self.confirm_answer(test)?;
+        self.task.confirm_answer(test)?;
         let outcome = run.confirmed(subject, &test.text, test.output_cap())?.outcome;
         let miss = self.judge(test, outcome)?;
         self.if_valid(test, miss)
@@ -165,15 +104,6 @@ impl<'a> Runner<'a> {
         self.runs.fetch_add(1, Relaxed);
         let miss = self.judge(test, run.outcome)?;
         Ok(miss.map(|miss| Counterexample { test: test.clone(), miss }))
-    }
-
-    pub(super) fn confirm_answer(&self, test: &mut TestCase) -> Result<(), Error> {
-        if let Some(reference) = self.task.reference.program()
-            && let Some(warm) = test.expected.take_if(|expected| expected.is_warm)
-        {
-            test.expected = reference.confirmed(&test.text, warm)?;
-        }
-        Ok(())
     }
 
     /// A cold run, against an answer that is not in doubt.
@@ -279,30 +209,10 @@ impl<'a> Runner<'a> {
         input: &Input,
         found: &Counterexample,
     ) -> Result<Option<Defect>, Error> {
-        let program =
-            self.task.reference.program().filter(|_| found.miss.verdict.rests_on_the_answer());
-        let Some(program) = program else { return Ok(None) };
-        Ok(program.defect(&self.task.format, input, &found.test.text)?)
-    }
-
-    /// The error for a disagreement in which the reference is at fault.
-    pub(super) fn no_verdict(
-        &self,
-        found: &Counterexample,
-        defect: Defect,
-    ) -> Result<Error, Error> {
-        let TestCase { text, expected } = &found.test;
-        let located =
-            self.task.reference.program().map(|program| program.locate(text)).transpose()?;
-        let theirs = expected.as_ref().map_or("", |expected| &expected.text);
-        let cause = format!(
-            "{}\nIt prints:\n{}Yours:\n{}So there is no verdict on this disagreement. If the \
-             reference is right all the same, --no-sanitize trusts its answers.",
-            located.flatten().unwrap_or(defect.cause + "."),
-            excerpt(theirs.as_bytes(), 0),
-            excerpt(&found.miss.outcome.stdout, 0),
-        );
-        Ok(Error::Reference { input: text.clone(), cause })
+        match found.miss.verdict.rests_on_the_answer() {
+            true => self.task.reference_defect(input, &found.test.text),
+            false => Ok(None),
+        }
     }
 }
 
@@ -310,13 +220,4 @@ impl<'a> Runner<'a> {
 fn warmth(task: &Task, candidate: &Candidate) -> [bool; 2] {
     let reference = task.reference.program().is_some_and(ReferenceProgram::is_warm);
     [candidate.subject.warm().is_some(), reference]
-}
-
-pub(super) fn answered(task: &Task, input: &Input) -> Result<TestCase, Error> {
-    let text = render(&task.format, input);
-    match task.reference.answer(&task.format, input, &text, Role::Essential, None)? {
-        Reply::Answer(expected) => Ok(TestCase { text, expected: Some(expected) }),
-        Reply::OnlyFor(_, refusal) => Err(refusal.map_or(Error::NoCases, Error::Unjudged)),
-        Reply::Failed(cause) => Err(Error::Reference { input: text, cause }),
-    }
 }

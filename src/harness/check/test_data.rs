@@ -1,6 +1,5 @@
 //! Test files for a judge, chosen from the search's own kinds of input for what they catch.
 
-use super::runner::answered;
 use super::task::{Error, Task};
 use crate::harness::format::{Input, join_cases, keep_cases, render};
 use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Sources, topics};
@@ -111,10 +110,8 @@ fn accepted_part(task: &Task, input: &Input) -> Result<Option<Input>, Error> {
 }
 
 fn trusted_answer(task: &Task, input: &Input) -> Result<String, Error> {
-    let test = answered(task, input)?;
-    if let Some(program) = task.reference.program()
-        && let Some(defect) = program.defect(&task.format, input, &test.text)?
-    {
+    let test = task.answered(input)?;
+    if let Some(defect) = task.reference_defect(input, &test.text)? {
         return Err(Error::Reference { input: test.text, cause: defect.cause + "." });
     }
     Ok(test.expected.map(|expected| expected.text).unwrap_or_default())
