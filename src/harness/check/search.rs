@@ -41,22 +41,18 @@ pub fn search_by(
             search.time().mul_f64(if aim == Aim::Overflows { INSPECTION_SHARE } else { 1.0 });
         Sources::new(aim, task.generator(), &candidate.constants, seed, clock, time)
     };
-    let compare =
-        |drawn: &Drawn| search.attempts.compare(&drawn.input, drawn.role, search.end(1.0));
 
     let mut plain = sources(Aim::WrongAnswers, options.seed);
-    let mut found = search.explore(&mut plain, search.end(1.0 - INSPECTION_SHARE), &compare)?;
+    let mut found = search.explore(&mut plain, search.end(1.0 - INSPECTION_SHARE))?;
     let before_the_wait = Instant::now();
     if found.is_none() && candidate.inspector.is_some_and(Inspector::wait_for_build) {
-        let end = search.end_of_inspection(before_the_wait);
-        let inspect = |drawn: &Drawn| search.attempts.inspect(&drawn.input, drawn.role, end);
         let mut checked = sources(Aim::Overflows, options.seed);
         checked.pool = plain.pool.clone();
-        found = search.explore(&mut checked, end, &inspect)?;
+        found = search.explore(&mut checked, search.end_of_inspection(before_the_wait))?;
     } else if found.is_none() {
-        found = search.explore(&mut plain, search.end(1.0), &compare)?;
+        found = search.explore(&mut plain, search.end(1.0))?;
     }
-    let is_exhaustive = plain.is_exhaustive() && search.attempts.left_none_out();
+    let drew_every_input = plain.is_exhaustive() && !search.attempts.stats().was_cut_short;
 
     // Inputs that come again can still show a flaky program.
     let mut seed = options.seed;
@@ -64,7 +60,7 @@ pub fn search_by(
     while found.is_none() && plain.is_dry() && has_time_left() {
         seed = seed.wrapping_add(1);
         plain = sources(Aim::WrongAnswers, seed);
-        found = search.explore(&mut plain, search.end(1.0), &compare)?;
+        found = search.explore(&mut plain, search.end(1.0))?;
     }
 
     if found.is_some() {
@@ -72,7 +68,7 @@ pub fn search_by(
     }
     let failure =
         found.map(|(input, found)| diagnose(&runner, Some(input), found, true)).transpose()?;
-    search.attempts.into_stats().finish_search(&runner, failure, is_exhaustive)
+    std::mem::take(&mut *search.attempts.stats()).finish_search(&runner, failure, drew_every_input)
 }
 
 struct Search<'a> {
@@ -84,16 +80,17 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Inputs that were started before a failing one are finished, and the earliest failure wins.
-    fn explore(
-        &self,
-        sources: &mut Sources,
-        end: End,
-        attempt: &(dyn Fn(&Drawn) -> Result<Tried, Error> + Sync),
-    ) -> Result<Found, Error> {
-        let first_failure = AtomicUsize::new(usize::MAX);
+    fn explore(&self, sources: &mut Sources, end: End) -> Result<Found, Error> {
+        let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
+        // Only the last end of all cuts a comparison short, since its input will not come again.
+        let deadline = if aim == Aim::WrongAnswers { self.end(1.0) } else { end };
         let work = |number: usize, drawn: Drawn| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
-            let tried = if is_wanted { attempt(&drawn) } else { Ok(Tried::default()) };
+            let tried = if is_wanted {
+                self.attempts.attempt(aim, &drawn.input, drawn.role, deadline)
+            } else {
+                Ok(Tried::default())
+            };
             if !matches!(tried, Ok(Tried { found: None, .. })) {
                 first_failure.fetch_min(number, Relaxed);
             }
@@ -162,7 +159,8 @@ impl Search<'_> {
 
     fn announce(&self, done: f64, shrinking: bool) {
         if let Some(progress) = self.options.progress {
-            progress(Progress { done: done.min(1.0), cases: self.attempts.cases(), shrinking });
+            let cases = self.attempts.stats().report.cases;
+            progress(Progress { done: done.min(1.0), cases, shrinking });
         }
     }
 }

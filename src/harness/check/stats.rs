@@ -40,6 +40,10 @@ impl Stats {
         }
     }
 
+    pub(super) fn limit_cases(&mut self, most: usize) {
+        self.max_cases = Some(self.max_cases.map_or(most, |known| known.min(most)));
+    }
+
     pub(super) fn refused(&mut self, format: &Format, input: &Input) {
         self.refused += input.counted_cases(format);
         if self.refused_inputs.is_empty() || input.weight() < LONGEST_COUNTED {
@@ -91,10 +95,10 @@ impl Stats {
         mut self,
         runner: &Runner,
         failure: Option<Failure>,
-        is_exhaustive: bool,
+        drew_every_input: bool,
     ) -> Result<Report, Error> {
         if failure.is_none() {
-            self.report.is_exhaustive = is_exhaustive;
+            self.report.is_exhaustive = drew_every_input && self.not_run == 0;
             let refusals = self.refusals(runner)?;
             if let (Some(refusals), 0) = (&refusals, self.report.cases + self.report.unjudged) {
                 return Err(std::io::Error::other(refusals.to_string()).into());

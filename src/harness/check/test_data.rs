@@ -84,8 +84,8 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
         let Some(drawn) = sources.draw(End::NEVER) else { break };
         let valid = task.valid_part(&drawn.input)?;
         let answer = valid.map(|input| trusted_answer(task, &input)).transpose()?;
-        let answer = answer.as_deref().map(AnswerKind::of);
-        sources.learn(drawn, Feedback { answer, was_split: false }, Duration::ZERO);
+        let feedback = answer.map(|answer| Feedback::Answer(AnswerKind::of(&answer)));
+        sources.learn(drawn, feedback.unwrap_or_default(), Duration::ZERO);
         if sources.pool.by_rarity().iter().rev().skip(1).map(Vec::len).sum::<usize>() >= ENOUGH {
             break;
         }

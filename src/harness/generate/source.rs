@@ -38,6 +38,17 @@ pub(crate) enum Role {
     Batch,
 }
 
+impl Role {
+    pub(super) fn is_never_late(self) -> bool {
+        matches!(self, Self::Essential | Self::Sample)
+    }
+
+    /// Whether there are plenty more like it.
+    pub(crate) fn is_optional(self) -> bool {
+        matches!(self, Self::Ordinary | Self::Batch)
+    }
+}
+
 pub(super) enum Origin<'a> {
     Given(VecDeque<Input>),
     Sweep(Sweep<'a>),

@@ -36,6 +36,11 @@ impl End {
     pub(crate) fn deadline(self) -> Option<Instant> {
         if let Self::At(end) = self { Some(end) } else { None }
     }
+
+    /// Whether it is too late for an input of this role.
+    pub(crate) fn excludes(self, role: Role) -> bool {
+        !role.is_never_late() && self.deadline().is_some_and(|end| Instant::now() > end)
+    }
 }
 
 pub(crate) struct Drawn {
@@ -47,13 +52,15 @@ pub(crate) struct Drawn {
 
 /// What came of an input that passed.
 #[derive(Default)]
-pub(crate) struct Feedback {
-    /// Unless the reference gave none.
-    pub(crate) answer: Option<AnswerKind>,
-    pub(crate) was_split: bool,
+pub(crate) enum Feedback {
+    Answer(AnswerKind),
+    #[default]
+    NoAnswer,
+    WasSplit,
 }
 
 pub(crate) struct Sources<'a> {
+    pub(crate) aim: Aim,
     all: Vec<Source<'a>>,
     clock: Clock,
     time: Duration,
@@ -76,7 +83,7 @@ impl<'a> Sources<'a> {
         clock: Clock,
         time: Duration,
     ) -> Self {
-        Self::of(shares::for_a_search(aim, generator, constants), seed, clock, time)
+        Self { aim, ..Self::of(shares::for_a_search(aim, generator, constants), seed, clock, time) }
     }
 
     /// Only short inputs, each alone. If they are to get answers, there are mutants among them.
@@ -93,7 +100,7 @@ impl<'a> Sources<'a> {
         all.iter_mut().enumerate().for_each(|(stream, source)| source.seed(seed, stream));
         let pool = Pool::new(all[0].generator.format.sample_inputs());
         let (seen, unanswered, waiting) = Default::default();
-        Self { all, clock, time, pool, seen, unanswered, waiting }
+        Self { aim: Aim::WrongAnswers, all, clock, time, pool, seen, unanswered, waiting }
     }
 
     /// Whether every valid input has been drawn.
@@ -152,7 +159,7 @@ impl<'a> Sources<'a> {
     fn next_due(&self, end: End) -> Option<usize> {
         let (now, spent) = (Instant::now(), self.spent());
         let has_time = |source: &Source| match (end, &source.origin) {
-            _ if matches!(source.role, Role::Essential | Role::Sample) => true,
+            _ if source.role.is_never_late() => true,
             // A run that is under way is finished, so a slow one is not started at the last moment.
             (End::At(end), _) => now + source.slowest / 2 < end,
             (End::Cost(most), Origin::Given(_) | Origin::Table(_)) => spent < 2 * most,
@@ -166,13 +173,15 @@ impl<'a> Sources<'a> {
 
     pub(crate) fn learn(&mut self, drawn: Drawn, feedback: Feedback, time: Duration) {
         let time = (self.clock == Clock::Measured).then_some(time + drawn.time_to_make);
-        self.all[drawn.source].settle(&drawn.input, time, feedback.was_split);
-        match (drawn.role, feedback.answer) {
+        self.all[drawn.source].settle(&drawn.input, time, matches!(feedback, Feedback::WasSplit));
+        match (drawn.role, feedback) {
             // A batch's output does not tell which of its cases had the rare answer.
             (Role::Batch, _) => {}
-            (_, Some(answer)) => self.pool.offer(&drawn.input, answer),
-            (Role::Ordinary, None) => drop(self.unanswered.insert(drawn.input.fingerprint())),
-            (_, None) => {}
+            (_, Feedback::Answer(answer)) => self.pool.offer(&drawn.input, answer),
+            (Role::Ordinary, Feedback::NoAnswer) => {
+                self.unanswered.insert(drawn.input.fingerprint());
+            }
+            _ => {}
         }
     }
 }

@@ -85,8 +85,7 @@ fn the_sources_repeat_no_input_and_depend_on_the_seed_and_the_answers_alone() {
         let mut texts = Vec::new();
         while let Some(drawn) = sources.draw(End::Cost(time)) {
             let text = render(&format, &drawn.input);
-            let answer = Some(AnswerKind::of(answer(&text)));
-            sources.learn(drawn, Feedback { answer, was_split: false }, Duration::ZERO);
+            sources.learn(drawn, Feedback::Answer(AnswerKind::of(answer(&text))), Duration::ZERO);
             texts.push(text);
         }
         texts

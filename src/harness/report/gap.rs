@@ -96,10 +96,7 @@ impl Display for Gap {
                     "The reference gave no answer for {cases}, where only crashes, time and memory were checked."
                 )?;
                 if *not_run > 0 {
-                    write!(
-                        f,
-                        " Of those, {not_run} were left out, since your program is slow there too."
-                    )?;
+                    write!(f, " To save time, {not_run} of those were left out.")?;
                 }
                 examples
             }
