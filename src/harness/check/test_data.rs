@@ -3,6 +3,7 @@
 use super::task::{Error, Task};
 use crate::harness::format::{Input, join_cases, keep_cases, render};
 use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Sources, topics};
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
@@ -98,15 +99,15 @@ fn accepted_part(task: &Task, input: &Input) -> Result<Option<Input>, Error> {
     if let Some(part) = task.valid_part(input)? {
         return Ok(Some(part.into_owned()));
     }
-    let (start, mut accepted) =
-        (keep_cases(format, input, |case| case < OFFERED_ALONE), Vec::new());
+    let mut accepted = Vec::new();
     for index in (0..cases.min(OFFERED_ALONE)).filter(|_| cases > 1) {
-        let case = keep_cases(format, &start, |case| case == index);
-        accepted.extend(task.valid_part(&case)?.map(|case| case.into_owned()));
+        let case = keep_cases(format, input, |case| case == index);
+        accepted.extend(task.valid_part(&case)?.map(Cow::into_owned));
     }
-    let joined = (!accepted.is_empty()).then(|| join_cases(format, accepted));
-    let Some(joined) = joined else { return Ok(None) };
-    Ok(task.valid_part(&joined)?.map(|joined| joined.into_owned()))
+    if accepted.is_empty() {
+        return Ok(None);
+    }
+    Ok(task.valid_part(&join_cases(format, accepted))?.map(Cow::into_owned))
 }
 
 fn trusted_answer(task: &Task, input: &Input) -> Result<String, Error> {

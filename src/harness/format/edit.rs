@@ -4,6 +4,7 @@ use super::input::Input;
 use super::interval::Value;
 use super::model::{Format, ListId, ROOT};
 use std::borrow::Borrow;
+use std::ops::Range;
 
 /// Removes rows, with all that they hold. The variable that counts them is left as it was.
 pub(crate) fn remove_rows(
@@ -35,10 +36,9 @@ pub(crate) fn remove_rows(
 
 /// The input with only some of its cases. Without a list of cases, it is returned whole.
 pub(crate) fn keep_cases(format: &Format, input: &Input, keep: impl Fn(usize) -> bool) -> Input {
-    let mut kept = input.clone();
-    if let Some((list, count)) = format.cases.zip(format.case_count()) {
-        remove_rows(format, &mut kept, list, &|case| !keep(case));
-        kept.columns[count][0] = kept.row_count(list) as Value;
+    let mut kept = Input::without_cases(format);
+    for case in (0..input.cases(format)).filter(|&case| format.cases.is_none() || keep(case)) {
+        append_cases(format, &mut kept, input, case..case + 1);
     }
     kept
 }
@@ -49,22 +49,32 @@ pub(crate) fn join_cases(
     inputs: impl IntoIterator<Item = impl Borrow<Input>>,
 ) -> Input {
     let mut joined = Input::without_cases(format);
-    inputs.into_iter().for_each(|input| append_cases(format, &mut joined, input.borrow()));
+    for input in inputs {
+        append_cases(format, &mut joined, input.borrow(), 0..input.borrow().cases(format));
+    }
     joined
 }
 
-pub(super) fn append_cases(format: &Format, joined: &mut Input, input: &Input) {
-    for (column, more) in joined.columns.iter_mut().zip(&input.columns) {
-        column.extend_from_slice(more);
+pub(super) fn append_cases(
+    format: &Format,
+    joined: &mut Input,
+    input: &Input,
+    cases: Range<usize>,
+) {
+    let outer = format.cases.unwrap_or(ROOT);
+    for (id, list) in format.lists.iter().enumerate().skip(outer) {
+        let rows = |list: ListId| input.rows_under(format, outer, cases.clone(), list);
+        let (own, before) = (rows(id), joined.row_count(id));
+        for &variable in &list.variables {
+            joined.columns[variable].extend_from_slice(&input.columns[variable][own.clone()]);
+        }
+        if id != outer {
+            let ends = &input.ends[id][rows(list.parent)];
+            joined.ends[id].extend(ends.iter().map(|end| before + end - own.start));
+        }
     }
-    for list in ROOT + 1..format.lists.len() {
-        let before = joined.row_count(list);
-        joined.ends[list].extend(input.ends[list].iter().map(|end| before + end));
-    }
-    if let Some((list, count)) = format.cases.zip(format.case_count()) {
-        let cases = joined.row_count(list);
-        joined.ends[list].truncate(1);
-        joined.columns[count].truncate(1);
-        (joined.ends[list][0], joined.columns[count][0]) = (cases, cases as Value);
+    if let Some(count) = format.case_count() {
+        joined.ends[outer][0] += cases.len();
+        joined.columns[count][0] += cases.len() as Value;
     }
 }

@@ -80,7 +80,7 @@ pub(crate) fn read(
 pub(crate) fn read_whole(format: &Format, text: &str) -> Result<Input, InvalidInput> {
     let mut whole = Input::without_cases(format);
     let mut collect = |piece: &Input| {
-        append_cases(format, &mut whole, piece);
+        append_cases(format, &mut whole, piece, 0..piece.cases(format));
         Ok(())
     };
     read(format, text.as_bytes(), Keep::Nothing, &mut collect).map_err(ReadError::into_invalid)?;

@@ -1,6 +1,7 @@
 //! Joins short cases into one input, so that a run tries thousands, and takes such a batch apart.
 
 use crate::harness::format::{Format, Input, is_valid, join_cases, keep_cases};
+use std::borrow::Borrow;
 
 /// A batch takes at most this many cases, and this many values unless one case has more.
 pub(super) const MAX_CASES: usize = 2000;
@@ -14,8 +15,7 @@ pub(crate) fn pack(format: &Format, cases: &[Input]) -> Vec<Input> {
     let cases: Vec<&Input> = cases.iter().filter(|case| case.cases(format) == 1).collect();
     let mut cases = &cases[..];
     std::iter::from_fn(|| {
-        let offered = cases.iter().take(MAX_CASES).map(|&case| case.clone());
-        let batch = join_while_valid(format, offered, MAX_WEIGHT)?;
+        let batch = join_while_valid(format, cases.iter().copied().take(MAX_CASES), MAX_WEIGHT)?;
         cases = &cases[batch.cases(format)..];
         Some(batch)
     })
@@ -25,14 +25,14 @@ pub(crate) fn pack(format: &Format, cases: &[Input]) -> Vec<Input> {
 /// As many of the first cases as `room`, the count and a limit on their sum allow, and at least one.
 pub(super) fn join_while_valid(
     format: &Format,
-    cases: impl Iterator<Item = Input>,
+    cases: impl Iterator<Item = impl Borrow<Input>>,
     room: usize,
 ) -> Option<Input> {
     let (mut cases, mut weight) = (cases.take(format.max_cases()).peekable(), 0);
     cases.peek()?;
     let fitting = cases.take_while(|case| {
         let is_first = weight == 0;
-        weight += case.weight();
+        weight += case.borrow().weight();
         is_first || weight <= room
     });
     let joined = join_cases(format, fitting);
