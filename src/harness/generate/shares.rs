@@ -7,8 +7,8 @@ use super::fresh;
 use super::opening::{self, LONG};
 use super::random::Generator;
 use super::source::Origin::{self, Fresh, Given, Grown, Mutants, Record, Table};
+use super::source::Plan;
 use super::source::Role::{self, Batch, Essential, Limit, Ordinary, Sample};
-use super::source::Source;
 use super::sweep::Sweep;
 use crate::harness::format::Value;
 
@@ -26,9 +26,10 @@ pub(super) fn for_a_search<'a>(
     aim: Aim,
     generator: Generator<'a>,
     constants: &[Value],
-) -> Vec<Source<'a>> {
-    let (format, mut sources) = (generator.format, first(generator));
-    sources.push(Source::new(Given(opening::neighbours(format).into()), generator, Batch, 5.0, 0));
+) -> Vec<Plan<'a>> {
+    let (format, mut plans) = (generator.format, first(generator));
+    let origin = Given(opening::neighbours(format).into());
+    plans.push(Plan { origin, generator, role: Batch, share: 5.0, start: 0 });
     // Rows that could be cases may as well be the points of one case, so they come both ways,
     // unless a problem's own shapes show what a case is.
     let batched = match (format.max_cases() > 1, generator.shapes.is_empty()) {
@@ -42,7 +43,7 @@ pub(super) fn for_a_search<'a>(
         for (origin, share, start) in short(generator, constants) {
             // Only inputs that run alone join the pool, so without those there is little to mutate.
             if batched < 1.0 || !matches!(origin, Mutants) {
-                sources.push(Source::new(origin, generator, role, share * part, start));
+                plans.push(Plan { origin, generator, role, share: share * part, start });
             }
         }
     }
@@ -51,28 +52,26 @@ pub(super) fn for_a_search<'a>(
     for (origin, role, share, start) in long(generator, constants) {
         let is_favoured = aim == Aim::Overflows && role == Limit;
         let (share, start) = if is_favoured { (12.0 * share, start / 2) } else { (share, start) };
-        sources.push(Source::new(origin, generator, role, share, start));
+        plans.push(Plan { origin, generator, role, share, start });
     }
-    sources
+    plans
 }
 
 /// Short inputs that are each run alone, for `preview` and `cases`. Only the second has answers.
-pub(super) fn for_a_look(generator: Generator, has_answers: bool) -> Vec<Source> {
+pub(super) fn for_a_look(generator: Generator, has_answers: bool) -> Vec<Plan> {
     let chosen = short(generator, &[]).into_iter().take(if has_answers { 4 } else { 2 });
-    let chosen =
-        chosen.map(|(origin, share, _)| Source::new(origin, generator, Ordinary, share, 0));
-    first(generator).into_iter().chain(chosen).collect()
+    let plan = |(origin, share, _)| Plan { origin, generator, role: Ordinary, share, start: 0 };
+    first(generator).into_iter().chain(chosen.map(plan)).collect()
 }
 
 /// The first sample and the smallest input come before any other.
-fn first(generator: Generator) -> Vec<Source> {
+fn first(generator: Generator) -> Vec<Plan> {
     let samples = generator.format.sample_inputs();
     let smallest = Sweep::new(generator.format).inputs().next();
     let essential = samples.first().cloned().into_iter().chain(smallest);
-    vec![
-        Source::new(Given(essential.collect()), generator, Essential, f64::INFINITY, 0),
-        Source::new(Given(samples.into()), generator, Sample, 20.0, 0),
-    ]
+    let plan =
+        |inputs, role, share| Plan { origin: Given(inputs), generator, role, share, start: 0 };
+    vec![plan(essential.collect(), Essential, f64::INFINITY), plan(samples.into(), Sample, 20.0)]
 }
 
 fn short<'a>(generator: Generator<'a>, constants: &[Value]) -> Vec<(Origin<'a>, f64, u32)> {

@@ -1,6 +1,6 @@
 //! One source of inputs, with the account of what they have cost.
 
-use super::choices::{Choices, seeded};
+use super::choices::Choices;
 use super::fresh::{self, Fresh};
 use super::mutate::Mutator;
 use super::pack::{MAX_CASES, MAX_WEIGHT, pack};
@@ -61,67 +61,52 @@ pub(super) enum Origin<'a> {
     Record,
 }
 
-pub(super) struct Source<'a> {
+/// A row of the table in `shares`.
+pub(super) struct Plan<'a> {
     pub(super) origin: Origin<'a>,
     pub(super) generator: Generator<'a>,
     pub(super) role: Role,
     /// Its share of the time, and how far into the search it starts, both in hundredths.
-    share: f64,
-    start: u32,
+    pub(super) share: f64,
+    pub(super) start: u32,
+}
+
+pub(super) struct Source<'a> {
+    pub(super) plan: Plan<'a>,
+    /// Its own, so that no other source changes what it yields.
     random: Box<dyn FnMut() -> u64>,
+    pub(super) account: Account,
+    batch_size: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Account {
     pub(super) spent: Duration,
     quickest: Option<Duration>,
     pub(super) slowest: Duration,
     tries: usize,
-    /// The work done since it last gave something new, in values.
+    /// The work done since the source last gave something new, in values.
     wasted: usize,
-    batch_size: usize,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(
-        origin: Origin<'a>,
-        generator: Generator<'a>,
-        role: Role,
-        share: f64,
-        start: u32,
-    ) -> Self {
-        let (spent, quickest, slowest, tries, wasted) = Default::default();
-        let (random, batch_size) = (Box::new(|| 0), 1);
-        Self {
-            origin,
-            generator,
-            role,
-            share,
-            start,
-            random,
-            spent,
-            quickest,
-            slowest,
-            tries,
-            wasted,
-            batch_size,
-        }
-    }
-
-    /// Gives it random choices of its own, so that no other source changes what it yields.
-    pub(super) fn seed(&mut self, seed: u64, stream: usize) {
-        self.random = Box::new(seeded(seed, stream));
+    pub(super) fn new(plan: Plan<'a>, random: impl FnMut() -> u64 + 'static) -> Self {
+        Self { plan, random: Box::new(random), account: Account::default(), batch_size: 1 }
     }
 
     /// How far into a search of this length its next input is due.
     pub(super) fn turn(&self, time: Duration) -> f64 {
-        f64::from(self.start) / 100.0
-            + self.spent.div_duration_f64(time.max(RUN)) * 100.0 / self.share
+        let used = self.account.spent.div_duration_f64(time.max(RUN));
+        f64::from(self.plan.start) / 100.0 + used * 100.0 / self.plan.share
     }
 
     pub(super) fn is_dry(&self) -> bool {
-        match &self.origin {
+        match &self.plan.origin {
             Origin::Given(inputs) => inputs.is_empty(),
             Origin::Table(recipes) => recipes.is_empty(),
             // It passes over all that the other sources have had.
-            Origin::Sweep(sweep) => sweep.is_over() || self.wasted > 100 * PATIENCE,
-            _ => self.wasted > PATIENCE,
+            Origin::Sweep(sweep) => sweep.is_over() || self.account.wasted > 100 * PATIENCE,
+            _ => self.account.wasted > PATIENCE,
         }
     }
 
@@ -131,8 +116,8 @@ impl<'a> Source<'a> {
         pool: &Pool,
         mut is_new: impl FnMut(&Input) -> bool,
     ) -> Vec<Input> {
-        let format = self.generator.format;
-        let joins = self.role == Role::Batch && !matches!(self.origin, Origin::Given(_));
+        let format = self.plan.generator.format;
+        let joins = self.plan.role == Role::Batch && !matches!(self.plan.origin, Origin::Given(_));
         let wanted = if joins { self.batch_size } else { 1 };
         let (mut inputs, mut weight, mut wasted) = (Vec::new(), 0, 0);
         while inputs.len() < wanted
@@ -143,10 +128,11 @@ impl<'a> Source<'a> {
             let input = self.make(pool);
             let work = input.as_ref().map_or_else(|| format.min_weight(), Input::weight);
             if let Some(input) = input.filter(&mut is_new) {
-                (weight, self.wasted) = (weight + work, 0);
+                (weight, self.account.wasted) = (weight + work, 0);
                 inputs.push(input);
             } else {
-                (wasted, self.wasted) = (wasted + work + A_MISS, self.wasted + work + A_MISS);
+                wasted += work + A_MISS;
+                self.account.wasted += work + A_MISS;
             }
         }
         self.batch_size = (4 * wanted).min(format.max_cases()).min(MAX_CASES);
@@ -154,15 +140,14 @@ impl<'a> Source<'a> {
     }
 
     fn make(&mut self, pool: &Pool) -> Option<Input> {
-        let (generator, choices) = (self.generator, &mut Choices(&mut self.random));
-        self.tries += 1;
-        match &mut self.origin {
+        let (generator, choices) = (self.plan.generator, &mut Choices(&mut self.random));
+        self.account.tries += 1;
+        match &mut self.plan.origin {
             Origin::Given(inputs) => inputs.pop_front(),
             Origin::Sweep(sweep) => sweep.step(),
             Origin::Table(recipes) => generator.input(&recipes.pop_front()?, choices),
-            Origin::Fresh(recipe) => {
-                generator.input(&fresh::eased_in(recipe(generator, choices), self.tries), choices)
-            }
+            Origin::Fresh(recipe) => generator
+                .input(&fresh::eased_in(recipe(generator, choices), self.account.tries), choices),
             _ if pool.is_empty() => generator.input(&fresh::ties(generator, choices), choices),
             Origin::Mutants => Mutator { generator, pool, choices }.mutant(),
             Origin::Record => Mutator { generator, pool, choices }.next_record(),
@@ -174,8 +159,8 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn estimate(&self, input: &Input) -> Duration {
-        let Generator { format, shapes, .. } = self.generator;
-        let cases = if self.role == Role::Batch { input.cases(format) as u32 } else { 0 };
+        let Generator { format, shapes, .. } = self.plan.generator;
+        let cases = if self.plan.role == Role::Batch { input.cases(format) as u32 } else { 0 };
         // Where a case has no list, an oracle may have to play out a long game for each.
         let is_played_out = !shapes.is_empty() && format.case_sizes().count() == 0;
         RUN + VALUE * input.weight() as u32 + if is_played_out { RUN } else { CASE } * cases
@@ -185,12 +170,12 @@ impl<'a> Source<'a> {
     /// that was slow or had to be split.
     pub(super) fn settle(&mut self, input: &Input, time: Option<Duration>, was_split: bool) {
         if let Some(time) = time {
-            self.spent = self.spent + time - self.estimate(input);
-            self.quickest = self.quickest.into_iter().chain([time]).min();
-            self.slowest = self.slowest.max(time);
+            self.account.spent = self.account.spent + time - self.estimate(input);
+            self.account.quickest = self.account.quickest.into_iter().chain([time]).min();
+            self.account.slowest = self.account.slowest.max(time);
         }
-        if was_split || time > self.quickest.map(|quickest| 2 * quickest + SLOW_BATCH) {
-            self.batch_size = input.cases(self.generator.format).div_ceil(8).max(1);
+        if was_split || time > self.account.quickest.map(|quickest| 2 * quickest + SLOW_BATCH) {
+            self.batch_size = input.cases(self.plan.generator.format).div_ceil(8).max(1);
         }
     }
 }

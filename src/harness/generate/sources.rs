@@ -1,10 +1,11 @@
 //! All the sources of a search. The next input comes from the one that has spent the least for its
 //! share, and none comes twice.
 
+use super::choices::seeded;
 use super::pool::{AnswerKind, Pool};
 use super::random::Generator;
 use super::shares::{self, Aim};
-use super::source::{Origin, Role, Source};
+use super::source::{Origin, Plan, Role, Source};
 use crate::harness::format::{Input, MAX_VALUES, Value};
 use rustc_hash::FxHashSet;
 use std::time::{Duration, Instant};
@@ -83,32 +84,29 @@ impl<'a> Sources<'a> {
         clock: Clock,
         time: Duration,
     ) -> Self {
-        Self { aim, ..Self::of(shares::for_a_search(aim, generator, constants), seed, clock, time) }
+        Self::of(aim, shares::for_a_search(aim, generator, constants), seed, clock, time)
     }
 
     /// Only short inputs, each alone. If they are to get answers, there are mutants among them.
     pub(crate) fn short(generator: Generator<'a>, has_answers: bool, seed: u64) -> Self {
-        Self::of(
-            shares::for_a_look(generator, has_answers),
-            seed,
-            Clock::Counted,
-            Duration::from_secs(1),
-        )
+        let plans = shares::for_a_look(generator, has_answers);
+        Self::of(Aim::WrongAnswers, plans, seed, Clock::Counted, Duration::from_secs(1))
     }
 
-    fn of(mut all: Vec<Source<'a>>, seed: u64, clock: Clock, time: Duration) -> Self {
-        all.iter_mut().enumerate().for_each(|(stream, source)| source.seed(seed, stream));
-        let pool = Pool::new(all[0].generator.format.sample_inputs());
+    fn of(aim: Aim, plans: Vec<Plan<'a>>, seed: u64, clock: Clock, time: Duration) -> Self {
+        let pool = Pool::new(plans[0].generator.format.sample_inputs());
+        let source = |(stream, plan)| Source::new(plan, seeded(seed, stream));
+        let all = plans.into_iter().enumerate().map(source).collect();
         let (seen, unanswered, waiting) = Default::default();
-        Self { aim: Aim::WrongAnswers, all, clock, time, pool, seen, unanswered, waiting }
+        Self { aim, all, clock, time, pool, seen, unanswered, waiting }
     }
 
     /// Whether every valid input has been drawn.
     pub(crate) fn is_exhaustive(&self) -> bool {
-        let mut alone = self.all.iter().filter(|source| source.role != Role::Batch);
+        let mut alone = self.all.iter().filter(|source| source.plan.role != Role::Batch);
         alone.any(|source| {
-            matches!(&source.origin, Origin::Sweep(sweep) if sweep.is_over())
-                && source.generator.format.max_weight() <= MAX_VALUES
+            matches!(&source.plan.origin, Origin::Sweep(sweep) if sweep.is_over())
+                && source.plan.generator.format.max_weight() <= MAX_VALUES
         })
     }
 
@@ -118,7 +116,7 @@ impl<'a> Sources<'a> {
     }
 
     pub(crate) fn spent(&self) -> Duration {
-        self.all.iter().map(|source| source.spent).sum()
+        self.all.iter().map(|source| source.account.spent).sum()
     }
 
     pub(crate) fn draw(&mut self, end: End) -> Option<Drawn> {
@@ -126,11 +124,11 @@ impl<'a> Sources<'a> {
             let (index, started) = (self.next_due(end)?, Instant::now());
             let source = &mut self.all[index];
             let (role, seen) =
-                (source.role, &mut self.seen[usize::from(source.role == Role::Batch)]);
+                (source.plan.role, &mut self.seen[usize::from(source.plan.role == Role::Batch)]);
             if seen.len() > MAX_REMEMBERED {
                 seen.clear();
             }
-            source.generator.deadline = end.deadline();
+            source.plan.generator.deadline = end.deadline();
             let inputs = source.take(&self.pool, |input| {
                 let fingerprint = input.fingerprint();
                 seen.insert(fingerprint)
@@ -138,13 +136,13 @@ impl<'a> Sources<'a> {
             });
             // Tries that give nothing cost too, or a source could stall the search.
             if inputs.is_empty() {
-                source.spent += match self.clock {
+                source.account.spent += match self.clock {
                     Clock::Counted => A_VAIN_TRY,
                     Clock::Measured => started.elapsed(),
                 };
             }
             for input in inputs.into_iter().rev() {
-                source.spent += source.estimate(&input);
+                source.account.spent += source.estimate(&input);
                 self.waiting.push(Drawn {
                     input,
                     role,
@@ -158,10 +156,10 @@ impl<'a> Sources<'a> {
 
     fn next_due(&self, end: End) -> Option<usize> {
         let (now, spent) = (Instant::now(), self.spent());
-        let has_time = |source: &Source| match (end, &source.origin) {
-            _ if source.role.is_never_late() => true,
+        let has_time = |source: &Source| match (end, &source.plan.origin) {
+            _ if source.plan.role.is_never_late() => true,
             // A run that is under way is finished, so a slow one is not started at the last moment.
-            (End::At(end), _) => now + source.slowest / 2 < end,
+            (End::At(end), _) => now + source.account.slowest / 2 < end,
             (End::Cost(most), Origin::Given(_) | Origin::Table(_)) => spent < 2 * most,
             (End::Cost(most), _) => spent < most,
         };
