@@ -190,12 +190,18 @@ pub(crate) fn bulk(generator: Generator, constants: &[Value]) -> Vec<(&'static s
         |&constant: &Value| constant <= 3 * MANY_CASES && constant.abs_diff(longest as Value) > 100;
     let many = constants.iter().copied().filter(counts_cases).map(|constant| constant + 2);
     let many = many.fold(MANY_CASES, Value::max) as usize;
+    // Each of those cases is one of so many that hardly any comes twice.
+    let varied_enough =
+        5e7_f64.log(generator.max_magnitude().clamp(2, 9999) as f64).ceil().min(8.0);
     let styles = generator.styles();
     let varied =
         Recipe::new(longest.min(USUAL_TOTAL / 10), 1000, styles[0]).pin(format.case_count(), 16);
     let mut bulk = vec![
         ("long cases of mixed lengths", varied),
-        ("very many cases", cases(many, 2, 9999, Style::All(Pattern::Uniform))),
+        (
+            "very many cases",
+            cases(many, varied_enough as usize, 9999, Style::All(Pattern::Uniform)),
+        ),
     ];
     if longest >= 100 {
         bulk.push(("a large total", cases(LARGE_TOTAL.div_ceil(longest), longest, 9, styles[0])));

@@ -110,19 +110,20 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// One new input, or new cases joined into batches. It may be none, if a few tries give none.
+    /// One new input, or new cases joined into batches, and how many tries gave nothing. After a
+    /// few of those it makes do with what it has, which may be none.
     pub(super) fn take(
         &mut self,
         pool: &Pool,
         mut is_new: impl FnMut(&Input) -> bool,
-    ) -> Vec<Input> {
+    ) -> (Vec<Input>, u32) {
         let format = self.plan.generator.format;
         let joins = self.plan.role == Role::Batch && !matches!(self.plan.origin, Origin::Given(_));
         let wanted = if joins { self.batch_size } else { 1 };
         let (mut inputs, mut weight, mut wasted) = (Vec::new(), 0, 0);
         while inputs.len() < wanted
-            && weight < MAX_WEIGHT * 9 / 10
             && wasted < A_MISS * (4 * wanted - 3)
+            && weight < MAX_WEIGHT * 9 / 10
             && !self.is_dry()
         {
             let input = self.make(pool);
@@ -136,7 +137,7 @@ impl<'a> Source<'a> {
             }
         }
         self.batch_size = (4 * wanted).min(format.max_cases()).min(MAX_CASES);
-        if joins { pack(format, &inputs) } else { inputs }
+        (if joins { pack(format, &inputs) } else { inputs }, (wasted / A_MISS) as u32)
     }
 
     fn make(&mut self, pool: &Pool) -> Option<Input> {

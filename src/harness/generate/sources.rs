@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 
 /// Keeps the memory of a long search bounded.
 const MAX_REMEMBERED: usize = 1_500_000;
-const A_VAIN_TRY: Duration = Duration::from_micros(250);
+/// Tries that give nothing new cost too, or a source that repeats itself would stall the search.
+const A_VAIN_TRY: Duration = Duration::from_micros(100);
 
 /// How the cost of a run is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +49,6 @@ pub(crate) struct Drawn {
     pub(crate) input: Input,
     pub(crate) role: Role,
     source: usize,
-    time_to_make: Duration,
 }
 
 /// What came of an input that passed.
@@ -129,26 +129,18 @@ impl<'a> Sources<'a> {
                 seen.clear();
             }
             source.plan.generator.deadline = end.deadline();
-            let inputs = source.take(&self.pool, |input| {
+            let (inputs, vain_tries) = source.take(&self.pool, |input| {
                 let fingerprint = input.fingerprint();
                 seen.insert(fingerprint)
                     || role == Role::Limit && self.unanswered.remove(&fingerprint)
             });
-            // Tries that give nothing cost too, or a source could stall the search.
-            if inputs.is_empty() {
-                source.account.spent += match self.clock {
-                    Clock::Counted => A_VAIN_TRY,
-                    Clock::Measured => started.elapsed(),
-                };
-            }
+            source.account.spent += match self.clock {
+                Clock::Counted => A_VAIN_TRY * vain_tries,
+                Clock::Measured => started.elapsed(),
+            };
             for input in inputs.into_iter().rev() {
                 source.account.spent += source.estimate(&input);
-                self.waiting.push(Drawn {
-                    input,
-                    role,
-                    source: index,
-                    time_to_make: started.elapsed(),
-                });
+                self.waiting.push(Drawn { input, role, source: index });
             }
         }
         self.waiting.pop()
@@ -170,7 +162,7 @@ impl<'a> Sources<'a> {
     }
 
     pub(crate) fn learn(&mut self, drawn: Drawn, feedback: Feedback, time: Duration) {
-        let time = (self.clock == Clock::Measured).then_some(time + drawn.time_to_make);
+        let time = (self.clock == Clock::Measured).then_some(time);
         self.all[drawn.source].settle(&drawn.input, time, matches!(feedback, Feedback::WasSplit));
         match (drawn.role, feedback) {
             // A batch's output does not tell which of its cases had the rare answer.
