@@ -19,6 +19,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(25);
 const INSPECTION_SHARE: f64 = 0.2;
 /// Where the jobs must not matter, this many inputs are under way, whatever their number.
 const UNDER_WAY: usize = 32;
+/// Otherwise inputs are made this far ahead, so that no job waits while a batch is made.
+const LEAD: Duration = Duration::from_millis(80);
 
 /// Looks for an input on which the program fails, and shrinks it.
 pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<Report, Error> {
@@ -97,7 +99,7 @@ impl Search<'_> {
             (drawn, tried, started.elapsed())
         };
         let (jobs, is_counted) = (self.options.jobs.max(1), self.clock == Clock::Counted);
-        let most_under_way = if is_counted { UNDER_WAY } else { 2 * jobs };
+        let mut most_under_way = if is_counted { UNDER_WAY } else { 2 * jobs };
         let found = thread::scope(|scope| {
             let mut workers = Workers::spawn(scope, jobs, is_counted, &work)?;
             let (mut found, mut weight) = (Ok(None), 0);
@@ -112,6 +114,10 @@ impl Search<'_> {
                 }
                 let Some((number, (drawn, tried, time))) = workers.finish() else { return found };
                 weight -= drawn.input.weight();
+                if !is_counted {
+                    let in_the_lead = LEAD.div_duration_f64(time) as usize;
+                    most_under_way = in_the_lead.min(UNDER_WAY).max(2 * jobs);
+                }
                 match tried {
                     Ok(Tried { found: None, feedback }) => sources.learn(drawn, feedback, time),
                     _ if number == first_failure.load(Relaxed) => {
