@@ -128,31 +128,26 @@ fn one_apart(format: &Format, recipe: &Recipe, spots: &[Spot]) -> Vec<Recipe> {
 /// corner, and with one value apart, in turn.
 pub(super) fn limits(generator: Generator) -> Vec<Recipe> {
     let (format, max_length) = (generator.format, generator.max_length());
-    let of = |sizes, length, style| Recipe::new(1, GREATEST, style).pin(sizes, length);
-    let longest = |style| of(generator.inner_sizes(), GREATEST, style);
-    let mut styled: Vec<Recipe> = generator.styles().into_iter().map(longest).collect();
-    if !generator.shapes.is_empty() && max_length > LONG {
-        // A problem's own shapes are many, and the first two are meant for this.
-        styled.truncate(2);
-    }
-    styled.insert(
-        2.min(styled.len()),
-        of(generator.inner_sizes(), max_length as Value - 1, Style::Any),
-    );
     let sizes: Vec<VarId> = generator.sizes().collect();
     let variables: Vec<VarId> = generator.sizes().chain(format.contents()).collect();
-    let mut first = vec![styled.remove(0)];
-    if sizes.len() > 1 {
-        first.extend(sizes.iter().map(|&size| of(vec![size], GREATEST, Style::Any)));
-    }
-    first.push(longest(Style::Any).pin(variables.clone(), GREATEST));
+    let any = || Recipe::new(1, GREATEST, Style::Any);
+    let longest = any().pin(generator.inner_sizes(), GREATEST);
+    let mut styled =
+        generator.styles().into_iter().map(|style| Recipe { style, ..longest.clone() });
+
+    let mut first = Vec::from_iter(styled.next());
+    first.extend(sizes.iter().filter(|_| sizes.len() > 1).map(|&size| any().pin([size], GREATEST)));
+    first.push(any().pin(variables.clone(), GREATEST));
     first.extend(long_then_short(format));
 
+    let mut then = Vec::from_iter(styled.next());
+    then.push(any().pin(generator.inner_sizes(), max_length as Value - 1));
+    // A problem's own shapes are many, and the first two are meant for this.
+    then.extend(styled.filter(|_| generator.shapes.is_empty() || max_length <= LONG));
     let is_long =
         |corner: &Recipe| sizes.iter().any(|&size| corner.pinned(Some(size)) == Some(GREATEST));
     let corners = corners(&variables).filter(|corner| sizes.is_empty() || is_long(corner));
-    let tables =
-        [styled, corners.collect(), one_apart(format, &longest(Style::Any), &Spot::ALL[..3])];
+    let tables = [then, corners.collect(), one_apart(format, &longest, &Spot::ALL[..3])];
     let rows = 0..tables.iter().map(Vec::len).max().unwrap_or(0);
     let in_turn =
         rows.flat_map(|row| tables.iter().filter_map(move |table| table.get(row).cloned()));
