@@ -63,8 +63,8 @@ impl<'a> Attempts<'a> {
         lock(&self.stats)
     }
 
-    pub(super) fn take_time_out(&self) -> Found {
-        lock(&self.time_out).take()
+    pub(super) fn time_out(&self) -> MutexGuard<'_, Found> {
+        lock(&self.time_out)
     }
 
     pub(super) fn attempt(
@@ -74,7 +74,7 @@ impl<'a> Attempts<'a> {
         role: Role,
         end: End,
     ) -> Result<Tried, Error> {
-        if end.excludes(role) || role == Role::Limit && lock(&self.time_out).is_some() {
+        if end.excludes(role) || role == Role::Limit && self.time_out().is_some() {
             self.stats().was_cut_short |= aim == Aim::WrongAnswers;
             return Ok(Tried::default());
         }
@@ -159,7 +159,7 @@ impl<'a> Attempts<'a> {
     ) -> Result<Tried, Trouble> {
         let is_worth_a_run = self.runner.task.reference.program().is_some()
             && !end.excludes(role)
-            && lock(&self.time_out).is_none()
+            && self.time_out().is_none()
             && (!role.is_optional()
                 || lock(&self.resting).is_none_or(|until| until < Instant::now()));
         let tried = if is_worth_a_run { self.run_alone(input, role)? } else { Tried::default() };
@@ -179,7 +179,7 @@ impl<'a> Attempts<'a> {
         if let Some(slow) =
             tried.found.take_if(|(_, found)| found.miss.verdict == Verdict::TimeLimit)
         {
-            lock(&self.time_out).get_or_insert(slow);
+            self.time_out().get_or_insert(slow);
         }
         Ok(tried)
     }

@@ -36,35 +36,22 @@ pub fn search_by(
     options: &Options,
 ) -> Result<Report, Error> {
     let runner = Runner::new(task, candidate);
-    let search =
-        Search { attempts: Attempts::new(&runner), options, clock, started: Instant::now() };
-    let sources = |aim, seed| {
-        let time =
-            search.time().mul_f64(if aim == Aim::Overflows { INSPECTION_SHARE } else { 1.0 });
-        Sources::new(aim, task.generator(), &candidate.constants, seed, clock, time)
-    };
-
-    let mut plain = sources(Aim::WrongAnswers, options.seed);
-    let mut found = search.explore(&mut plain, search.end(1.0 - INSPECTION_SHARE))?;
-    let before_the_wait = Instant::now();
-    if found.is_none() && candidate.inspector.is_some_and(Inspector::wait_for_build) {
-        let mut checked = sources(Aim::Overflows, options.seed);
-        checked.pool = plain.pool.clone();
-        found = search.explore(&mut checked, search.end_of_inspection(before_the_wait))?;
-    } else if found.is_none() {
-        found = search.explore(&mut plain, search.end(1.0))?;
-    }
-    let drew_every_input = plain.is_exhaustive() && !search.attempts.stats().was_cut_short;
+    let attempts = Attempts::new(&runner);
+    let search = Search { task, candidate, attempts, options, clock, started: Instant::now() };
+    let mut sources = search.sources(Aim::WrongAnswers, options.seed);
+    let mut found = search.compare_then_inspect(&mut sources)?;
+    let drew_every_input = sources.is_exhaustive() && !search.attempts.stats().was_cut_short;
 
     // Inputs that come again can still show a flaky program.
     let mut seed = options.seed;
     let has_time_left = || options.duration.is_some_and(|all| search.started.elapsed() < all);
-    while found.is_none() && plain.is_dry() && has_time_left() {
+    while found.is_none() && sources.is_dry() && has_time_left() {
         seed = seed.wrapping_add(1);
-        plain = sources(Aim::WrongAnswers, seed);
-        found = search.explore(&mut plain, search.end(1.0))?;
+        sources = search.sources(Aim::WrongAnswers, seed);
+        found = search.explore(&mut sources, search.end(1.0))?;
     }
 
+    let found = found.or(search.attempts.time_out().take());
     if found.is_some() {
         search.announce(1.0, true);
     }
@@ -74,17 +61,38 @@ pub fn search_by(
 }
 
 struct Search<'a> {
+    task: &'a Task<'a>,
+    candidate: &'a Candidate<'a>,
     attempts: Attempts<'a>,
     options: &'a Options<'a>,
     clock: Clock,
     started: Instant,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn sources(&self, aim: Aim, seed: u64) -> Sources<'a> {
+        let time = self.time().mul_f64(if aim == Aim::Overflows { INSPECTION_SHARE } else { 1.0 });
+        Sources::new(aim, self.task.generator(), &self.candidate.constants, seed, self.clock, time)
+    }
+
+    fn compare_then_inspect(&self, sources: &mut Sources) -> Result<Found, Error> {
+        if let Some(found) = self.explore(sources, self.end(1.0 - INSPECTION_SHARE))? {
+            return Ok(Some(found));
+        }
+        let before_the_wait = Instant::now();
+        let inspector = self.candidate.inspector.filter(|_| self.attempts.time_out().is_none());
+        if !inspector.is_some_and(Inspector::wait_for_build) {
+            return self.explore(sources, self.end(1.0));
+        }
+        let mut for_checks = self.sources(Aim::Overflows, self.options.seed);
+        for_checks.pool = sources.pool.clone();
+        self.explore(&mut for_checks, self.end_of_inspection(before_the_wait))
+    }
+
     /// Inputs that were started before a failing one are finished, and the earliest failure wins.
     fn explore(&self, sources: &mut Sources, end: End) -> Result<Found, Error> {
         let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
-        // Only the last end of all cuts a comparison short, since its input will not come again.
+        // An input does not come twice, so only the end of the whole search may drop its comparison.
         let deadline = if aim == Aim::WrongAnswers { self.end(1.0) } else { end };
         let work = |number: usize, drawn: Drawn| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
@@ -100,7 +108,7 @@ impl Search<'_> {
         };
         let (jobs, is_counted) = (self.options.jobs.max(1), self.clock == Clock::Counted);
         let mut most_under_way = if is_counted { UNDER_WAY } else { 2 * jobs };
-        let found = thread::scope(|scope| {
+        thread::scope(|scope| {
             let mut workers = Workers::spawn(scope, jobs, is_counted, &work)?;
             let (mut found, mut weight) = (Ok(None), 0);
             loop {
@@ -127,8 +135,7 @@ impl Search<'_> {
                 }
                 self.announce(self.done(sources), false);
             }
-        });
-        Ok(found?.or(self.attempts.take_time_out()))
+        })
     }
 
     fn time(&self) -> Duration {
