@@ -122,3 +122,12 @@ fn validation_names_the_line_and_the_rule() {
     );
     assert_eq!(Judge::new(&Hdu1850).validate(b"2\n1 1000000\n2\n4 4\n0\n"), Ok(2));
 }
+
+#[test]
+fn very_many_cases_differ_under_narrow_limits_too() {
+    let judge = Judge::new(&Hdu2176).with_limits(1..=10, 1..=100);
+    let most = judge.test_data(0).unwrap().into_iter().max_by_key(|file| file.cases).unwrap();
+    let different =
+        std::collections::HashSet::<_>::from_iter(judge.read(most.input.as_bytes()).unwrap());
+    assert!(most.cases > 100_000 && different.len() > 99_000, "{}", different.len());
+}

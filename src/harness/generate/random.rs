@@ -19,6 +19,8 @@ const LATE: usize = 1000;
 const MAX_REPEATS: Value = 1000;
 /// About what a judge puts in one input where limits multiply. Cases after that are short.
 pub(super) const USUAL_TOTAL: usize = 200_000;
+/// A case counts as short below this length.
+const LONGER: Value = 9;
 
 /// Takes a length and a ceiling. The case may be invalid.
 type Make<'a> = Box<dyn Fn(usize, Value, &mut Choices) -> Option<Input> + Sync + 'a>;
@@ -190,8 +192,9 @@ impl RandomProposer<'_, '_> {
     fn size(&mut self, place: &Place) -> Value {
         let Generator { format, fixed_count, .. } = self.generator;
         let is_later_case = format.cases.is_some_and(|cases| place.positions[cases] > 0);
+        let is_past_the_total = is_later_case && self.made > USUAL_TOTAL;
         match self.pinned(place) {
-            _ if is_later_case && self.made > USUAL_TOTAL => place.domain.min,
+            None | Some(LONGER..) if is_past_the_total => place.domain.min,
             Some(value)
                 if format.case_count() == Some(place.variable) && format.is_open_ended() =>
             {

@@ -16,7 +16,7 @@ use std::time::Duration;
 /// are about right for Python.
 const RUN: Duration = Duration::from_millis(25);
 const VALUE: Duration = Duration::from_nanos(2500);
-const CASE: Duration = Duration::from_micros(250);
+const CASE: Duration = Duration::from_micros(100);
 /// A try that gives nothing new counts as this many values, beside its own.
 const A_MISS: usize = 100;
 /// After this many values' worth of such tries in a row, a random source has run dry.
