@@ -15,6 +15,8 @@ use std::time::{Duration, Instant};
 /// Where a statement does not bound the cases, a limit counts as passed only on this few.
 const FEW_CASES: usize = 8;
 const SLOW_RUN: Duration = Duration::from_millis(500);
+/// After a time-out over many cases, there is at least this long to find one that hangs.
+const TIME_TO_PIN_DOWN: Duration = Duration::from_millis(1500);
 
 pub(super) type Found = Option<(Input, Counterexample)>;
 
@@ -22,6 +24,14 @@ pub(super) type Found = Option<(Input, Counterexample)>;
 pub(super) struct Tried {
     pub(super) found: Found,
     pub(super) feedback: Feedback,
+}
+
+/// What an input is tried for, what it is to the reference, and how long there is.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub(super) aim: Aim,
+    pub(super) role: Role,
+    pub(super) end: End,
 }
 
 /// Why an input was not judged whole.
@@ -33,8 +43,6 @@ enum Trouble {
     NoVerdict(Error),
     /// The program passed a limit, perhaps only because no judge gives so many cases.
     Slow,
-    /// It has been slow over fewer cases than these.
-    TooManyCases,
     Fatal(Error),
 }
 
@@ -67,44 +75,45 @@ impl<'a> Attempts<'a> {
         lock(&self.time_out)
     }
 
-    pub(super) fn attempt(
-        &self,
-        aim: Aim,
-        input: &Input,
-        role: Role,
-        end: End,
-    ) -> Result<Tried, Error> {
+    pub(super) fn attempt(&self, input: &Input, terms: Terms) -> Result<Tried, Error> {
+        let (Terms { aim, role, end }, format) = (terms, &*self.runner.task.format);
         if end.excludes(role) || role == Role::Limit && self.time_out().is_some() {
             self.stats().was_cut_short |= aim == Aim::WrongAnswers;
             return Ok(Tried::default());
         }
+        let most = self.stats().max_cases.unwrap_or(usize::MAX);
+        // The build with checks is several times slower.
+        let most = if aim == Aim::Overflows { most / 4 + 1 } else { most };
+        if input.cases(format) > most {
+            return match aim == Aim::Overflows || role == Role::Limit {
+                true => self.attempt(&keep_cases(format, input, |case| case < most), terms),
+                false => self.in_parts(input, terms),
+            };
+        }
         let whole = match aim {
-            Aim::WrongAnswers => self.compare(input, role, end),
-            Aim::Overflows => self.inspect(input, role, end),
+            Aim::WrongAnswers => self.compare(input, terms),
+            Aim::Overflows => self.inspect(input, terms),
         };
-        whole.or_else(|trouble| self.deal_with(trouble, aim, input, role, end))
+        whole.or_else(|trouble| self.deal_with(trouble, input, terms))
     }
 
-    fn deal_with(
-        &self,
-        trouble: Trouble,
-        aim: Aim,
-        input: &Input,
-        role: Role,
-        end: End,
-    ) -> Result<Tried, Error> {
-        let format = &*self.runner.task.format;
+    fn deal_with(&self, trouble: Trouble, input: &Input, terms: Terms) -> Result<Tried, Error> {
+        let (Terms { aim, role, end }, format) = (terms, &*self.runner.task.format);
         match trouble {
             Trouble::Fatal(error) => Err(error),
-            Trouble::Slow | Trouble::TooManyCases if role == Role::Limit => Ok(Tried::default()),
-            // It may as well hang on one case. That is its fault, and is worth any time to find.
-            Trouble::Slow => self.in_parts(aim, input, End::NEVER),
-            Trouble::TooManyCases => self.in_parts(aim, input, end),
-            _ if role == Role::Batch && input.cases(format) > 1 => self.in_parts(aim, input, end),
+            Trouble::Slow if role == Role::Limit => Ok(Tried::default()),
+            // It may as well hang on one case, which is its fault.
+            Trouble::Slow => {
+                let end = end.at_least(TIME_TO_PIN_DOWN);
+                let tried = self.in_parts(input, Terms { end, ..terms });
+                self.stats().may_hang |= end.excludes(Role::Batch);
+                tried
+            }
+            _ if role == Role::Batch && input.cases(format) > 1 => self.in_parts(input, terms),
             Trouble::NoVerdict(error) => Err(error),
             Trouble::NoAnswer => self
-                .without_answer(input, input.counted_cases(format), role, end)
-                .or_else(|trouble| self.deal_with(trouble, aim, input, role, end)),
+                .without_answer(input, input.counted_cases(format), terms)
+                .or_else(|trouble| self.deal_with(trouble, input, terms)),
             Trouble::Refused => {
                 if aim == Aim::WrongAnswers {
                     self.stats().refused(format, input);
@@ -114,9 +123,9 @@ impl<'a> Attempts<'a> {
         }
     }
 
-    fn in_parts(&self, aim: Aim, batch: &Input, end: End) -> Result<Tried, Error> {
+    fn in_parts(&self, batch: &Input, terms: Terms) -> Result<Tried, Error> {
         for part in split(&self.runner.task.format, batch) {
-            let tried = self.attempt(aim, &part, Role::Batch, end)?;
+            let tried = self.attempt(&part, Terms { role: Role::Batch, ..terms })?;
             if tried.found.is_some() {
                 return Ok(tried);
             }
@@ -124,16 +133,13 @@ impl<'a> Attempts<'a> {
         Ok(Tried { found: None, feedback: Feedback::WasSplit })
     }
 
-    fn compare(&self, input: &Input, role: Role, end: End) -> Result<Tried, Trouble> {
-        let (task, format) = (self.runner.task, &*self.runner.task.format);
-        if self.stats().max_cases.is_some_and(|most| input.cases(format) > most) {
-            return Err(Trouble::TooManyCases);
-        }
+    fn compare(&self, input: &Input, terms: Terms) -> Result<Tried, Trouble> {
+        let (task, role) = (self.runner.task, terms.role);
         let input = task.valid_part(input)?.ok_or(Trouble::Refused)?;
-        let deadline = end.deadline().filter(|_| role != Role::Essential);
+        let deadline = terms.end.deadline().filter(|_| role != Role::Essential);
         let (tried, answered) = match task.answered_part(&input, role, deadline)? {
             Answered::Part(part, test) => {
-                (self.judge(&part, test, role)?, part.counted_cases(format))
+                (self.judge(&part, test, role)?, part.counted_cases(&task.format))
             }
             Answered::Nothing => (Tried::default(), 0),
             Answered::Failed(error) if role == Role::Essential => {
@@ -141,44 +147,31 @@ impl<'a> Attempts<'a> {
             }
             Answered::Failed(_) => return Err(Trouble::NoAnswer),
         };
-        match input.counted_cases(format) - answered {
-            left_out @ 1.. if tried.found.is_none() => {
-                self.without_answer(&input, left_out, role, end)
-            }
+        match input.counted_cases(&task.format) - answered {
+            left_out @ 1.. if tried.found.is_none() => self.without_answer(&input, left_out, terms),
             _ => Ok(tried),
         }
     }
 
-    /// A crash or a passed limit shows without an answer, unless it is an oracle that has none.
-    fn without_answer(
-        &self,
-        input: &Input,
-        unjudged: u64,
-        role: Role,
-        end: End,
-    ) -> Result<Tried, Trouble> {
-        let is_worth_a_run = self.runner.task.reference.program().is_some()
-            && !end.excludes(role)
-            && self.time_out().is_none()
-            && (!role.is_optional()
-                || lock(&self.resting).is_none_or(|until| until < Instant::now()));
-        let tried = if is_worth_a_run { self.run_alone(input, role)? } else { Tried::default() };
-        let mut stats = self.stats();
-        stats.report.unjudged += unjudged;
-        stats.not_run += if is_worth_a_run { 0 } else { unjudged };
-        Ok(tried)
-    }
-
-    /// That shows little, so a slow run is followed by a long rest.
-    fn run_alone(&self, input: &Input, role: Role) -> Result<Tried, Trouble> {
-        let started = Instant::now();
-        let mut tried = self.judge(input, self.runner.task.unanswered(input), role)?;
+    /// A crash or a passed limit shows without an answer. That is worth little time, so a slow run
+    /// is followed by a long rest. What is beyond an oracle is never run.
+    fn without_answer(&self, input: &Input, cases: u64, terms: Terms) -> Result<Tried, Trouble> {
+        let (task, role, started) = (self.runner.task, terms.role, Instant::now());
+        let is_resting =
+            role.is_optional() && lock(&self.resting).is_some_and(|until| started < until);
+        let is_too_late = terms.end.excludes(role) || self.time_out().is_some();
+        if is_resting || is_too_late || task.reference.program().is_none() {
+            self.stats().unjudged(cases, false);
+            return Ok(Tried::default());
+        }
+        let mut tried = self.judge(input, task.unanswered(input), role)?;
+        self.stats().unjudged(cases, true);
         if role.is_optional() && started.elapsed() > SLOW_RUN {
             *lock(&self.resting) = Some(started + 10 * started.elapsed());
         }
-        if let Some(slow) =
-            tried.found.take_if(|(_, found)| found.miss.verdict == Verdict::TimeLimit)
-        {
+        let is_slow =
+            |(_, found): &mut (Input, Counterexample)| found.miss.verdict == Verdict::TimeLimit;
+        if let Some(slow) = tried.found.take_if(is_slow) {
             self.time_out().get_or_insert(slow);
         }
         Ok(tried)
@@ -195,20 +188,17 @@ impl<'a> Attempts<'a> {
                 return Err(Trouble::Slow);
             }
             if let Some(defect) = self.runner.reference_fault(input, found)? {
-                return Err(match defect.is_overrun && role != Role::Essential {
-                    true => Trouble::NoAnswer,
-                    false => Trouble::NoVerdict(task.no_verdict(
-                        &test,
-                        &found.miss.outcome.stdout,
-                        defect,
-                    )),
-                });
+                if defect.is_overrun && role != Role::Essential {
+                    return Err(Trouble::NoAnswer);
+                }
+                let yours = &found.miss.outcome.stdout;
+                return Err(Trouble::NoVerdict(task.no_verdict(&test, yours, defect)));
             }
         }
         let mut stats = self.stats();
         // A cold run has overruled a warm one of the reference or the validator.
         if was_answered && test.expected.is_none() {
-            stats.report.unjudged += input.counted_cases(format);
+            stats.unjudged(input.counted_cases(format), true);
         }
         stats.ran(format, input, test.expected.as_ref());
         let answer = test.expected.map(|expected| AnswerKind::of(&expected.text));
@@ -216,16 +206,15 @@ impl<'a> Attempts<'a> {
         Ok(Tried { found: found.map(|found| (input.clone(), found)), feedback })
     }
 
-    /// Runs the build with checks, which needs no answer, and is several times slower.
-    fn inspect(&self, input: &Input, role: Role, end: End) -> Result<Tried, Trouble> {
-        let task = self.runner.task;
-        let most = self.stats().max_cases.map_or(usize::MAX, |plain| plain / 4 + 1);
-        let input = keep_cases(&task.format, input, |case| case < most);
-        let input = task.valid_part(&input)?.ok_or(Trouble::Refused)?;
+    /// Runs the build with checks, which needs no answer.
+    fn inspect(&self, input: &Input, terms: Terms) -> Result<Tried, Trouble> {
+        let (task, Terms { role, end, .. }) = (self.runner.task, terms);
+        let input = task.valid_part(input)?.ok_or(Trouble::Refused)?;
         // A slow reference may have left the plain build no time for this limit. If that build is
         // slow on it, then the other would run far past the end.
         if role == Role::Limit && task.reference.program().is_some() {
-            let (started, tried) = (Instant::now(), self.run_alone(&input, role)?);
+            let started = Instant::now();
+            let tried = self.judge(&input, task.unanswered(&input), role)?;
             let expected_end = Instant::now() + 10 * started.elapsed();
             if tried.found.is_some()
                 || end.deadline().is_some_and(|end| expected_end > end + SLOW_RUN)

@@ -1,6 +1,6 @@
 //! The search, as one loop: draw an input, try it, and learn from what came of it.
 
-use super::attempt::{Attempts, Found, Tried};
+use super::attempt::{Attempts, Found, Terms, Tried};
 use super::diagnose::diagnose;
 use super::options::{Options, Progress};
 use super::runner::Runner;
@@ -17,10 +17,11 @@ use std::time::{Duration, Instant};
 const DEFAULT_TIME: Duration = Duration::from_secs(25);
 /// The last part of the time goes to the build with checks, if there is one.
 const INSPECTION_SHARE: f64 = 0.2;
+const LEAST_INSPECTION: Duration = Duration::from_millis(1200);
 /// Where the jobs must not matter, this many inputs are under way, whatever their number.
 const UNDER_WAY: usize = 32;
 /// Otherwise inputs are made this far ahead, so that no job waits while a batch is made.
-const LEAD: Duration = Duration::from_millis(80);
+const LEAD: Duration = Duration::from_millis(150);
 
 /// Looks for an input on which the program fails, and shrinks it.
 pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<Report, Error> {
@@ -96,24 +97,26 @@ impl<'a> Search<'a> {
         let deadline = if aim == Aim::WrongAnswers { self.end(1.0) } else { end };
         let work = |number: usize, drawn: Drawn| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
-            let tried = if is_wanted {
-                self.attempts.attempt(aim, &drawn.input, drawn.role, deadline)
-            } else {
-                Ok(Tried::default())
-            };
+            let (input, terms) = (&drawn.input, Terms { aim, role: drawn.role, end: deadline });
+            let tried =
+                if is_wanted { self.attempts.attempt(input, terms) } else { Ok(Tried::default()) };
             if !matches!(tried, Ok(Tried { found: None, .. })) {
                 first_failure.fetch_min(number, Relaxed);
             }
             (drawn, tried, started.elapsed())
         };
         let (jobs, is_counted) = (self.options.jobs.max(1), self.clock == Clock::Counted);
-        let mut most_under_way = if is_counted { UNDER_WAY } else { 2 * jobs };
+        let most_under_way = |pace: Duration| match self.clock {
+            Clock::Counted => UNDER_WAY,
+            Clock::Measured => (LEAD.div_duration_f64(pace) as usize).min(UNDER_WAY).max(2 * jobs),
+        };
         thread::scope(|scope| {
             let mut workers = Workers::spawn(scope, jobs, is_counted, &work)?;
-            let (mut found, mut weight) = (Ok(None), 0);
+            // The pace is that of the slowest recent run.
+            let (mut found, mut weight, mut pace) = (Ok(None), 0, LEAD);
             loop {
                 while first_failure.load(Relaxed) == usize::MAX
-                    && workers.unfinished() < most_under_way
+                    && workers.unfinished() < most_under_way(pace)
                     && weight < MAX_VALUES / 4
                     && let Some(drawn) = sources.draw(end)
                 {
@@ -122,10 +125,7 @@ impl<'a> Search<'a> {
                 }
                 let Some((number, (drawn, tried, time))) = workers.finish() else { return found };
                 weight -= drawn.input.weight();
-                if !is_counted {
-                    let in_the_lead = LEAD.div_duration_f64(time) as usize;
-                    most_under_way = in_the_lead.min(UNDER_WAY).max(2 * jobs);
-                }
+                pace = time.max(pace * 15 / 16);
                 match tried {
                     Ok(Tried { found: None, feedback }) => sources.learn(drawn, feedback, time),
                     _ if number == first_failure.load(Relaxed) => {
@@ -153,13 +153,13 @@ impl<'a> Search<'a> {
     }
 
     /// A wait for the compiler does not count. The inspection has its share of the time, or if the
-    /// comparing ran late, what is left of it but at least half.
+    /// comparing ran late, what is left of it, but never less than a little.
     fn end_of_inspection(&self, before_the_wait: Instant) -> End {
         let share = self.time().mul_f64(INSPECTION_SHARE);
         match self.end(1.0) {
             End::At(end) => {
                 let left = end.saturating_duration_since(before_the_wait);
-                End::At(Instant::now() + left.clamp(share / 2, share))
+                End::At(Instant::now() + left.max(LEAST_INSPECTION).min(share))
             }
             End::Cost(_) => End::Cost(share),
         }

@@ -8,6 +8,8 @@ use crate::harness::report::{Bound, Coverage, Example, Failure, Gap, Report, Tak
 use rustc_hash::FxHashMap;
 
 const BLANKS: &str = "Blanks at the end of a line or of the output were forgiven. HDU calls those Presentation Error.";
+const MAY_HANG: &str = "The time ended before all the cases of that input were tried again, so it may \
+                        hang on one of them. A longer --duration would tell.";
 /// An answer that is nearly always given is a short one, and comes among the first.
 const ANSWERS_COUNTED: usize = 1000;
 const LONGEST_COUNTED: usize = 1000;
@@ -17,10 +19,12 @@ pub(super) struct Stats {
     pub(super) report: Report,
     /// Set for a program that is slow only over very many cases.
     pub(super) max_cases: Option<usize>,
+    /// The time ended before the cases of such a slow input were all tried in smaller ones.
+    pub(super) may_hang: bool,
     /// An input was drawn, but the time ended before its turn.
     pub(super) was_cut_short: bool,
     /// Cases that had no answer, and that the program was not run on either.
-    pub(super) not_run: u64,
+    not_run: u64,
     answers: FxHashMap<String, u64>,
     answers_given: u64,
     refused: u64,
@@ -42,6 +46,11 @@ impl Stats {
 
     pub(super) fn limit_cases(&mut self, most: usize) {
         self.max_cases = Some(self.max_cases.map_or(most, |known| known.min(most)));
+    }
+
+    pub(super) fn unjudged(&mut self, cases: u64, was_run: bool) {
+        self.report.unjudged += cases;
+        self.not_run += if was_run { 0 } else { cases };
     }
 
     pub(super) fn refused(&mut self, format: &Format, input: &Input) {
@@ -111,14 +120,16 @@ impl Stats {
                         examples: program.failures(),
                     },
                 );
-            let others = [self.usual_answer(), refusals, unanswered].into_iter().flatten();
-            self.report.gaps = self.missed_bounds(&runner.task.format).chain(others).collect();
+            let [never_run, never_compared] = self.missed_bounds(&runner.task.format);
+            let gaps = [never_run, never_compared, self.usual_answer(), refusals, unanswered];
+            self.report.gaps = gaps.into_iter().flatten().collect();
             self.report.is_exhaustive &= self.report.unjudged == 0;
             self.report.notes.extend(self.max_cases.map(|max_cases| format!(
                 "It was too slow or too large on an input of many cases. The statement does not bound \
                  their number, so that is no verdict, and later inputs had at most {}.",
                 counted(max_cases as u64, "case")
             )));
+            self.report.notes.extend(self.may_hang.then(|| MAY_HANG.to_owned()));
         }
         if runner.task.reference.program().is_none() {
             self.report.coverage.clear();
@@ -137,7 +148,7 @@ impl Stats {
         Ok(report)
     }
 
-    fn missed_bounds(&self, format: &Format) -> impl Iterator<Item = Gap> + use<> {
+    fn missed_bounds(&self, format: &Format) -> [Option<Gap>; 2] {
         let (mut never_run, mut never_compared) = (Vec::new(), Vec::new());
         let named = format.variables.iter().enumerate().filter(|(_, variable)| is_shown(variable));
         for ((id, variable), coverage) in named.zip(&self.report.coverage) {
@@ -158,10 +169,10 @@ impl Stats {
                 }
             }
         }
-        let never_run = (!never_run.is_empty()).then_some(Gap::NeverRun(never_run));
-        never_run
-            .into_iter()
-            .chain((!never_compared.is_empty()).then_some(Gap::NeverCompared(never_compared)))
+        [
+            (!never_run.is_empty()).then_some(Gap::NeverRun(never_run)),
+            (!never_compared.is_empty()).then_some(Gap::NeverCompared(never_compared)),
+        ]
     }
 
     fn usual_answer(&self) -> Option<Gap> {

@@ -110,13 +110,13 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// One new input, or new cases joined into batches, and how many tries gave nothing. After a
-    /// few of those it makes do with what it has, which may be none.
+    /// One new input, or new cases joined into batches, and the work wasted on tries that gave
+    /// nothing. After a few of those it makes do with what it has, which may be none.
     pub(super) fn take(
         &mut self,
         pool: &Pool,
         mut is_new: impl FnMut(&Input) -> bool,
-    ) -> (Vec<Input>, u32) {
+    ) -> (Vec<Input>, usize) {
         let format = self.plan.generator.format;
         let joins = self.plan.role == Role::Batch && !matches!(self.plan.origin, Origin::Given(_));
         let wanted = if joins { self.batch_size } else { 1 };
@@ -137,7 +137,7 @@ impl<'a> Source<'a> {
             }
         }
         self.batch_size = (4 * wanted).min(format.max_cases()).min(MAX_CASES);
-        (if joins { pack(format, &inputs) } else { inputs }, (wasted / A_MISS) as u32)
+        (if joins { pack(format, &inputs) } else { inputs }, wasted)
     }
 
     fn make(&mut self, pool: &Pool) -> Option<Input> {

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 /// Keeps the memory of a long search bounded.
 const MAX_REMEMBERED: usize = 1_500_000;
 /// Tries that give nothing new cost too, or a source that repeats itself would stall the search.
-const A_VAIN_TRY: Duration = Duration::from_micros(100);
+const A_WASTED_VALUE: Duration = Duration::from_micros(1);
 
 /// How the cost of a run is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +37,11 @@ impl End {
 
     pub(crate) fn deadline(self) -> Option<Instant> {
         if let Self::At(end) = self { Some(end) } else { None }
+    }
+
+    /// The same, or this long from now if that is later.
+    pub(crate) fn at_least(self, time: Duration) -> Self {
+        self.deadline().map_or(self, |end| Self::At(end.max(Instant::now() + time)))
     }
 
     /// Whether it is too late for an input of this role.
@@ -129,13 +134,13 @@ impl<'a> Sources<'a> {
                 seen.clear();
             }
             source.plan.generator.deadline = end.deadline();
-            let (inputs, vain_tries) = source.take(&self.pool, |input| {
+            let (inputs, wasted) = source.take(&self.pool, |input| {
                 let fingerprint = input.fingerprint();
                 seen.insert(fingerprint)
                     || role == Role::Limit && self.unanswered.remove(&fingerprint)
             });
             source.account.spent += match self.clock {
-                Clock::Counted => A_VAIN_TRY * vain_tries,
+                Clock::Counted => A_WASTED_VALUE * wasted as u32,
                 Clock::Measured => started.elapsed(),
             };
             for input in inputs.into_iter().rev() {
