@@ -62,7 +62,7 @@ impl Servers {
         if exit_code.is_some() {
             lock(&self.policy).ran_cold(usage, cold_time);
         }
-        if warm.is_some_and(|warm| !warm.agrees_with(&outcome)) {
+        if warm.is_some_and(|warm| outcome.contradicts(&warm)) {
             self.go_cold();
         }
         Ok(Run { outcome, cold_time: Some(cold_time) })
