@@ -13,7 +13,7 @@ const MAX_BYTES: usize = 19_900_000;
 /// The most short inputs that are run to find rare answers, and how many of those are enough.
 const EXPLORED: usize = 600;
 const ENOUGH: usize = 6;
-/// Of a batch that a validator refuses, this many cases are offered to it one by one.
+/// If a validator refuses the first batch for a file, this many cases are offered to it one by one.
 const OFFERED_ALONE: usize = 48;
 
 /// An input for a judge, with the oracle's answer.
@@ -40,12 +40,12 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
     for topic in topics(task.generator(), &pool, seed) {
         // Of the inputs that would do, the one with the rarest answer is kept.
         let mut best = None::<(usize, TestFile)>;
-        for (purpose, input) in topic {
+        for (index, (purpose, input)) in topic.enumerate() {
             let fingerprint = input.fingerprint();
             if unwanted.contains(&fingerprint) {
                 continue;
             }
-            let Some(input) = accepted_part(task, &input)? else {
+            let Some(input) = accepted_part(task, &input, index == 0)? else {
                 unwanted.insert(fingerprint);
                 continue;
             };
@@ -94,13 +94,13 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
     Ok(sources.pool)
 }
 
-fn accepted_part(task: &Task, input: &Input) -> Result<Option<Input>, Error> {
+fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Input>, Error> {
     let (format, cases) = (&*task.format, input.cases(&task.format));
     if let Some(part) = task.valid_part(input)? {
         return Ok(Some(part.into_owned()));
     }
     let mut accepted = Vec::new();
-    for index in (0..cases.min(OFFERED_ALONE)).filter(|_| cases > 1) {
+    for index in (0..cases.min(OFFERED_ALONE)).filter(|_| is_first && cases > 1) {
         let case = keep_cases(format, input, |case| case == index);
         accepted.extend(task.valid_part(&case)?.map(Cow::into_owned));
     }
