@@ -212,6 +212,27 @@ fn the_build_with_checks_gets_the_limits() {
     assert!(report.unwrap().failure.unwrap().is_silent);
 }
 
+#[test]
+fn the_first_limit_that_the_build_with_checks_gets_has_all_values_greatest() {
+    struct Logs(Mutex<Vec<Vec<i64>>>);
+    impl Inspector for Logs {
+        fn inspect(&self, input: &str) -> io::Result<Option<Defect>> {
+            self.0.lock().unwrap().push(numbers(input));
+            Ok(None)
+        }
+
+        fn locate(&self, _: &str) -> io::Result<Option<String>> {
+            Ok(None)
+        }
+    }
+    let (logs, format) = (Logs(Mutex::default()), "n / a[n] / 1 <= n <= 4000 / 1 <= a <= 99");
+    let candidate = Candidate { inspector: Some(&logs), ..Candidate::new(&silent) };
+    search_by(Clock::Counted, &problem(format, &silent, None), &candidate, &Options::default())
+        .unwrap();
+    let first = logs.0.into_inner().unwrap().into_iter().find(|input| input[0] == 4000).unwrap();
+    assert_eq!(first[1..], [99; 4000]);
+}
+
 const PALINDROMES: &str = "n / a[n] / 6 <= n <= 5000 / 1 <= a <= 1e9";
 
 /// Chance hardly ever makes a palindrome whose first half has no value twice.

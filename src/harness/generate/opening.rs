@@ -4,6 +4,7 @@ use super::pack::pack;
 use super::pattern::Pattern;
 use super::random::{Generator, USUAL_TOTAL};
 use super::recipe::{GREATEST, LEAST, Recipe, Spot, Style};
+use super::shares::Aim;
 use super::sweep::tiny_cases;
 use super::thresholds::{around, powers_and_bases, round_numbers, with_value};
 use crate::harness::format::{Format, Input, ROOT, Value, VarId};
@@ -126,7 +127,7 @@ fn one_apart(format: &Format, recipe: &Recipe, spots: &[Spot]) -> Vec<Recipe> {
 
 /// The longest inputs. Each length first takes all the room. Then they come in each style, at each
 /// corner, and with one value apart, in turn.
-pub(super) fn limits(generator: Generator) -> Vec<Recipe> {
+pub(super) fn limits(generator: Generator, aim: Aim) -> Vec<Recipe> {
     let (format, max_length) = (generator.format, generator.max_length());
     let sizes: Vec<VarId> = generator.sizes().collect();
     let variables: Vec<VarId> = generator.sizes().chain(format.contents()).collect();
@@ -137,7 +138,8 @@ pub(super) fn limits(generator: Generator) -> Vec<Recipe> {
 
     let mut first = Vec::from_iter(styled.next());
     first.extend(sizes.iter().filter(|_| sizes.len() > 1).map(|&size| any().pin([size], GREATEST)));
-    first.push(any().pin(variables.clone(), GREATEST));
+    let all_greatest = any().pin(variables.clone(), GREATEST);
+    first.insert(if aim == Aim::Overflows { 0 } else { first.len() }, all_greatest);
     first.extend(long_then_short(format));
 
     let mut then = Vec::from_iter(styled.next());

@@ -49,7 +49,7 @@ pub(super) fn for_a_search<'a>(
     }
     // Where nothing bounds the cases, only one long case can be too slow.
     let generator = if format.is_open_ended() { generator.of_cases() } else { generator };
-    for (origin, role, share, start) in long(generator, constants) {
+    for (origin, role, share, start) in long(aim, generator, constants) {
         let is_favoured = aim == Aim::Overflows && role == Limit;
         let (share, start) = if is_favoured { (12.0 * share, start / 2) } else { (share, start) };
         plans.push(Plan { origin, generator, role, share, start });
@@ -93,11 +93,15 @@ fn short<'a>(generator: Generator<'a>, constants: &[Value]) -> Vec<(Origin<'a>, 
     table
 }
 
-fn long<'a>(generator: Generator<'a>, constants: &[Value]) -> Vec<(Origin<'a>, Role, f64, u32)> {
+fn long<'a>(
+    aim: Aim,
+    generator: Generator<'a>,
+    constants: &[Value],
+) -> Vec<(Origin<'a>, Role, f64, u32)> {
     let bulk = opening::bulk(generator, constants).into_iter().map(|(_, recipe)| recipe);
     let mut table = vec![
         (Table(opening::long_lengths(generator, constants).into()), Ordinary, 4.0, 10),
-        (Table(opening::limits(generator).into()), Limit, 12.0, 14),
+        (Table(opening::limits(generator, aim).into()), Limit, 12.0, 14),
         (Table(bulk.collect()), Limit, 10.0, 20),
     ];
     if generator.max_length() > LONG / 4 {
