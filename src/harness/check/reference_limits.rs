@@ -16,14 +16,21 @@ const CREDIT: Duration = Duration::from_millis(250);
 /// Each input that is not a setback earns at least this much more, so limits are tried again.
 const EARNED: Duration = Duration::from_micros(500);
 
+/// Any further variables share the last of these.
+type Magnitudes = [Value; 6];
+
+fn greater(a: Magnitudes, b: Magnitudes) -> Magnitudes {
+    std::array::from_fn(|index| a[index].max(b[index]))
+}
+
 /// What makes an input hard for a brute force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Scale {
     /// How many values it has, and how many of them its longest case has.
     length: usize,
     longest_case: usize,
-    /// Its number farthest from 0.
-    magnitude: Value,
+    /// How far from 0 each of its numbers gets. A loop up to one says nothing of the others.
+    magnitudes: Magnitudes,
 }
 
 impl Scale {
@@ -38,9 +45,10 @@ impl Scale {
                     [input.rows_under(format, outer, case..case + 1, format.variables[id].list)];
                 scale.length += values.len();
                 scale.longest_case = scale.length;
-                if numbers.contains(&id) {
-                    scale.magnitude =
-                        values.iter().fold(scale.magnitude, |max, value| max.max(value.abs()));
+                if let Some(index) = numbers.iter().position(|&number| number == id) {
+                    let last = scale.magnitudes.len() - 1;
+                    let farthest = &mut scale.magnitudes[index.min(last)];
+                    *farthest = values.iter().fold(*farthest, |max, value| max.max(value.abs()));
                 }
             }
         }
@@ -55,21 +63,35 @@ impl Scale {
         Self {
             length: self.length + other.length,
             longest_case: self.longest_case.max(other.longest_case),
-            magnitude: self.magnitude.max(other.magnitude),
+            magnitudes: greater(self.magnitudes, other.magnitudes),
         }
     }
 
     fn covers(self, other: Self) -> bool {
         self.length >= other.length
             && self.longest_case >= other.longest_case
-            && self.magnitude >= other.magnitude
+            && greater(self.magnitudes, other.magnitudes) == self.magnitudes
     }
 
     /// What was too much at one scale is likely to be so a little below it.
     fn nearly_covers(self, other: Self) -> bool {
         let [length, longest_case] =
             [self.length, self.longest_case].map(|length| length + length / 4);
-        Self { length, longest_case, magnitude: 2 * self.magnitude }.covers(other)
+        Self { length, longest_case, magnitudes: self.magnitudes.map(|far| 2 * far) }.covers(other)
+    }
+
+    fn farthest(self) -> Value {
+        self.magnitudes.into_iter().fold(0, Value::max)
+    }
+
+    /// The same with only the numbers to blame: those beyond `reached`, or else the farthest.
+    fn suspects(self, reached: Magnitudes) -> Self {
+        let is_all_reached = greater(self.magnitudes, reached) == reached;
+        let magnitudes = std::array::from_fn(|index| match self.magnitudes[index] {
+            far if far > reached[index] || is_all_reached && far == self.farthest() => far,
+            _ => 0,
+        });
+        Self { magnitudes, ..self }
     }
 }
 
@@ -83,6 +105,8 @@ struct Setback {
 #[derive(Default)]
 pub(super) struct ReferenceLimits {
     setbacks: Vec<Setback>,
+    /// The farthest numbers for which it has answered quickly.
+    reached: Magnitudes,
     lost: Duration,
     earned: Duration,
     quickest_cold: Option<Duration>,
@@ -126,6 +150,7 @@ impl ReferenceLimits {
         let excess = time.saturating_sub(self.usual(scales));
         if excess < SLOW {
             self.earned += EARNED.max(time / 2);
+            self.reached = scales.iter().map(|scale| scale.magnitudes).fold(self.reached, greater);
             self.setbacks.retain(|setback| !scales.iter().any(|scale| scale.covers(setback.scale)));
         } else {
             self.set_back(scales, excess, false);
@@ -145,21 +170,23 @@ impl ReferenceLimits {
             _ if lost > CREDIT => middle_case(scales),
             _ => None,
         };
+        let blamed = blamed.map(|scale| scale.suspects(self.reached));
         self.setbacks.extend(blamed.map(|scale| Setback { scale, lost, is_final }));
     }
 }
 
 fn middle_case(scales: &[Scale]) -> Option<Scale> {
     let mut sorted = scales.to_vec();
-    sorted.sort_unstable_by_key(|scale| (scale.length, scale.magnitude));
+    sorted.sort_unstable_by_key(|scale| (scale.length, scale.farthest()));
     let middle = *sorted.get(sorted.len() / 2)?;
     let is_length = sorted[0].length < middle.length;
-    Some(if is_length { Scale { magnitude: 0, ..middle } } else { middle })
+    Some(if is_length { Scale { magnitudes: Magnitudes::default(), ..middle } } else { middle })
 }
 
 #[test]
 fn only_repeated_failures_rule_out_larger_inputs_and_not_for_good() {
-    let scale = |length, magnitude| Scale { length, longest_case: length, magnitude };
+    let scale =
+        |length, magnitude| Scale { length, longest_case: length, magnitudes: [magnitude; 6] };
     let mut limits = ReferenceLimits::default();
     limits.failed(&[scale(24, 9)], Duration::ZERO, Role::Ordinary);
     assert!(limits.is_worth_asking(scale(99, 99), Role::Batch));
@@ -183,7 +210,7 @@ fn few_time_outs_find_the_cases_of_a_batch_that_are_in_reach() {
     let case = |index: usize| Scale {
         length: index % 97,
         longest_case: index % 97,
-        magnitude: 1 << (index % 31),
+        magnitudes: [1 << (index % 31); 6],
     };
     let (mut limits, mut batch) = (ReferenceLimits::default(), Vec::from_iter((0..2000).map(case)));
     let mut time_outs = 0;
@@ -196,4 +223,14 @@ fn few_time_outs_find_the_cases_of_a_batch_that_are_in_reach() {
     let many_short = batch.into_iter().fold(Scale::default(), Scale::join);
     limits.answered(&[many_short], Duration::ZERO, true);
     assert!(!limits.is_worth_asking(case(96), Role::Batch));
+}
+
+#[test]
+fn a_slow_loop_up_to_one_number_does_not_rule_out_another() {
+    let scale = |n, c| Scale { length: 2, longest_case: 2, magnitudes: [n, c, 0, 0, 0, 0] };
+    let mut limits = ReferenceLimits::default();
+    limits.answered(&[scale(9, 1000)], Duration::ZERO, true);
+    limits.failed(&[scale(1_000_000, 900)], Duration::from_secs(1), Role::Ordinary);
+    let asked = [scale(9, 1_000_000_000), scale(1_000_000, 1)];
+    assert_eq!(asked.map(|scale| limits.is_worth_asking(scale, Role::Ordinary)), [true, false]);
 }
