@@ -104,16 +104,9 @@ fn is_flaky(runner: &Runner, found: &Counterexample) -> Result<bool, Error> {
 
 /// What is wrong, as far as the run itself shows.
 fn cause(found: &Counterexample) -> String {
-    let stated = found
-        .miss
-        .outcome
-        .fault
-        .as_ref()
-        .map(|fault| fault.cause.clone())
-        .or(found.miss.remark.clone());
-    stated.unwrap_or_else(|| {
-        differing_line(found.test.answer().as_bytes(), &found.miss.outcome.stdout)
-    })
+    let Miss { outcome, remark, .. } = &found.miss;
+    let stated = outcome.fault.as_ref().map(|fault| &fault.cause).or(remark.as_ref()).cloned();
+    stated.unwrap_or_else(|| differing_line(found.test.answer().as_bytes(), &outcome.stdout))
 }
 
 /// Only an oracle answers case by case. A program's output is never split, since the rows of a
@@ -122,20 +115,12 @@ fn explain(runner: &Runner, input: &Input, found: &Counterexample) -> Result<Vec
     let (format, Reference::Oracle(oracle)) = (&*runner.task.format, &runner.task.reference) else {
         return Ok(vec![cause(found)]);
     };
-    let in_words = |input: &Input, found: &Counterexample| match &found.test.expected {
-        Some(expected)
-            if found.miss.verdict == Verdict::WrongAnswer && found.miss.remark.is_none() =>
-        {
-            explain_case(
-                &**oracle,
-                input,
-                input.cases(format) - 1,
-                &expected.text,
-                &found.miss.outcome.stdout,
-            )
+    let in_words = |input: &Input, found: &Counterexample| {
+        let (Miss { outcome, verdict, remark, .. }, last) = (&found.miss, input.cases(format) - 1);
+        (*verdict == Verdict::WrongAnswer && remark.is_none())
+            .then(|| explain_case(&**oracle, input, last, found.test.answer(), &outcome.stdout))
+            .flatten()
             .unwrap_or_else(|| cause(found))
-        }
-        _ => cause(found),
     };
     if input.cases(format) == 1 {
         return Ok(vec![in_words(input, found)]);

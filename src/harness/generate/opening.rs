@@ -25,7 +25,7 @@ const SHORT: usize = 3;
 const MAX_THRESHOLDS: usize = 10_000;
 
 /// Each tiny case after each other one, and after itself, which exposes leftover state.
-pub(crate) fn neighbours(format: &Format) -> Vec<Input> {
+pub(super) fn neighbours(format: &Format) -> Vec<Input> {
     let tiny = if format.max_cases() > 1 { tiny_cases(format) } else { Vec::new() };
     let pairs = tiny.iter().flat_map(|a| tiny.iter().flat_map(move |b| [a.clone(), b.clone()]));
     pack(format, &pairs.collect::<Vec<_>>())
@@ -169,7 +169,7 @@ fn long_then_short(format: &Format) -> Option<Recipe> {
 
 /// Inputs that test limits on the whole, each with what it probes. A user's judge may give very
 /// few cases where it does not say, so only a problem with shapes of its own gets these.
-pub(crate) fn bulk(generator: Generator, constants: &[Value]) -> Vec<(&'static str, Recipe)> {
+pub(super) fn bulk(generator: Generator, constants: &[Value]) -> Vec<(&'static str, Recipe)> {
     /// Just past the usual size of an array for answers. A constant of the source can raise it.
     const MANY_CASES: Value = 100_100;
     /// Just past the usual sizes of pools, which are 10^6 and 2^20.

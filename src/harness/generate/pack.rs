@@ -10,7 +10,7 @@ pub(super) const MAX_WEIGHT: usize = 20_000;
 const PARTS: usize = 8;
 
 /// Joins the cases into as few batches as the format, and the size of a batch, allow.
-pub(crate) fn pack(format: &Format, cases: &[Input]) -> Vec<Input> {
+pub(super) fn pack(format: &Format, cases: &[Input]) -> Vec<Input> {
     // Where the count may be 0, a case that cannot be built comes out as none.
     let cases: Vec<&Input> = cases.iter().filter(|case| case.cases(format) == 1).collect();
     let mut cases = &cases[..];

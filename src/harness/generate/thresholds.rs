@@ -30,7 +30,7 @@ const SMALLEST: Value = 16;
 const MAX_CONSTANTS: usize = 24;
 
 /// The likeliest first: powers of 10, the well-known constants, powers of 2, then the neighbours.
-pub(crate) fn round_numbers() -> Vec<Value> {
+pub(super) fn round_numbers() -> Vec<Value> {
     let powers = |base: Value, last| (1..=last).map(move |exponent| base.pow(exponent));
     let usual_widths = [8, 15, 16, 7, 30, 31, 32, 10].map(|bits| 1 << bits);
     let round: Vec<Value> =
@@ -55,7 +55,7 @@ fn without_repeats(numbers: impl Iterator<Item = Value>) -> Vec<Value> {
 }
 
 /// Short inputs that hold this value: alone, and beside small, equal and related ones.
-pub(crate) fn with_value(generator: Generator, value: Value) -> Vec<Recipe> {
+pub(super) fn with_value(generator: Generator, value: Value) -> Vec<Recipe> {
     let (format, lowest_bit) = (generator.format, value & -value);
     let mut others = vec![0, lowest_bit, 2 * value, 3 * value, value];
     // Doubling from 2 reaches a power of two exactly, and 1 is often a case of its own.
@@ -93,7 +93,7 @@ pub(super) fn powers_and_bases(generator: Generator) -> impl Iterator<Item = Rec
 }
 
 /// One value of a variable is `value`, and all else is `other`.
-pub(crate) fn beside(generator: Generator, variable: VarId, value: Value, other: Value) -> Recipe {
+pub(super) fn beside(generator: Generator, variable: VarId, value: Value, other: Value) -> Recipe {
     among(generator, 2, Pattern::Fixed(other)).pin_one(variable, value, Spot::First)
 }
 
