@@ -146,6 +146,24 @@ fn what_only_a_cold_run_gets_wrong_is_found_and_shrunk_cold() {
 }
 
 #[test]
+fn a_hang_that_only_a_cold_run_has_is_not_blamed_on_the_number_of_cases() {
+    let desk = desk();
+    let samples = format!("sample:\n1\nsample:\n{}37777\n", "2\n".repeat(15));
+    desk.write("format", format!("repeat until EOF: n\n1 <= n <= 1e9\n{samples}"));
+    // Its memory has the first such input run cold as well, and no later one.
+    let hangs_on_one = r#"static volatile char used[1 << 21];
+        for (int next;; n = next) {
+            for (int at = 0; n == 37777 && at < 1 << 21; at += 4096) used[at] = 1;
+            while (n == 37777 && !is_warm()) pause();
+            if (scanf("%d", &next) != 1) break;
+            printf("%d\n", n);
+        }"#;
+    desk.write("a.c", c(hangs_on_one));
+    let flags = "--no-sanitize --jobs 1 --time-limit 0.2 --duration 0.01";
+    assert_verdict(&check(&desk, &format!("a.c --against same {flags}")), "TLE");
+}
+
+#[test]
 fn a_step_of_shrinking_that_fails_only_warm_is_overruled() {
     let desk = desk();
     desk.write("a.c", c("n += n > 50 || (n > 20 && is_warm());"));

@@ -62,18 +62,13 @@ impl Outcome {
         outcome.fault = cause.map(|cause| Fault { verdict: Verdict::RuntimeError, cause });
         outcome
     }
-}
 
-/// A crash, or a limit passed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    /// Its kind.
-    pub verdict: Verdict,
-    /// A sentence that says what happened.
-    pub cause: String,
-}
+    /// Whether it ran out of time.
+    #[doc(hidden)]
+    pub fn timed_out(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.verdict == Verdict::TimeLimit)
+    }
 
-impl Outcome {
     /// The cause of its fault, with the last line that the program said.
     pub(super) fn complaint(&self) -> Option<String> {
         let cause = &self.fault.as_ref()?.cause;
@@ -83,6 +78,15 @@ impl Outcome {
             None => cause.clone(),
         })
     }
+}
+
+/// A crash, or a limit passed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Its kind.
+    pub verdict: Verdict,
+    /// A sentence that says what happened.
+    pub cause: String,
 }
 
 /// A program that can be given more time, or less.

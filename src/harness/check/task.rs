@@ -1,6 +1,6 @@
 //! All that is needed to judge programs for one problem.
 
-use super::reference::Reference;
+use super::reference::{MAX_OUTPUT, Reference};
 use super::subject::{Checker, Subject};
 use super::warm::Run;
 use crate::Unjudged;
@@ -8,12 +8,10 @@ use crate::harness::format::{
     Format, Input, InvalidInput, Keep, ReadError, Reading, keep_cases, read, render,
 };
 use crate::harness::generate::{Generator, OwnShape};
-use crate::harness::report::{Verdict, excerpt};
+use crate::harness::report::excerpt;
 use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::Arc;
-
-const MAX_VALIDATOR_OUTPUT: usize = 64 << 20;
 
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
@@ -189,15 +187,12 @@ impl<'a> Task<'a> {
         run: fn(&dyn Subject, &str, usize) -> io::Result<Run>,
     ) -> Result<Option<String>, Error> {
         let Validity::Program(validator) = self.validity else { return Ok(None) };
-        let outcome = run(validator, text, MAX_VALIDATOR_OUTPUT)?.outcome;
+        let outcome = run(validator, text, MAX_OUTPUT)?.outcome;
         match &outcome.fault {
-            Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => {
-                Err(io::Error::other(format!(
-                    "the validator does not finish on {text:?}. {}",
-                    fault.cause
-                ))
-                .into())
-            }
+            Some(fault) if outcome.timed_out() && text.len() < 20 => Err(io::Error::other(
+                format!("the validator does not finish on {text:?}. {}", fault.cause),
+            )
+            .into()),
             _ => Ok(outcome.complaint()),
         }
     }

@@ -2,7 +2,6 @@
 //! quite what a judge does, so they may pass an input and never fail one.
 
 use super::subject::{Outcome, Subject};
-use crate::harness::report::Verdict;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -56,7 +55,7 @@ impl Run {
             return Ok(self);
         }
         let cold = Self::cold(subject, input, output_cap)?;
-        if cold.outcome.contradicts(&self.outcome) {
+        if !cold.outcome.agrees_with(&self.outcome) {
             subject.warm().inspect(|warm| warm.go_cold());
         }
         Ok(cold)
@@ -64,15 +63,9 @@ impl Run {
 }
 
 impl Outcome {
-    /// Whether this cold run shows a warm one to be wrong. Being slower does not.
-    #[doc(hidden)]
-    pub fn contradicts(&self, warm: &Self) -> bool {
-        let is_slow = self.fault.as_ref().is_some_and(|fault| fault.verdict == Verdict::TimeLimit);
-        !is_slow && !self.agrees_with(warm)
-    }
-
     /// Whether two runs behaved alike. How much is printed before a fault is a matter of timing.
-    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+    #[doc(hidden)]
+    pub fn agrees_with(&self, other: &Self) -> bool {
         match (&self.fault, &other.fault) {
             (None, None) => self.stdout == other.stdout,
             (Some(ours), Some(theirs)) => ours.verdict == theirs.verdict,

@@ -62,7 +62,9 @@ impl Servers {
         if exit_code.is_some() {
             lock(&self.policy).ran_cold(usage, cold_time);
         }
-        if warm.is_some_and(|warm| outcome.contradicts(&warm)) {
+        // A reference is often given less than its limit, which only the cold run is held to.
+        let was_hurried = outcome.timed_out() && cold_time < self.limits.cpu;
+        if !was_hurried && warm.is_some_and(|warm| !warm.agrees_with(&outcome)) {
             self.go_cold();
         }
         Ok(Run { outcome, cold_time: Some(cold_time) })
