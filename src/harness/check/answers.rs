@@ -32,7 +32,7 @@ impl TestCase {
 pub(super) enum Answered<'a> {
     /// These cases, which may be all.
     Part(Cow<'a, Input>, TestCase),
-    /// The input is beyond the reference, which was not run.
+    /// The reference was not asked, or was stopped by the deadline.
     Nothing,
     Failed(Error),
 }

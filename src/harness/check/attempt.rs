@@ -8,7 +8,6 @@ use super::task::Error;
 use super::workers::lock;
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::{Aim, AnswerKind, End, Feedback, Role, split};
-use crate::harness::report::Verdict;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -32,6 +31,8 @@ pub(super) struct Terms {
     pub(super) aim: Aim,
     pub(super) role: Role,
     pub(super) end: End,
+    /// It is part of a batch that passed a limit, so it is run even if it has no answer.
+    pub(super) is_suspect: bool,
 }
 
 /// Why an input was not judged whole.
@@ -42,7 +43,7 @@ enum Trouble {
     /// It is at fault in a way that must be told.
     NoVerdict(Error),
     /// The program passed a limit, perhaps only because no judge gives so many cases.
-    Slow,
+    OverLimit,
     Fatal(Error),
 }
 
@@ -76,7 +77,7 @@ impl<'a> Attempts<'a> {
     }
 
     pub(super) fn attempt(&self, input: &Input, terms: Terms) -> Result<Tried, Error> {
-        let (Terms { aim, role, end }, format) = (terms, &*self.runner.task.format);
+        let (Terms { aim, role, end, .. }, format) = (terms, &*self.runner.task.format);
         if end.excludes(role) || role == Role::Limit && self.time_out().is_some() {
             self.stats().was_cut_short |= aim == Aim::WrongAnswers;
             return Ok(Tried::default());
@@ -98,14 +99,14 @@ impl<'a> Attempts<'a> {
     }
 
     fn deal_with(&self, trouble: Trouble, input: &Input, terms: Terms) -> Result<Tried, Error> {
-        let (Terms { aim, role, end }, format) = (terms, &*self.runner.task.format);
+        let (Terms { aim, role, end, .. }, format) = (terms, &*self.runner.task.format);
         match trouble {
             Trouble::Fatal(error) => Err(error),
-            Trouble::Slow if role == Role::Limit => Ok(Tried::default()),
+            Trouble::OverLimit if role == Role::Limit => Ok(Tried::default()),
             // It may as well hang on one case, which is its fault.
-            Trouble::Slow => {
+            Trouble::OverLimit => {
                 let end = end.at_least(TIME_TO_PIN_DOWN);
-                let tried = self.in_parts(input, Terms { end, ..terms });
+                let tried = self.in_parts(input, Terms { end, is_suspect: true, ..terms });
                 self.stats().may_hang |= end.excludes(Role::Batch);
                 tried
             }
@@ -141,6 +142,10 @@ impl<'a> Attempts<'a> {
             Answered::Part(part, test) => {
                 (self.judge(&part, test, role)?, part.counted_cases(&task.format))
             }
+            Answered::Nothing if terms.end.excludes(role) => {
+                self.stats().was_cut_short = true;
+                return Ok(Tried::default());
+            }
             Answered::Nothing => (Tried::default(), 0),
             Answered::Failed(error) if role == Role::Essential => {
                 return Err(Trouble::NoVerdict(error));
@@ -157,21 +162,20 @@ impl<'a> Attempts<'a> {
     /// is followed by a long rest. What is beyond an oracle is never run.
     fn without_answer(&self, input: &Input, cases: u64, terms: Terms) -> Result<Tried, Trouble> {
         let (task, role, started) = (self.runner.task, terms.role, Instant::now());
-        let is_resting =
-            role.is_optional() && lock(&self.resting).is_some_and(|until| started < until);
+        let is_resting = role.is_optional()
+            && !terms.is_suspect
+            && lock(&self.resting).is_some_and(|until| started < until);
         let is_too_late = terms.end.excludes(role) || self.time_out().is_some();
         if is_resting || is_too_late || task.reference.program().is_none() {
-            self.stats().unjudged(cases, false);
-            return Ok(Tried::default());
+            self.stats().unjudged(input, cases, false);
+            return Ok(Tried { found: None, feedback: Feedback::NoAnswer });
         }
         let mut tried = self.judge(input, task.unanswered(input), role)?;
-        self.stats().unjudged(cases, true);
+        self.stats().unjudged(input, cases, true);
         if role.is_optional() && started.elapsed() > SLOW_RUN {
             *lock(&self.resting) = Some(started + 10 * started.elapsed());
         }
-        let is_slow =
-            |(_, found): &mut (Input, Counterexample)| found.miss.verdict == Verdict::TimeLimit;
-        if let Some(slow) = tried.found.take_if(is_slow) {
+        if let Some(slow) = tried.found.take_if(|(_, found)| found.miss.outcome.timed_out()) {
             self.time_out().get_or_insert(slow);
         }
         Ok(tried)
@@ -185,7 +189,7 @@ impl<'a> Attempts<'a> {
             let few = if role == Role::Limit { 1 } else { FEW_CASES };
             if found.miss.verdict.is_costly() && format.is_open_ended() && cases > few {
                 self.stats().limit_cases(if few == 1 { cases - 1 } else { few.max(cases / 32) });
-                return Err(Trouble::Slow);
+                return Err(Trouble::OverLimit);
             }
             if let Some(defect) = self.runner.reference_fault(input, found)? {
                 if defect.is_overrun && role != Role::Essential {
@@ -198,7 +202,7 @@ impl<'a> Attempts<'a> {
         let mut stats = self.stats();
         // A cold run has overruled a warm one of the reference or the validator.
         if was_answered && test.expected.is_none() {
-            stats.unjudged(input.counted_cases(format), true);
+            stats.unjudged(input, input.counted_cases(format), true);
         }
         stats.ran(format, input, test.expected.as_ref());
         let answer = test.expected.map(|expected| AnswerKind::of(&expected.text));
@@ -223,6 +227,7 @@ impl<'a> Attempts<'a> {
             }
         }
         let found = self.runner.inspect(task.unanswered(&input))?;
+        self.stats().inspected(&task.format, &input);
         Ok(Tried { found: found.map(|found| (input.into_owned(), found)), ..Tried::default() })
     }
 }

@@ -8,7 +8,7 @@ use super::workers::lock;
 use crate::Method;
 use crate::harness::format::{Format, Input};
 use crate::harness::generate::Role;
-use crate::harness::report::{Example, Verdict};
+use crate::harness::report::Example;
 use std::io;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -70,6 +70,10 @@ impl<'a> ReferenceProgram<'a> {
         if run.outcome.fault.is_some() || str::from_utf8(&run.outcome.stdout).is_err() {
             run = run.confirmed(subject, text, MAX_OUTPUT)?;
         }
+        // The end of the search has stopped it, which says nothing of the input.
+        if run.outcome.timed_out() && deadline.is_some_and(|end| Instant::now() > end) {
+            return Ok(Reply::OnlyFor(vec![false; scales.len()], None));
+        }
         let (is_warm, time) = (run.is_warm(), run.cold_time.unwrap_or_else(|| started.elapsed()));
         Ok(match self.output(text, run.outcome) {
             Ok(text) => {
@@ -92,8 +96,7 @@ impl<'a> ReferenceProgram<'a> {
             (None, Err(_)) => "Its output is not UTF-8.".to_owned(),
             (Some(complaint), _) => complaint,
         };
-        let is_slow = outcome.fault.is_some_and(|fault| fault.verdict == Verdict::TimeLimit);
-        self.note_failure(input, &cause, is_slow);
+        self.note_failure(input, &cause, outcome.timed_out());
         Err(cause)
     }
 

@@ -42,6 +42,8 @@ pub fn search_by(
     let mut sources = search.sources(Aim::WrongAnswers, options.seed);
     let mut found = search.compare_then_inspect(&mut sources)?;
     let drew_every_input = sources.is_exhaustive() && !search.attempts.stats().was_cut_short;
+    let take_stats = || std::mem::take(&mut *search.attempts.stats());
+    let complete_stats = drew_every_input.then(take_stats);
 
     // Inputs that come again can still show a flaky program.
     let mut seed = options.seed;
@@ -58,7 +60,7 @@ pub fn search_by(
     }
     let failure =
         found.map(|(input, found)| diagnose(&runner, Some(input), found, true)).transpose()?;
-    std::mem::take(&mut *search.attempts.stats()).finish_search(&runner, failure, drew_every_input)
+    complete_stats.unwrap_or_else(take_stats).finish_search(&runner, failure, drew_every_input)
 }
 
 struct Search<'a> {
@@ -77,8 +79,13 @@ impl<'a> Search<'a> {
     }
 
     fn compare_then_inspect(&self, sources: &mut Sources) -> Result<Found, Error> {
-        if let Some(found) = self.explore(sources, self.end(1.0 - INSPECTION_SHARE))? {
-            return Ok(Some(found));
+        let end = self.end(1.0 - INSPECTION_SHARE);
+        let mut found = self.explore(sources, end)?;
+        if let (None, Some(mut again)) = (&found, sources.second_tries()) {
+            found = self.explore(&mut again, end)?;
+        }
+        if found.is_some() {
+            return Ok(found);
         }
         let before_the_wait = Instant::now();
         let inspector = self.candidate.inspector.filter(|_| self.attempts.time_out().is_none());
@@ -97,9 +104,12 @@ impl<'a> Search<'a> {
         let deadline = if aim == Aim::WrongAnswers { self.end(1.0) } else { end };
         let work = |number: usize, drawn: Drawn| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
-            let (input, terms) = (&drawn.input, Terms { aim, role: drawn.role, end: deadline });
-            let tried =
-                if is_wanted { self.attempts.attempt(input, terms) } else { Ok(Tried::default()) };
+            let terms = Terms { aim, role: drawn.role, end: deadline, is_suspect: false };
+            let tried = if is_wanted {
+                self.attempts.attempt(&drawn.input, terms)
+            } else {
+                Ok(Tried::default())
+            };
             if !matches!(tried, Ok(Tried { found: None, .. })) {
                 first_failure.fetch_min(number, Relaxed);
             }

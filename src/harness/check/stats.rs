@@ -13,6 +13,10 @@ const MAY_HANG: &str = "The time ended before all the cases of that input were t
 /// An answer that is nearly always given is a short one, and comes among the first.
 const ANSWERS_COUNTED: usize = 1000;
 const LONGEST_COUNTED: usize = 1000;
+/// Keeps the memory of a long search bounded.
+const MAX_UNANSWERED: usize = 200_000;
+
+type Range = fn(&mut Coverage) -> &mut Option<Taken>;
 
 #[derive(Default)]
 pub(super) struct Stats {
@@ -25,6 +29,8 @@ pub(super) struct Stats {
     pub(super) was_cut_short: bool,
     /// Cases that had no answer, and that the program was not run on either.
     not_run: u64,
+    /// What each input has added to `unjudged` and to `not_run`, since it may be tried again.
+    unanswered: FxHashMap<u64, [u64; 2]>,
     answers: FxHashMap<String, u64>,
     answers_given: u64,
     refused: u64,
@@ -34,6 +40,16 @@ pub(super) struct Stats {
 
 fn is_shown(variable: &Variable) -> bool {
     matches!(variable.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats)
+}
+
+/// Without a label such as `Case #2:`, which would make every answer look new.
+fn without_label(answer: &str) -> &str {
+    let is_label =
+        |text: &str| text.starts_with(char::is_alphabetic) && text.ends_with(char::is_numeric);
+    answer
+        .split_once(':')
+        .filter(|(label, _)| is_label(label))
+        .map_or(answer, |(_, rest)| rest.trim())
 }
 
 impl Stats {
@@ -48,9 +64,24 @@ impl Stats {
         self.max_cases = Some(self.max_cases.map_or(most, |known| known.min(most)));
     }
 
-    pub(super) fn unjudged(&mut self, cases: u64, was_run: bool) {
+    pub(super) fn unjudged(&mut self, input: &Input, cases: u64, was_run: bool) {
+        let not_run = if was_run { 0 } else { cases };
+        self.take_back(input);
         self.report.unjudged += cases;
-        self.not_run += if was_run { 0 } else { cases };
+        self.not_run += not_run;
+        if self.unanswered.len() < MAX_UNANSWERED {
+            self.unanswered.insert(input.fingerprint(), [cases, not_run]);
+        }
+    }
+
+    /// An input counts only by its last try.
+    fn take_back(&mut self, input: &Input) {
+        if !self.unanswered.is_empty()
+            && let Some([cases, not_run]) = self.unanswered.remove(&input.fingerprint())
+        {
+            self.report.unjudged -= cases;
+            self.not_run -= not_run;
+        }
     }
 
     pub(super) fn refused(&mut self, format: &Format, input: &Input) {
@@ -61,33 +92,34 @@ impl Stats {
         }
     }
 
-    /// Widens the range that each name has taken, and counts the answers.
     pub(super) fn ran(&mut self, format: &Format, input: &Input, expected: Option<&Expected>) {
-        let named = format.variables.iter().zip(&input.columns).filter(|(it, _)| is_shown(it));
-        for (index, (variable, column)) in named.enumerate() {
-            if index == self.report.coverage.len() {
-                self.report.coverage.push(Coverage {
-                    name: variable.name.clone(),
-                    compared: None,
-                    run: None,
-                });
-            }
-            let Some((&min, &max)) = column.iter().min().zip(column.iter().max()) else { continue };
-            let widen = |taken: &mut Option<Taken>| {
-                let taken = taken.get_or_insert(Taken { min, max });
-                (taken.min, taken.max) = (taken.min.min(min), taken.max.max(max));
-            };
-            widen(&mut self.report.coverage[index].run);
-            if expected.is_some() {
-                widen(&mut self.report.coverage[index].compared);
-            }
-        }
+        self.widen(format, input, |name| &mut name.run);
         let Some(expected) = expected else { return };
+        self.widen(format, input, |name| &mut name.compared);
+        self.take_back(input);
         self.compared(expected);
         if expected.text.lines().count() == input.cases(format) {
-            expected.text.lines().for_each(|answer| self.count(answer));
+            expected.text.lines().for_each(|answer| self.count(without_label(answer)));
         } else {
             self.count(&expected.text);
+        }
+    }
+
+    pub(super) fn inspected(&mut self, format: &Format, input: &Input) {
+        self.widen(format, input, |name| &mut name.inspected);
+    }
+
+    /// Widens one of the ranges that each name has taken.
+    fn widen(&mut self, format: &Format, input: &Input, range: Range) {
+        let coverage = &mut self.report.coverage;
+        let named = format.variables.iter().zip(&input.columns).filter(|(it, _)| is_shown(it));
+        for (index, (variable, column)) in named.enumerate() {
+            if index == coverage.len() {
+                coverage.push(Coverage { name: variable.name.clone(), ..Coverage::default() });
+            }
+            let Some((&min, &max)) = column.iter().min().zip(column.iter().max()) else { continue };
+            let taken = range(&mut coverage[index]).get_or_insert(Taken { min, max });
+            (taken.min, taken.max) = (taken.min.min(min), taken.max.max(max));
         }
     }
 
@@ -120,9 +152,9 @@ impl Stats {
                         examples: program.failures(),
                     },
                 );
-            let [never_run, never_compared] = self.missed_bounds(&runner.task.format);
-            let gaps = [never_run, never_compared, self.usual_answer(), refusals, unanswered];
-            self.report.gaps = gaps.into_iter().flatten().collect();
+            let gaps = self.missed_bounds(&runner.task.format).into_iter();
+            self.report.gaps =
+                gaps.chain([self.usual_answer(), refusals, unanswered]).flatten().collect();
             self.report.is_exhaustive &= self.report.unjudged == 0;
             self.report.notes.extend(self.max_cases.map(|max_cases| format!(
                 "It was too slow or too large on an input of many cases. The statement does not bound \
@@ -148,8 +180,9 @@ impl Stats {
         Ok(report)
     }
 
-    fn missed_bounds(&self, format: &Format) -> [Option<Gap>; 2] {
-        let (mut never_run, mut never_compared) = (Vec::new(), Vec::new());
+    fn missed_bounds(&self, format: &Format) -> [Option<Gap>; 3] {
+        let [mut never_run, mut never_compared, mut never_inspected] = [const { Vec::new() }; 3];
+        let has_checks = self.report.coverage.iter().any(|name| name.inspected.is_some());
         let named = format.variables.iter().enumerate().filter(|(_, variable)| is_shown(variable));
         for ((id, variable), coverage) in named.zip(&self.report.coverage) {
             let mut bounds = vec![variable.range.min, variable.range.max];
@@ -164,14 +197,23 @@ impl Stats {
                 if !coverage.run.is_some_and(reaches) {
                     // If all were tried, then no valid input has it.
                     never_run.extend((!self.report.is_exhaustive).then_some(bound));
-                } else if !coverage.compared.is_some_and(reaches) {
-                    never_compared.push(bound);
+                    continue;
+                }
+                if !coverage.compared.is_some_and(reaches) {
+                    never_compared.push(bound.clone());
+                }
+                if has_checks
+                    && value == variable.range.max
+                    && !coverage.inspected.is_some_and(reaches)
+                {
+                    never_inspected.push(bound);
                 }
             }
         }
         [
             (!never_run.is_empty()).then_some(Gap::NeverRun(never_run)),
             (!never_compared.is_empty()).then_some(Gap::NeverCompared(never_compared)),
+            (!never_inspected.is_empty()).then_some(Gap::NeverInspected(never_inspected)),
         ]
     }
 

@@ -64,6 +64,12 @@ pub(super) fn for_a_look(generator: Generator, has_answers: bool) -> Vec<Plan> {
     first(generator).into_iter().chain(chosen.map(plan)).collect()
 }
 
+/// Each input is worth a wait, since there is nothing else to try.
+pub(super) fn for_second_tries(generator: Generator) -> Plan {
+    let origin = Origin::Sweep(Sweep::new(generator.format));
+    Plan { origin, generator, role: Limit, share: 100.0, start: 0 }
+}
+
 /// The first sample and the smallest input come before any other.
 fn first(generator: Generator) -> Vec<Plan> {
     let samples = generator.format.sample_inputs();

@@ -8,6 +8,7 @@ use super::shares::{self, Aim};
 use super::source::{Origin, Plan, Role, Source};
 use crate::harness::format::{Input, MAX_VALUES, Value};
 use rustc_hash::FxHashSet;
+use std::mem::take;
 use std::time::{Duration, Instant};
 
 /// Keeps the memory of a long search bounded.
@@ -60,9 +61,11 @@ pub(crate) struct Drawn {
 #[derive(Default)]
 pub(crate) enum Feedback {
     Answer(AnswerKind),
-    #[default]
     NoAnswer,
     WasSplit,
+    /// It was refused, or needed no answer.
+    #[default]
+    None,
 }
 
 pub(crate) struct Sources<'a> {
@@ -104,6 +107,15 @@ impl<'a> Sources<'a> {
         let all = plans.into_iter().enumerate().map(source).collect();
         let (seen, unanswered, waiting) = Default::default();
         Self { aim, all, clock, time, pool, seen, unanswered, waiting }
+    }
+
+    /// Once every input has been drawn, those that got no answer may come again, smallest first.
+    pub(crate) fn second_tries(&mut self) -> Option<Self> {
+        (self.is_exhaustive() && !self.unanswered.is_empty()).then(|| {
+            let plans = vec![shares::for_second_tries(self.all[0].plan.generator)];
+            let (seen, unanswered) = (take(&mut self.seen), take(&mut self.unanswered));
+            Self { seen, unanswered, ..Self::of(self.aim, plans, 0, self.clock, self.time) }
+        })
     }
 
     /// Whether every valid input has been drawn.
@@ -173,7 +185,7 @@ impl<'a> Sources<'a> {
             // A batch's output does not tell which of its cases had the rare answer.
             (Role::Batch, _) => {}
             (_, Feedback::Answer(answer)) => self.pool.offer(&drawn.input, answer),
-            (Role::Ordinary, Feedback::NoAnswer) => {
+            (Role::Ordinary, Feedback::NoAnswer) if self.unanswered.len() < MAX_REMEMBERED => {
                 self.unanswered.insert(drawn.input.fingerprint());
             }
             _ => {}

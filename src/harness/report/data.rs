@@ -34,7 +34,7 @@ pub struct Report {
 }
 
 /// The values that one name of a format took. A misread format shows here.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Coverage {
     /// The name.
     pub name: String,
@@ -42,6 +42,8 @@ pub struct Coverage {
     pub compared: Option<Taken>,
     /// In any run.
     pub run: Option<Taken>,
+    /// In the build with checks.
+    pub inspected: Option<Taken>,
 }
 
 /// The least and the greatest of some values.

@@ -10,6 +10,8 @@ pub enum Gap {
     NeverRun(Vec<Bound>),
     /// The reference answered no input that had these values.
     NeverCompared(Vec<Bound>),
+    /// The build with checks got no input that had these greatest values.
+    NeverInspected(Vec<Bound>),
     /// The reference gave one answer always, or nearly.
     UsualAnswer {
         /// That answer.
@@ -32,7 +34,7 @@ pub enum Gap {
     Unanswered {
         /// How many.
         cases: u64,
-        /// How many of those the program was not run on either, since it was slow there too.
+        /// How many of those the program was not run on either, to save time.
         not_run: u64,
         /// The shortest input that it crashed on, and the shortest that it was too slow for.
         examples: Vec<Example>,
@@ -68,6 +70,13 @@ impl Display for Gap {
             Self::NeverCompared(bounds) => {
                 return write!(f, "No answer was compared for {}.", listed(bounds));
             }
+            Self::NeverInspected(bounds) => {
+                return write!(
+                    f,
+                    "The build with checks got no input with {}. A longer --duration gives it more time.",
+                    listed(bounds)
+                );
+            }
             Self::UsualAnswer { answer, count, total } => {
                 let answer = abridge(answer.as_bytes());
                 match count == total {
@@ -96,7 +105,7 @@ impl Display for Gap {
                     "The reference gave no answer for {cases}, where only crashes, time and memory were checked."
                 )?;
                 if *not_run > 0 {
-                    write!(f, " To save time, {not_run} of those were left out.")?;
+                    write!(f, " To save time, your program was not run on {not_run} of them.")?;
                 }
                 examples
             }

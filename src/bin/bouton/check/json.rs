@@ -49,6 +49,7 @@ struct Pass<'a> {
 enum JsonGap<'a> {
     NeverRun { bounds: Vec<(&'a str, i128)> },
     NeverCompared { bounds: Vec<(&'a str, i128)> },
+    NeverInspected { bounds: Vec<(&'a str, i128)> },
     UsualAnswer { answer: &'a str, count: u64, total: u64 },
     Refused { cases: u64, examples: Vec<JsonExample<'a>> },
     Unanswered { cases: u64, not_run: u64, examples: Vec<JsonExample<'a>> },
@@ -69,6 +70,7 @@ impl<'a> From<&'a Gap> for JsonGap<'a> {
         match gap {
             Gap::NeverRun(bounds) => Self::NeverRun { bounds: pairs(bounds) },
             Gap::NeverCompared(bounds) => Self::NeverCompared { bounds: pairs(bounds) },
+            Gap::NeverInspected(bounds) => Self::NeverInspected { bounds: pairs(bounds) },
             &Gap::UsualAnswer { ref answer, count, total } => {
                 Self::UsualAnswer { answer, count, total }
             }
