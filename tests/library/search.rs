@@ -408,3 +408,11 @@ fn the_number_of_a_case_does_not_make_its_answer_new() {
     let report = against(MANY, &says_no, &says_no).to_string();
     assert!(report.contains(r#"The right answer was always "NO"."#), "{report}");
 }
+
+#[test]
+fn a_reference_that_fails_on_smaller_inputs_does_not_undo_the_shrinking() {
+    let format = format!("{MANY} / sample: / 700 / 900 / 800");
+    let wrong = |input: &str| doubles(input).replace("1800\n", "0\n");
+    let report = against(&format, &crashes(|n| n.iter().any(|&n| (2..600).contains(&n))), &wrong);
+    assert_eq!(report.failure.unwrap().input, "900\n");
+}

@@ -28,7 +28,8 @@ pub(super) fn smallest(
         if shrunk == input {
             return Ok((input, found, end));
         }
-        if let Ok(found) = fails_alike(Runs::Confirmed, runner, &shrunk, Scope::Whole, &found)? {
+        // Like a sample, it is put to the reference even if that has since failed on smaller ones.
+        if let Ok(found) = fails_alike(Runs::Confirmed, runner, &shrunk, Role::Sample, &found)? {
             return Ok((shrunk, found, end));
         }
     }
@@ -67,7 +68,9 @@ fn shrink_by(
         passes.when_stalled.push(&fresh_cases);
     }
     let (mut best, mut error) = (None, None);
-    let mut test = |input: &Input, scope| match fails_alike(runs, runner, input, scope, model) {
+    let role = |scope| if scope == Scope::AnyCase { Role::Batch } else { Role::Ordinary };
+    let mut test = |input: &Input, scope| match fails_alike(runs, runner, input, role(scope), model)
+    {
         Ok(Ok(found)) if scope == Scope::Whole => {
             best = Some(found);
             Tested::Fails
@@ -94,10 +97,10 @@ fn fails_alike(
     runs: Runs,
     runner: &Runner,
     input: &Input,
-    scope: Scope,
+    role: Role,
     model: &Counterexample,
 ) -> Result<Result<Counterexample, Tested>, Error> {
-    let will_do = |part: &Input| scope == Scope::AnyCase || part == input;
+    let will_do = |part: &Input| role == Role::Batch || part == input;
     let Some(input) = runner.task.valid_part(input)?.filter(|part| will_do(part)) else {
         return Ok(Err(Tested::Passes));
     };
@@ -118,7 +121,6 @@ fn fails_alike(
     {
         (Cow::Borrowed(&*input), run(&mut test)?)
     } else {
-        let role = if scope == Scope::AnyCase { Role::Batch } else { Role::Ordinary };
         let (part, mut test) = match runner.task.answered_part(&input, role, None)? {
             Answered::Part(part, test) if will_do(&part) => (part, test),
             _ => return Ok(Err(Tested::Unknown)),
@@ -129,7 +131,7 @@ fn fails_alike(
         }
     };
     Ok(match found {
-        Some(found) if scope == Scope::AnyCase && !found.miss.verdict.is_costly() => Ok(found),
+        Some(found) if role == Role::Batch && !found.miss.verdict.is_costly() => Ok(found),
         Some(found) if found.miss.verdict == model.miss.verdict => {
             runner.reference_fault(&input, &found)?.map_or(Ok(found), |_| Err(Tested::Unknown))
         }
