@@ -416,3 +416,12 @@ fn a_reference_that_fails_on_smaller_inputs_does_not_undo_the_shrinking() {
     let report = against(&format, &crashes(|n| n.iter().any(|&n| (2..600).contains(&n))), &wrong);
     assert_eq!(report.failure.unwrap().input, "900\n");
 }
+
+#[test]
+fn test_data_says_when_a_validator_has_cut_a_file_down() {
+    let odd = crashes(|n| n[1..].iter().any(|n| n % 2 == 1));
+    let task = problem("t / repeat t: a / 1 <= t, a <= 1000", &doubles, None).with_validator(&odd);
+    let files = test_data(&task, 0).unwrap();
+    let most = files.iter().find(|file| file.purpose.contains("greatest number of cases")).unwrap();
+    assert!(most.cases < 1000 && most.purpose.contains("validator"), "{most:?}");
+}

@@ -40,12 +40,12 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
     for topic in topics(task.generator(), &pool, seed) {
         // Of the inputs that would do, the one with the rarest answer is kept.
         let mut best = None::<(usize, TestFile)>;
-        for (index, (purpose, input)) in topic.enumerate() {
-            let fingerprint = input.fingerprint();
+        for (index, (mut purpose, whole)) in topic.enumerate() {
+            let fingerprint = whole.fingerprint();
             if unwanted.contains(&fingerprint) {
                 continue;
             }
-            let Some(input) = accepted_part(task, &input, index == 0)? else {
+            let Some(input) = accepted_part(task, &whole, index == 0)? else {
                 unwanted.insert(fingerprint);
                 continue;
             };
@@ -58,6 +58,9 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
             let times = times_answered.get(&output).copied().unwrap_or(0);
             if best.as_ref().is_none_or(|(fewest, _)| times < *fewest) {
                 let cases = input.cases(&task.format);
+                if task.has_validator() && input != whole {
+                    purpose = format!("what the validator left of: {purpose}");
+                }
                 best = Some((times, TestFile { purpose, cases, input: text, output }));
             }
             if times * times_answered.len() < files.len().max(1) {

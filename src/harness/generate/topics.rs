@@ -14,6 +14,7 @@ use crate::harness::format::{Input, Value};
 /// How many inputs are offered for a file, unless they are long.
 const CANDIDATES: usize = 12;
 const RARE: &str = "a rarer answer";
+const GROWN: &str = "grown from a short input, for the sake of its answer";
 const CASES_A_FILE: Value = 200;
 /// How many lengths between the short and the longest get a file.
 const LENGTHS: i32 = 4;
@@ -127,7 +128,7 @@ impl<'a> Topics<'a> {
             match recipes.get(index) {
                 Some(recipe) => Some((purpose.clone(), generator.input(recipe, choices)?)),
                 None => {
-                    Some((RARE.to_owned(), Mutator { generator, pool, choices }.grown(length?)?))
+                    Some((GROWN.to_owned(), Mutator { generator, pool, choices }.grown(length?)?))
                 }
             }
         })));
