@@ -164,6 +164,19 @@ fn a_hang_that_only_a_cold_run_has_is_not_blamed_on_the_number_of_cases() {
 }
 
 #[test]
+fn a_reference_that_is_slow_when_warm_and_too_slow_when_cold_has_not_behaved_otherwise() {
+    let desk = desk();
+    desk.write("format", "n\n1 <= n <= 3\n");
+    // The second try has all the time, and is run cold too since it is the slowest so far.
+    let body = r#"int is_second = fgetc(fopen(getenv("RECORD"), "r")) != EOF;
+        int tenths = n < 3 ? 0 : !is_warm() ? 15 : is_second ? 6 : 3;
+        if (n == 3) record(n);
+        while (clock() < CLOCKS_PER_SEC / 10 * tenths) {}"#;
+    desk.write("a.c", c(body));
+    assert_stays_warm(&check(&desk, "same --against a.c --no-sanitize --jobs 1"));
+}
+
+#[test]
 fn a_step_of_shrinking_that_fails_only_warm_is_overruled() {
     let desk = desk();
     desk.write("a.c", c("n += n > 50 || (n > 20 && is_warm());"));

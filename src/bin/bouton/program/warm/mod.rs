@@ -49,12 +49,12 @@ impl Servers {
         output_cap: usize,
         run_cold: impl FnOnce() -> io::Result<Finished>,
     ) -> io::Result<Run> {
-        let mut warm = None;
+        let (mut warm, mut warm_cpu) = (None, Duration::ZERO);
         if let Some((outcome, usage)) = self.try_warm(folder, input, output_cap) {
             if !lock(&self.policy).ran_warm(usage, outcome.fault.as_ref()) {
                 return Ok(Run { outcome, cold_time: None });
             }
-            warm = Some(outcome);
+            (warm, warm_cpu) = (Some(outcome), usage.cpu);
         }
         let started = Instant::now();
         let Finished { outcome, usage, exit_code } = run_cold()?;
@@ -62,9 +62,10 @@ impl Servers {
         if exit_code.is_some() {
             lock(&self.policy).ran_cold(usage, cold_time);
         }
-        // A reference is often given less than its limit, which only the cold run is held to.
-        let was_hurried = outcome.timed_out() && cold_time < self.limits.cpu;
-        if !was_hurried && warm.is_some_and(|warm| !warm.agrees_with(&outcome)) {
+        // Only the cold run is held to a limit, and a reference is often given less than its own.
+        let is_just_slow =
+            outcome.timed_out() && (cold_time < self.limits.cpu || 2 * warm_cpu > self.limits.cpu);
+        if !is_just_slow && warm.is_some_and(|warm| !warm.agrees_with(&outcome)) {
             self.go_cold();
         }
         Ok(Run { outcome, cold_time: Some(cold_time) })
