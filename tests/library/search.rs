@@ -401,6 +401,16 @@ fn time_that_is_left_goes_to_the_inputs_that_the_reference_was_spared() {
 }
 
 #[test]
+fn an_input_that_the_reference_answers_at_a_second_try_is_no_example_of_its_failures() {
+    let tries = AtomicU32::new(0);
+    let stumbles = Faulty(Verdict::RuntimeError, |n: &[i64]| {
+        n[0] > 45 || n[0] == 7 && tries.fetch_add(1, Relaxed) == 0
+    });
+    let report = against("n / 1 <= n <= 90", &stumbles, &doubles);
+    assert!(report.cases == 45 && report.to_string().contains(r#"On "46""#), "{report}");
+}
+
+#[test]
 fn the_number_of_a_case_does_not_make_its_answer_new() {
     let says_no = |input: &str| -> String {
         (1..=input.lines().count()).map(|case| format!("Case #{case}: NO\n")).collect()

@@ -76,10 +76,11 @@ impl<'a> ReferenceProgram<'a> {
         }
         let (is_warm, time) = (run.is_warm(), run.cold_time.unwrap_or_else(|| started.elapsed()));
         Ok(match self.output(text, run.outcome) {
-            Ok(text) => {
+            Ok(answer) => {
                 limits().answered(&scales, time, !is_warm);
+                self.forget_failure(text);
                 let methods = vec![(PROGRAM, input.counted_cases(format))];
-                Reply::Answer(Expected { text, methods, is_warm })
+                Reply::Answer(Expected { text: answer, methods, is_warm })
             }
             Err(cause) => {
                 limits().failed(&scales, time, role);
@@ -104,6 +105,13 @@ impl<'a> ReferenceProgram<'a> {
         let shortest = &mut lock(&self.failures)[usize::from(is_slow)];
         if shortest.as_ref().is_none_or(|known| input.len() < known.input.len()) {
             *shortest = Some(Example { input: input.to_owned(), cause: cause.to_owned() });
+        }
+    }
+
+    /// An input may be answered at a second try, which has more time.
+    fn forget_failure(&self, input: &str) {
+        for shortest in lock(&self.failures).iter_mut() {
+            shortest.take_if(|known| known.input == input);
         }
     }
 
