@@ -61,7 +61,8 @@ fn a_bounds_check_of_the_library_is_found_unless_sanitizers_are_off() {
 fn what_every_judge_accepts_is_no_fault() {
     let harmless = "{ volatile unsigned wrap = 0u - m; volatile int top = 1 << (m % 2 + 30); \
                     void *volatile leak = malloc(99); leak = 0; memset(leak, 0, 0); }";
-    let report = check("a.c", &around(harmless), "");
+    // The memory of a run that is over in a millisecond may never be read.
+    let report = check("a.c", &around(&format!("{harmless} system(\"sleep 0.02\");")), "");
     assert_verdict(&report, "AC");
     assert!(
         report["cpu_seconds"].is_f64() && report["memory_mib"].as_f64() > Some(0.0),
