@@ -16,8 +16,6 @@ const LONGEST_COUNTED: usize = 1000;
 /// Keeps the memory of a long search bounded.
 const MAX_UNANSWERED: usize = 200_000;
 
-type Range = fn(&mut Coverage) -> &mut Option<Taken>;
-
 #[derive(Default)]
 pub(super) struct Stats {
     pub(super) report: Report,
@@ -40,6 +38,11 @@ pub(super) struct Stats {
 
 fn is_shown(variable: &Variable) -> bool {
     matches!(variable.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats)
+}
+
+fn widen(range: &mut Option<Taken>, taken: Taken) {
+    let known = range.unwrap_or(taken);
+    *range = Some(Taken { min: known.min.min(taken.min), max: known.max.max(taken.max) });
 }
 
 /// Without a label such as `Case #2:`, which would make every answer look new.
@@ -93,9 +96,13 @@ impl Stats {
     }
 
     pub(super) fn ran(&mut self, format: &Format, input: &Input, expected: Option<&Expected>) {
-        self.widen(format, input, |name| &mut name.run);
+        self.cover(format, input, |name, taken| {
+            widen(&mut name.run, taken);
+            if expected.is_some() {
+                widen(&mut name.compared, taken);
+            }
+        });
         let Some(expected) = expected else { return };
-        self.widen(format, input, |name| &mut name.compared);
         self.take_back(input);
         self.compared(expected);
         if expected.text.lines().count() == input.cases(format) {
@@ -106,11 +113,11 @@ impl Stats {
     }
 
     pub(super) fn inspected(&mut self, format: &Format, input: &Input) {
-        self.widen(format, input, |name| &mut name.inspected);
+        self.cover(format, input, |name, taken| widen(&mut name.inspected, taken));
     }
 
-    /// Widens one of the ranges that each name has taken.
-    fn widen(&mut self, format: &Format, input: &Input, range: Range) {
+    /// Gives `note` the range that each name takes in this input.
+    fn cover(&mut self, format: &Format, input: &Input, note: impl Fn(&mut Coverage, Taken)) {
         let coverage = &mut self.report.coverage;
         let named = format.variables.iter().zip(&input.columns).filter(|(it, _)| is_shown(it));
         for (index, (variable, column)) in named.enumerate() {
@@ -118,8 +125,7 @@ impl Stats {
                 coverage.push(Coverage { name: variable.name.clone(), ..Coverage::default() });
             }
             let Some((&min, &max)) = column.iter().min().zip(column.iter().max()) else { continue };
-            let taken = range(&mut coverage[index]).get_or_insert(Taken { min, max });
-            (taken.min, taken.max) = (taken.min.min(min), taken.max.max(max));
+            note(&mut coverage[index], Taken { min, max });
         }
     }
 
