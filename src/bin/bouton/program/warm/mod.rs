@@ -49,12 +49,12 @@ impl Servers {
         output_cap: usize,
         run_cold: impl FnOnce() -> io::Result<Finished>,
     ) -> io::Result<Run> {
-        let (mut warm, mut warm_cpu) = (None, Duration::ZERO);
+        let mut warm = None;
         if let Some((outcome, usage)) = self.try_warm(folder, input, output_cap) {
             if !lock(&self.policy).ran_warm(usage, outcome.fault.as_ref()) {
                 return Ok(Run { outcome, cold_time: None });
             }
-            (warm, warm_cpu) = (Some(outcome), usage.cpu);
+            warm = Some((outcome, usage.cpu));
         }
         let started = Instant::now();
         let Finished { outcome, usage, exit_code } = run_cold()?;
@@ -62,11 +62,13 @@ impl Servers {
         if exit_code.is_some() {
             lock(&self.policy).ran_cold(usage, cold_time);
         }
-        // Only the cold run is held to a limit, and a reference is often given less than its own.
-        let is_just_slow =
-            outcome.timed_out() && (cold_time < self.limits.cpu || 2 * warm_cpu > self.limits.cpu);
-        if !is_just_slow && warm.is_some_and(|warm| !warm.agrees_with(&outcome)) {
-            self.go_cold();
+        if let Some((warm, warm_cpu)) = warm {
+            // Only the cold run is held to a limit, and a reference is often given less than its own.
+            let limit = self.limits.cpu;
+            let is_just_slow = outcome.timed_out() && (cold_time < limit || 2 * warm_cpu > limit);
+            if !is_just_slow && !warm.agrees_with(&outcome) {
+                self.go_cold();
+            }
         }
         Ok(Run { outcome, cold_time: Some(cold_time) })
     }
