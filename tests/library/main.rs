@@ -18,7 +18,9 @@ mod regressions;
 mod released_api;
 mod search;
 mod shrinking;
+mod slow_runs;
 mod small_formats;
+mod test_data;
 
 use bouton::harness::Problem;
 use bouton::problems::{Hdu1850, Hdu2176, Swust99};

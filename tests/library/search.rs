@@ -1,23 +1,19 @@
 //! The search against a reference program. Its clock counts runs, so these never race the real one.
-//! The few that sleep hold however slow the machine is.
 
-use bouton::harness::{Error, Fault, Options, Outcome, Report, Subject, TestFile, Verdict};
+use bouton::harness::{Error, Fault, Options, Outcome, Report, Subject, Verdict};
 use bouton::internal::{
-    Candidate, Clock, Defect, Gap, Inspector, ReferenceProgram, Task, TimeLimited, load, preview,
-    search_by, task, test_data,
+    Candidate, Clock, Defect, Gap, Inspector, ReferenceProgram, Task, load, search_by, task,
 };
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::thread::sleep;
-use std::time::Duration;
 
 pub(crate) fn numbers(input: &str) -> Vec<i64> {
     input.split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
 
-fn doubles(input: &str) -> String {
+pub(crate) fn doubles(input: &str) -> String {
     numbers(input).iter().map(|number| format!("{}\n", 2 * number)).collect()
 }
 
@@ -40,7 +36,7 @@ pub(crate) fn search(task: &Task, subject: &dyn Subject) -> Result<Report, Error
     search_by(Clock::Counted, task, &Candidate::new(subject), &Options::default())
 }
 
-fn against(format: &str, reference: &dyn Subject, subject: &dyn Subject) -> Report {
+pub(crate) fn against(format: &str, reference: &dyn Subject, subject: &dyn Subject) -> Report {
     search(&problem(format, reference, None), subject).unwrap()
 }
 
@@ -68,13 +64,13 @@ impl<F: Fn(&[i64]) -> bool + Sync> Subject for Faulty<F> {
     }
 }
 
-fn crashes(on: fn(&[i64]) -> bool) -> Faulty {
+pub(crate) fn crashes(on: fn(&[i64]) -> bool) -> Faulty {
     Faulty(Verdict::RuntimeError, on)
 }
 
-struct Checks {
-    finds: fn(&[i64]) -> bool,
-    is_overrun: bool,
+pub(crate) struct Checks {
+    pub(crate) finds: fn(&[i64]) -> bool,
+    pub(crate) is_overrun: bool,
 }
 
 impl Inspector for Checks {
@@ -89,7 +85,7 @@ impl Inspector for Checks {
 }
 
 const ONE: &str = "n / 1 <= n <= 1e9";
-const MANY: &str = "repeat until EOF: n / 1 <= n <= 1e9";
+pub(crate) const MANY: &str = "repeat until EOF: n / 1 <= n <= 1e9";
 
 #[test]
 fn beyond_the_reference_only_crashes_count() {
@@ -237,10 +233,10 @@ fn the_first_limit_that_the_build_with_checks_gets_has_all_values_greatest() {
     assert_eq!(first[1..], [99; 4000]);
 }
 
-const PALINDROMES: &str = "n / a[n] / 6 <= n <= 5000 / 1 <= a <= 1e9";
+pub(crate) const PALINDROMES: &str = "n / a[n] / 6 <= n <= 5000 / 1 <= a <= 1e9";
 
 /// Chance hardly ever makes a palindrome whose first half has no value twice.
-fn is_a_varied_palindrome(input: &str) -> String {
+pub(crate) fn is_a_varied_palindrome(input: &str) -> String {
     let a = &numbers(input)[1..];
     let is_varied = a[..3].iter().collect::<BTreeSet<_>>().len() == 3 && a[0] > 1000;
     if is_varied && a.iter().eq(a.iter().rev()) { "YES" } else { "NO" }.to_owned()
@@ -258,22 +254,6 @@ fn a_rare_answer_is_followed_from_a_sample_or_its_lack_is_told() {
     assert!(never.to_string().contains(r#"The right answer was always "NO"."#), "{never}");
     let varied = against(ONE, &doubles, &doubles);
     assert!(varied.gaps.is_empty() && !varied.is_exhaustive, "{varied}");
-}
-
-#[test]
-fn test_data_has_rare_answers_and_sizes_between() {
-    let format = format!("{PALINDROMES} / sample: / 6 / 2000 7 5 5 7 2000");
-    let files = test_data(&problem(&format, &is_a_varied_palindrome, None), 0).unwrap();
-    let yes = files.iter().filter(|file| file.output == "YES").count();
-    assert!((4..=15).contains(&yes), "{yes} of {}", files.len());
-    let digits = |file: &TestFile| numbers(&file.input)[0].ilog10();
-    assert_eq!(files.iter().map(digits).collect::<BTreeSet<_>>(), (0..=3).collect());
-}
-
-#[test]
-fn a_preview_shows_inputs_where_no_short_one_is_valid() {
-    let format = "n / repeat 2*n: u v / 1 <= u, v <= n <= 100 / graph (u, v) / u + v <= n";
-    assert_eq!(preview(&problem(format, &silent, None), 0, 4).len(), 4);
 }
 
 #[test]
@@ -318,79 +298,12 @@ fn a_time_out_beyond_the_reference_gives_way_to_a_wrong_answer() {
 }
 
 #[test]
-fn a_slow_run_does_not_end_the_hunt_for_the_case_that_hangs() {
-    let since_the_hang = AtomicU32::new(0);
-    let program = Faulty(Verdict::TimeLimit, |n: &[i64]| {
-        let hangs = n.len() > 1 && n.iter().any(|&n| n > 1000 && n % 1000 == 37);
-        if hangs {
-            since_the_hang.fetch_max(1, Relaxed);
-        } else if n[0] > 1000 && since_the_hang.compare_exchange(1, 2, Relaxed, Relaxed).is_ok() {
-            sleep(Duration::from_millis(600));
-        }
-        hangs
-    });
-    let report = against(MANY, &crashes(|n| n.iter().any(|&n| n > 1000)), &program);
-    assert_eq!(report.failure.map(|failure| failure.verdict), Some(Verdict::TimeLimit));
-}
-
-#[test]
 fn an_input_that_is_also_a_limit_is_counted_once() {
     let (format, has_20) = ("a b / 1 <= a, b <= 20", crashes(|n| n.contains(&20)));
     let refused = search(&problem(format, &doubles, None).with_validator(&has_20), &doubles);
     assert!(refused.unwrap().to_string().contains("refused 39 of 400 cases"));
     let report = against(format, &crashes(|n| n == [20, 20]), &doubles);
     assert_eq!((report.cases, report.unjudged), (399, 1));
-}
-
-fn search_for_a_second(task: &Task, candidate: &Candidate) -> Report {
-    let mut options = Options::default();
-    options.duration = Some(Duration::from_secs(1));
-    search_by(Clock::Measured, task, candidate, &options).unwrap()
-}
-
-#[test]
-fn a_limit_that_the_build_with_checks_did_not_get_is_told() {
-    let slow_if_long = |input: &str| {
-        sleep(Duration::from_millis(if numbers(input)[0] > 3000 { 300 } else { 0 }));
-        String::new()
-    };
-    let checks = Checks { finds: |_| false, is_overrun: false };
-    let candidate = Candidate { inspector: Some(&checks), ..Candidate::new(&slow_if_long) };
-    let task = problem("n / a[n] / 1 <= n <= 400000 / a = 1", &silent, None);
-    let report = search_for_a_second(&task, &candidate);
-    let owns_up = |gap: &Gap| match gap {
-        Gap::NeverRun(bounds) | Gap::NeverInspected(bounds) => bounds[0].value == 400_000,
-        _ => false,
-    };
-    assert!(report.gaps.iter().any(owns_up), "{report}");
-}
-
-#[test]
-fn a_reference_that_the_end_of_the_search_stops_is_not_blamed() {
-    /// Has a minute, and takes all that it is given on the second sample.
-    struct Patient(Duration);
-    impl Subject for Patient {
-        fn run(&self, input: &str, cap: usize) -> io::Result<Outcome> {
-            let is_slow = |n: &[i64]| n[0] == 123_456_789;
-            sleep(if is_slow(&numbers(input)) { self.0 } else { Duration::ZERO });
-            Faulty(Verdict::TimeLimit, is_slow).run(input, cap)
-        }
-    }
-    impl TimeLimited for Patient {
-        fn time_limit(&self) -> Duration {
-            Duration::from_secs(60)
-        }
-
-        fn with_time_limit(&self, limit: Duration) -> Box<dyn Subject + '_> {
-            Box::new(Self(limit))
-        }
-    }
-    let format = load("n\n1 <= n <= 1e9\nsample:\n1\nsample:\n123456789", "format", &[]).unwrap();
-    let reference = Patient(Duration::ZERO);
-    let task =
-        task(Arc::new(format), Some(ReferenceProgram::new(&reference, None, Some(&reference))));
-    let report = search_for_a_second(&task, &Candidate::new(&doubles));
-    assert!(report.unjudged == 1 && !report.to_string().contains("Planted"), "{report}");
 }
 
 #[test]
@@ -425,13 +338,4 @@ fn a_reference_that_fails_on_smaller_inputs_does_not_undo_the_shrinking() {
     let wrong = |input: &str| doubles(input).replace("1800\n", "0\n");
     let report = against(&format, &crashes(|n| n.iter().any(|&n| (2..600).contains(&n))), &wrong);
     assert_eq!(report.failure.unwrap().input, "900\n");
-}
-
-#[test]
-fn test_data_says_when_a_validator_has_cut_a_file_down() {
-    let odd = crashes(|n| n[1..].iter().any(|n| n % 2 == 1));
-    let task = problem("t / repeat t: a / 1 <= t, a <= 1000", &doubles, None).with_validator(&odd);
-    let files = test_data(&task, 0).unwrap();
-    let most = files.iter().find(|file| file.purpose.contains("greatest number of cases")).unwrap();
-    assert!(most.cases < 1000 && most.purpose.contains("validator"), "{most:?}");
 }
