@@ -26,13 +26,15 @@ pub mod problems;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::harness::check::{
-        Candidate, Checker, Defect, Inspector, ReferenceProgram, Run, Task, TimeLimited, Warm,
-        lock, replay, search, search_by, test_data,
+        Candidate, Checked, Checker, Defect, Difference, Inspector, Leniency, ReferenceProgram,
+        Replay, Run, Task, TimeLimited, Warm, lock, search, search_by, test_data,
     };
-    pub use crate::harness::format::{Format, ReadError, Reading};
+    pub use crate::harness::format::{
+        Format, GivenAnswer, ReadError, Reading, Sample, read_plain_text,
+    };
     pub use crate::harness::format_task::{load, preview, task};
     pub use crate::harness::generate::Clock;
-    pub use crate::harness::report::{Bound, Coverage, Example, Gap, Taken};
+    pub use crate::harness::report::{Basis, Bound, Coverage, Example, Gap, Taken, is_long};
     pub use crate::problems::trial::Trial;
     pub use crate::problems::variants::{Solution, Variant};
 }

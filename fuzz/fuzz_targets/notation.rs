@@ -4,7 +4,7 @@
 #![no_main]
 
 use bouton::harness::{FuzzFormat, Subject};
-use bouton::internal::{Candidate, ReferenceProgram, Task, load, replay, task};
+use bouton::internal::{Candidate, ReferenceProgram, Replay, Sample, Task, load, task};
 use std::sync::Arc;
 
 /// A line of this ends the format, and starts a file for it.
@@ -32,8 +32,9 @@ fn read_any_file(task: &Task, file: &str) {
     assert!(task.validate(clean.as_bytes()).is_ok(), "{clean:?} is not in the exact layout");
     let expects_clean_text = |_: &str| clean.clone();
     let candidate = Candidate::new(&expects_clean_text as &dyn Subject);
-    let report = replay(task, &candidate, clean.clone(), false).expect("UNJUDGED");
-    assert!(report.failure.is_none(), "the file renders as other text: {report}");
+    let sample = Sample { input: clean.clone(), cases: reading.cases, answer: None };
+    let failure = Replay::new(task, &candidate).judge(&sample, false).expect("UNJUDGED");
+    assert!(failure.is_none(), "the file renders as other text: {failure:?}");
 }
 
 fn draw_and_shrink(task: &Task, format: &FuzzFormat, bytes: &[u8]) {

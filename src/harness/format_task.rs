@@ -1,7 +1,9 @@
 //! Turns a user's format file into a task.
 
 use super::check::{Reference, ReferenceProgram, Task};
-use super::format::{Format, FormatError, Input, MAX_VALUES, is_valid, parse, read_whole, render};
+use super::format::{
+    Format, FormatError, Input, MAX_VALUES, Sample, is_valid, parse, read_whole, render,
+};
 use super::generate::{Choices, End, GREATEST, Generator, Recipe, Sources, Style, Sweep, seeded};
 use std::sync::Arc;
 
@@ -10,15 +12,18 @@ const WITNESS_TRIES: usize = 16;
 
 /// Reads a format, with more constraints after its own. A sample that breaks those is dropped.
 pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Format, FormatError> {
-    let own = usable(text).map_err(|error| error.with_origin(file_name, usize::MAX))?;
+    let mut own = usable(text).map_err(|error| error.with_origin(file_name, usize::MAX))?;
+    for answer in own.samples.iter_mut().flat_map(|sample| &mut sample.answer) {
+        answer.place = format!("{file_name}:{}", answer.place);
+    }
     if constraints.is_empty() {
         return Ok(own);
     }
     let start = own.text().trim_end().to_owned() + "\n";
     let mut narrowed = usable(&format!("{start}{}\n", constraints.join("\n")))
         .map_err(|error| error.with_origin(file_name, start.len()))?;
-    let is_allowed = |sample: &String| {
-        read_whole(&narrowed, sample).is_ok_and(|sample| is_valid(&narrowed, &sample))
+    let is_allowed = |sample: &Sample| {
+        read_whole(&narrowed, &sample.input).is_ok_and(|sample| is_valid(&narrowed, &sample))
     };
     narrowed.samples = own.samples.into_iter().filter(is_allowed).collect();
     Ok(narrowed)
@@ -64,7 +69,7 @@ pub(super) fn witness(format: &Format) -> Option<Input> {
     smallest.or_else(|| format.sample_inputs().pop()).or_else(|| ceilings.find_map(random))
 }
 
-/// Without a reference, the task can only read and show inputs.
+/// Without a reference, only given answers and a checker can show an output to be wrong.
 pub fn task<'a>(format: Arc<Format>, reference: Option<ReferenceProgram<'a>>) -> Task<'a> {
     let reference =
         reference.map_or(Reference::Absent, |program| Reference::Program(Box::new(program)));

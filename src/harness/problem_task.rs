@@ -1,7 +1,7 @@
 //! Turns a [`Problem`] into a task. No other part of the harness asks which [`Layout`] it has.
 
 use super::check::{Oracle, Reference, ShrinkCandidates, Task, Validity};
-use super::format::{Format, FormatError, Input, Interval, Value, is_valid, parse, render};
+use super::format::{Format, FormatError, Input, Interval, Sample, Value, is_valid, parse, render};
 use super::format_task::load;
 use super::generate::OwnShape;
 use super::problem::{Layout, Problem, ShrinkCandidatesOf, Statement};
@@ -63,7 +63,9 @@ pub(crate) fn format(
     let sample: Vec<&[u64]> =
         statement.sample.iter().copied().filter(is_allowed).take(format.max_cases()).collect();
     let sample = input_of(&format, &sample).filter(|_| !sample.is_empty());
-    format.samples = sample.iter().map(|input| render(&format, input)).collect();
+    let as_text =
+        |input| Sample { input: render(&format, input), cases: input.cases(&format), answer: None };
+    format.samples = sample.iter().map(as_text).collect();
     let format = Arc::new(format);
     RECENT.with_borrow_mut(|recent| {
         recent.insert(0, (key, format.clone()));
@@ -151,10 +153,8 @@ pub(crate) fn task<'a>(
             .map(|&shrink_candidates| own_pass(shared(), shrink_candidates))
             .collect(),
         validity: Validity::OfEachCase(Box::new(broken_rule)),
-        reference: Reference::Oracle(Box::new(ProblemOracle(problem, shared()))),
-        checker: None,
         file_format,
-        format: run_format,
+        ..Task::new(shared(), Reference::Oracle(Box::new(ProblemOracle(problem, shared()))))
     })
 }
 

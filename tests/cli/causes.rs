@@ -152,8 +152,7 @@ fn a_pass_tells_of_a_large_stack_forgiven_blanks_and_the_judges_limits() {
                 usleep(30000); puts(\"0 \"); return local[0];";
     desk.write("a.c", format!("{HEADERS}#include <unistd.h>\nint main(void) {{ {body} }}"));
     let report = desk.expect(0, "echo 2 1 1 | bouton check hdu1850 a.c --input -");
-    for note in ["40 MB of local arrays", "Presentation Error", "limit of 32 MiB", "Peak memory: "]
-    {
+    for note in ["40 MB of local arrays", "A strict judge", "limit of 32 MiB", "Peak memory: "] {
         assert!(report.contains(note), "{report}");
     }
 }

@@ -144,7 +144,7 @@ fn trouble_with_a_helper_is_never_a_verdict() {
     desk.write("crash", "#!/bin/sh\nexit 3");
     desk.expect(0, "chmod +x crash");
     for (args, cause) in [
-        ("format.txt right.cpp", "bouton check format.txt right.cpp --against brute.cpp"),
+        ("format.txt", "bouton check format.txt mine.cpp --against brute.cpp"),
         ("format.txt --against broken.cpp -- true", "the reference: broken.cpp does not compile"),
         (
             "format.txt --against crash -- true",

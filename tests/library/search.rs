@@ -99,7 +99,7 @@ fn beyond_the_reference_only_crashes_count() {
     assert!((400..=500).contains(&compared.max) && run.max == 1_000_000_000, "{report}");
 
     let failure = against(ONE, &small, &crashes(|n| n[0] > 70_000)).failure.unwrap();
-    assert_eq!((&*failure.input, failure.is_answered), ("70001\n", false));
+    assert_eq!((&*failure.input, failure.basis.has_answer()), ("70001\n", false));
 }
 
 #[test]

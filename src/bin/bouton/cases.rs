@@ -1,9 +1,9 @@
 //! `bouton cases`
 
 use crate::helpers::{Helpers, ProblemArgs};
-use crate::interrupt;
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::program::{Settings, default_jobs, while_building};
+use crate::{interrupt, streams};
 use anyhow::{Context, Result, ensure};
 use bouton::internal::test_data;
 use std::fmt::Write;
@@ -41,7 +41,10 @@ pub(crate) fn run(args: &Args) -> Result<String> {
     );
     let helpers = Helpers::read(&args.problem_args, None, Settings::default())?;
     let tests = while_building(&Vec::from_iter(helpers.programs()), default_jobs(), || {
-        helpers.with_task(&problem, false, |task| Ok(test_data(task, args.seed)?))
+        helpers.with_task(&problem, false, |task| {
+            task.test_reference(task.format().samples())?.iter().for_each(streams::complain);
+            Ok(test_data(task, args.seed)?)
+        })
     })?;
     let count = tests.len();
     let mut index = format!("{name}, seed {}\n\n File   Cases  What it probes\n", args.seed);

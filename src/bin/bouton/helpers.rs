@@ -1,76 +1,113 @@
 //! The programs that help to judge a problem of the user's own.
 
+use crate::checker::TestlibChecker;
 use crate::problem::LoadedProblem;
-use crate::program::{Program, Settings};
-use anyhow::{Result, anyhow};
-use bouton::harness::{Error, escape};
-use bouton::internal::{Checker, ReferenceProgram, Task};
+use crate::program::{Program, Role, Settings};
+use anyhow::Result;
+use bouton::harness::Error;
+use bouton::internal::{Inspector, Leniency, ReferenceProgram, Task};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// A brute force is stopped soon, since each time-out is time that the search loses.
 const REFERENCE_TIME: Duration = Duration::from_secs(1);
-const CHECKER_TIME: Duration = Duration::from_secs(10);
-/// The most characters of a checker's message that are kept.
-const MAX_MESSAGE: usize = 300;
+const HELPER_TIME: Duration = Duration::from_secs(10);
+
+const MORE_ON_THE_PROBLEM: &str = "More on the problem";
 
 /// The flags that `check` and `cases` share.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub(crate) struct ProblemArgs {
-    /// For a format: a brute force or an accepted program, which gives the right answers
-    #[arg(long, value_name = "PROGRAM", requires = "problem")]
+    /// A brute force or an accepted program, which gives the right answers
+    #[arg(long, value_name = "PROGRAM", display_order = 0)]
     pub(crate) against: Option<PathBuf>,
+    /// Each number may be off by this, times the larger of 1 and its size, as in 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = tolerance, conflicts_with = "checker", display_order = 3, allow_negative_numbers = true)]
+    pub(crate) tolerance: Option<f64>,
+
+    /// Take YES, Yes and yes as the same
+    #[arg(long, conflicts_with = "checker", help_heading = MORE_ON_THE_PROBLEM)]
+    pub(crate) ignore_case: bool,
+    /// Judges outputs where several are right; it gets the input, the output and the answer as files
+    #[arg(long, value_name = "PROGRAM", help_heading = MORE_ON_THE_PROBLEM)]
+    pub(crate) checker: Option<PathBuf>,
     /// One more constraint, such as 'n <= 8'; can be repeated
-    #[arg(
-        long = "where",
-        value_name = "CONSTRAINT",
-        requires = "problem",
-        allow_hyphen_values = true
-    )]
+    #[arg(long = "where", value_name = "CONSTRAINT", allow_hyphen_values = true, help_heading = MORE_ON_THE_PROBLEM)]
     pub(crate) constraints: Vec<String>,
-    /// Use only inputs on which this program exits with 0
-    #[arg(long, value_name = "PROGRAM", requires = "problem")]
+    /// Use only inputs on which this program exits with 0 or 42
+    #[arg(long, value_name = "PROGRAM", help_heading = MORE_ON_THE_PROBLEM)]
     pub(crate) valid: Option<PathBuf>,
+}
+
+impl ProblemArgs {
+    pub(crate) fn leniency(&self) -> Leniency {
+        Leniency { tolerance: self.tolerance, ignores_case: self.ignore_case }
+    }
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let error = text.parse().ok().filter(|error| (0.0..=1.0).contains(error));
+    error.ok_or("expected a number from 0 to 1, such as 1e-6")
 }
 
 pub(crate) struct Helpers {
     reference: Option<Program>,
     validator: Option<Program>,
+    generator: Option<Program>,
     checker: Option<TestlibChecker>,
+    leniency: Leniency,
 }
 
 impl Helpers {
     /// Of the user's limits, only a longer time applies to a helper.
     pub(crate) fn read(
         args: &ProblemArgs,
-        checker: Option<&Path>,
+        generator: Option<&Path>,
         users: Settings,
     ) -> Result<Self> {
-        let read = |role, file: Option<&Path>, default_time_limit, sanitize, warm| {
-            let settings =
-                Settings { time_limit: None, default_time_limit, memory_mib: None, sanitize, warm };
-            file.map(|file| Program::helper(role, file, settings)).transpose()
+        let read = |role, typed: Option<&Path>| {
+            let settings = Settings {
+                default_time_limit: match role {
+                    Role::Reference => users.time_limit.unwrap_or_default().max(REFERENCE_TIME),
+                    _ => HELPER_TIME,
+                },
+                sanitize: users.sanitize && role == Role::Reference,
+                warm: users.warm && matches!(role, Role::Reference | Role::Validator),
+                ..Settings::default()
+            };
+            typed.map(|typed| Program::typed(Some(role), typed, settings)).transpose()
         };
-        let reference_time = users.time_limit.unwrap_or_default().max(REFERENCE_TIME);
         Ok(Self {
-            reference: read(
-                "reference",
-                args.against.as_deref(),
-                reference_time,
-                users.sanitize,
-                users.warm,
-            )?,
-            validator: read("validator", args.valid.as_deref(), CHECKER_TIME, false, users.warm)?,
-            checker: read("checker", checker, CHECKER_TIME, false, false)?.map(TestlibChecker),
+            reference: read(Role::Reference, args.against.as_deref())?,
+            validator: read(Role::Validator, args.valid.as_deref())?,
+            generator: read(Role::Generator, generator)?,
+            checker: read(Role::Checker, args.checker.as_deref())?.map(TestlibChecker::new),
+            leniency: args.leniency(),
         })
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.reference
-            .iter()
-            .chain(&self.validator)
-            .chain(self.checker.iter().map(|checker| &checker.0))
+        let checker = self.checker.as_ref().map(|checker| &checker.program);
+        self.reference.iter().chain(&self.validator).chain(&self.generator).chain(checker)
+    }
+
+    /// What a pass should own up to.
+    pub(crate) fn note(&self) -> Option<String> {
+        self.checker.as_ref()?.note()
+    }
+
+    /// What the generator prints, or nothing if there is none.
+    pub(crate) fn generate(&self, seed: u32) -> io::Result<Vec<u8>> {
+        let Some(generator) = &self.generator else { return Ok(Vec::new()) };
+        let mut outcome = generator.run_with_seed(seed)?;
+        let printed = std::mem::take(&mut outcome.stdout);
+        match outcome.complaint() {
+            Some(cause) => {
+                Err(io::Error::other(format!("the generator fails for seed {seed}. {cause}")))
+            }
+            None => Ok(printed),
+        }
     }
 
     pub(crate) fn with_task<T>(
@@ -79,46 +116,41 @@ impl Helpers {
         is_strict: bool,
         work: impl FnOnce(&Task) -> Result<T>,
     ) -> Result<T> {
+        let generate = |seed| self.generate(seed);
         let reference = self.reference.as_ref();
         let reference = reference.map(|it| ReferenceProgram::new(it, Some(it), Some(it)));
-        let mut task = problem.task(reference, is_strict)?;
+        let mut task = problem.task(reference, is_strict)?.with_leniency(self.leniency);
         if let Some(validator) = &self.validator {
             task = task.with_validator(validator);
         }
         if let Some(checker) = &self.checker {
             task = task.with_checker(checker);
         }
-        work(&task).map_err(|error| match error.downcast_ref() {
-            Some(Error::Reference { .. }) => anyhow!(
-                "{error:#}\nCheck the reference and the format. If the input is just too large for it, add a limit such as --where 'n <= 8'."
-            ),
-            _ => error,
-        })
-    }
-}
-
-/// Takes the input, the output and the answer as files. It exits with 0 for right, and with 1 or 2
-/// for wrong.
-struct TestlibChecker(Program);
-
-impl Checker for TestlibChecker {
-    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Result<(), String>> {
-        let (outcome, exit_code) = self.0.run_on_files([input, output, answer])?;
-        let said = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
-        let message = said.split_whitespace().collect::<Vec<_>>().join(" ");
-        // Python and Java also exit with 1 when they crash, which says nothing of the output.
-        let crashed = said.contains("Traceback (most recent call last)")
-            || said.contains("Exception in thread");
-        let message = escape(message.chars().take(MAX_MESSAGE).collect::<String>().as_bytes());
-        match (outcome.fault, exit_code) {
-            (None, _) => Ok(Ok(())),
-            (_, Some(1 | 2)) if message.is_empty() => {
-                Ok(Err("The checker refuses it, with no message.".to_owned()))
-            }
-            (_, Some(1 | 2)) if !crashed => Ok(Err(format!("The checker says: {message}"))),
-            (Some(fault), _) => {
-                Err(io::Error::other(format!("the checker failed. {} {message}", fault.cause)))
-            }
+        if self.generator.is_some() {
+            task = task.with_generator(&generate);
         }
+        work(&task).map_err(|error| self.with_advice(error, problem))
+    }
+
+    fn with_advice(&self, mut error: anyhow::Error, problem: &LoadedProblem) -> anyhow::Error {
+        if let (Some(Error::Reference { input, cause, .. }), Some(reference)) =
+            (error.downcast_mut(), &self.reference)
+        {
+            // A cause of several lines has its place already.
+            if !cause.contains('\n')
+                && let Ok(Some(place)) = reference.locate(input)
+            {
+                *cause += &format!("\n{place}");
+            }
+            *cause += match problem {
+                LoadedProblem::FreeText => {
+                    "\nCheck the reference. If the input is just too large for it, use smaller ones, or raise --time-limit."
+                }
+                _ => {
+                    "\nCheck the reference and the format. If the input is just too large for it, add a limit such as --where 'n <= 8'."
+                }
+            };
+        }
+        error
     }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod checker;
 mod explain;
 mod helpers;
 mod interrupt;
@@ -30,7 +31,7 @@ enum Exit {
 }
 
 /// Finds the smallest input that breaks a program for Nim, for Euclid's difference game, or for
-/// any problem whose input you describe.
+/// any problem whose input you describe or generate.
 #[derive(Parser)]
 #[command(name = "bouton", version, after_help = "Example:\n  bouton check hdu2176 mine.cpp")]
 struct Cli {
@@ -42,7 +43,7 @@ struct Cli {
 enum Command {
     /// Compare a program with the oracle or a brute force, and shrink and explain any failure
     #[command(after_help = check::EXAMPLES)]
-    Check(check::Args),
+    Check(Box<check::Args>),
     /// Show who wins a position, and why
     #[command(
         after_help = "Examples:\n  bouton explain hdu2176 5,7,8,9,10\n  bouton explain swust99 10 4"
@@ -93,7 +94,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Exit> {
     let text = match command {
-        Command::Check(args) => return check::run(&args),
+        Command::Check(args) => return check::run(&args.settled()),
         Command::Validate(args) => return validate::run(&args),
         Command::Explain(args) => explain::run(&args)?,
         Command::Table(args) => table::run(&args)?,

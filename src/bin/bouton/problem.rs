@@ -1,21 +1,35 @@
 //! The problem that a command is about: a built-in one, or a format file.
 
 use crate::name::{Name, NameParser};
+use crate::program::Language;
 use crate::streams;
 use anyhow::{Result, ensure};
 use bouton::harness::{Judge, Layout};
 use bouton::internal::{Format, ReferenceProgram, Task, load, task};
 use clap::builder::{PossibleValue, TypedValueParser};
-use clap::error::ErrorKind;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
+
+const OTHER_PROBLEMS: &str = "For any other problem, describe its input in a format file, such as
+
+    C
+    repeat C: n m
+    1 <= C <= 100
+    1 <= n, m <= 1000
+
+or bring a generator, and compare your program with a brute force or an accepted one:
+
+    bouton check format.txt mine.cpp --against brute.cpp
+    bouton check mine.cpp --against brute.cpp --gen gen.py";
 
 /// A problem, as it was typed.
 #[derive(Clone)]
 pub(crate) enum Target {
     BuiltIn(Name),
     File(PathBuf),
+    /// Nothing describes its inputs. It goes by the name of the program.
+    FreeText(PathBuf),
 }
 
 /// A built-in name wins over a file of that name.
@@ -27,31 +41,11 @@ impl TypedValueParser for TargetParser {
 
     fn parse_ref(
         &self,
-        command: &clap::Command,
+        _: &clap::Command,
         _: Option<&clap::Arg>,
         typed: &OsStr,
     ) -> Result<Target, clap::Error> {
-        if let Some(name) = Name::of(typed) {
-            return Ok(Target::BuiltIn(name));
-        } else if Path::new(typed).exists() {
-            return Ok(Target::File(typed.into()));
-        }
-        let message = format!(
-            "'{}' is neither a file nor a built-in problem (hdu2176, hdu1850, swust99).
-For any other problem, describe its input in a format file, such as
-
-    C
-    repeat C: n m
-    1 <= C <= 100
-    1 <= n, m <= 1000
-
-and compare your program with a brute force or an accepted one:
-
-    bouton check format.txt mine.cpp --against brute.cpp
-",
-            streams::name(Path::new(typed))
-        );
-        Err(clap::Error::raw(ErrorKind::InvalidValue, message).with_cmd(command))
+        Ok(Name::of(typed).map_or_else(|| Target::File(typed.into()), Target::BuiltIn))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
@@ -94,7 +88,7 @@ impl Target {
     pub(crate) fn name(&self) -> String {
         match self {
             Self::BuiltIn(name) => name.as_str().to_owned(),
-            Self::File(path) => streams::name(path),
+            Self::File(path) | Self::FreeText(path) => streams::name(path),
         }
     }
 
@@ -103,16 +97,31 @@ impl Target {
             Self::BuiltIn(name) => {
                 LoadedProblem::BuiltIn(limits.judge(*name)?, constraints.to_vec())
             }
+            Self::FreeText(_) => {
+                ensure!(
+                    limits == LimitFlags::default() && constraints.is_empty(),
+                    "with no format, there are no limits to change; edit the generator instead"
+                );
+                LoadedProblem::FreeText
+            }
             Self::File(path) => {
+                ensure!(
+                    path.exists(),
+                    "'{}' is neither a file nor a built-in problem (hdu2176, hdu1850, swust99).\n{OTHER_PROBLEMS}",
+                    self.name()
+                );
                 ensure!(
                     limits == LimitFlags::default(),
                     "for a format, set limits with --where, as in --where 'n <= 8'"
                 );
-                LoadedProblem::Own(Arc::new(load(
-                    &streams::decode(&streams::read(path)?),
-                    &self.name(),
-                    constraints,
-                )?))
+                let format =
+                    load(&streams::decode(&streams::read(path)?), &self.name(), constraints);
+                ensure!(
+                    format.is_ok() || Language::of(path).is_none(),
+                    "{} stands where the problem should, but is a program.\n{OTHER_PROBLEMS}",
+                    self.name()
+                );
+                LoadedProblem::Own(Arc::new(format?))
             }
         })
     }
@@ -122,6 +131,7 @@ impl Target {
 pub(crate) enum LoadedProblem {
     BuiltIn(Judge<'static>, Vec<String>),
     Own(Arc<Format>),
+    FreeText,
 }
 
 impl LoadedProblem {
@@ -140,6 +150,7 @@ impl LoadedProblem {
                 Ok(judge.task(is_strict, constraints)?)
             }
             Self::Own(format) => Ok(task(format.clone(), reference)),
+            Self::FreeText => Ok(task(Arc::new(Format::free_text()), reference)),
         }
     }
 }

@@ -53,7 +53,9 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 }
 
 /// The paths, with each folder replaced by its `.in` files, `2.in` before `10.in`.
-pub(crate) fn input_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub(crate) fn input_files<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if path == Path::new("-") || !path.is_dir() {
@@ -64,14 +66,16 @@ pub(crate) fn input_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut inputs: Vec<PathBuf> =
             entries.with_context(|| format!("cannot read {}", name(path)))?;
-        inputs.retain(|input| {
-            input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-        });
+        inputs.retain(|input| is_input_file(input));
         ensure!(!inputs.is_empty(), "cannot read {}: the folder has no .in file", name(path));
         inputs.sort_by_key(|input| (input.as_os_str().len(), input.clone()));
         files.extend(inputs);
     }
     Ok(files)
+}
+
+pub(crate) fn is_input_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
 }
 
 pub(crate) fn name(path: &Path) -> String {

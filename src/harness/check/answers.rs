@@ -20,7 +20,7 @@ impl TestCase {
     /// Roomy enough that a wrong list of moves is still a wrong answer.
     pub(super) fn output_cap(&self) -> usize {
         let roomy = |expected: &Expected| (1 << 20) + 3 * (expected.text.len() + self.text.len());
-        self.expected.as_ref().map_or(MAX_OUTPUT, roomy)
+        self.expected.as_ref().filter(|it| it.basis.has_answer()).map_or(MAX_OUTPUT, roomy)
     }
 
     /// The right output, or nothing.
@@ -30,7 +30,7 @@ impl TestCase {
 }
 
 pub(super) enum Answered<'a> {
-    /// These cases, which may be all.
+    /// These cases, which may be all. They have their answer, unless there is no reference.
     Part(Cow<'a, Input>, TestCase),
     /// The reference was not asked, or was stopped by the deadline.
     Nothing,
@@ -43,10 +43,11 @@ impl Task<'_> {
     }
 
     /// The whole input with its answer, or an error.
-    pub(super) fn answered(&self, input: &Input) -> Result<TestCase, Error> {
+    pub(super) fn answered(&self, input: &Input, role: Role) -> Result<TestCase, Error> {
         let text = render(&self.format, input);
-        match self.reference.answer(&self.format, input, &text, Role::Essential, None)? {
+        match self.reference.answer(&self.format, input, &text, role, None)? {
             Reply::Answer(expected) => Ok(TestCase { text, expected: Some(expected) }),
+            Reply::NoReference => Ok(TestCase { text, expected: None }),
             Reply::OnlyFor(_, refusal) => Err(refusal.map_or(Error::NoCases, Error::Unjudged)),
             Reply::Failed(cause) => Err(Error::Reference { input: text, cause }),
         }
@@ -65,6 +66,9 @@ impl Task<'_> {
             let reached = match self.reference.answer(format, &input, &text, role, deadline)? {
                 Reply::Answer(expected) => {
                     return Ok(Answered::Part(input, TestCase { text, expected: Some(expected) }));
+                }
+                Reply::NoReference => {
+                    return Ok(Answered::Part(input, TestCase { text, expected: None }));
                 }
                 Reply::Failed(cause) => {
                     return Ok(Answered::Failed(Error::Reference { input: text, cause }));

@@ -8,6 +8,7 @@ use super::task::Error;
 use super::workers::lock;
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::{Aim, AnswerKind, End, Feedback, Role, split};
+use crate::harness::report::Verdict;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -63,9 +64,9 @@ pub(super) struct Attempts<'a> {
 }
 
 impl<'a> Attempts<'a> {
-    pub(super) fn new(runner: &'a Runner<'a>) -> Self {
-        let (stats, resting, time_out) = Default::default();
-        Self { runner, stats, resting, time_out }
+    pub(super) fn new(runner: &'a Runner<'a>, stats: Stats) -> Self {
+        let (resting, time_out) = Default::default();
+        Self { runner, stats: Mutex::new(stats), resting, time_out }
     }
 
     pub(super) fn stats(&self) -> MutexGuard<'_, Stats> {
@@ -184,10 +185,16 @@ impl<'a> Attempts<'a> {
     fn judge(&self, input: &Input, mut test: TestCase, role: Role) -> Result<Tried, Trouble> {
         let (task, format) = (self.runner.task, &*self.runner.task.format);
         let (cases, was_answered) = (input.cases(format), test.expected.is_some());
-        let found = self.runner.run(&mut test)?;
+        // With no right answers, it is the program's own that guide the search.
+        let (has_answers, mut own_answer) = (task.reference.gives_answers(), None);
+        let found = self.runner.run_showing(&mut test, |printed| {
+            own_answer = (!has_answers).then(|| AnswerKind::of(&String::from_utf8_lossy(printed)));
+        })?;
         if let Some(found) = &found {
             let few = if role == Role::Limit { 1 } else { FEW_CASES };
-            if found.miss.verdict.is_costly() && format.is_open_ended() && cases > few {
+            let is_over_limit = found.miss.verdict.is_costly()
+                || found.miss.verdict == Verdict::OutputLimit && !has_answers;
+            if is_over_limit && format.is_open_ended() && cases > few {
                 self.stats().limit_cases(if few == 1 { cases - 1 } else { few.max(cases / 32) });
                 return Err(Trouble::OverLimit);
             }
@@ -200,12 +207,12 @@ impl<'a> Attempts<'a> {
             }
         }
         let mut stats = self.stats();
-        // A cold run has overruled a warm one of the reference or the validator.
-        if was_answered && test.expected.is_none() {
+        // A cold run may have overruled a warm one of the reference or the validator.
+        if (was_answered || !has_answers) && test.expected.is_none() {
             stats.unjudged(input, input.counted_cases(format), true);
         }
         stats.ran(format, input, test.expected.as_ref());
-        let answer = test.expected.map(|expected| AnswerKind::of(&expected.text));
+        let answer = own_answer.or(test.expected.map(|expected| AnswerKind::of(&expected.text)));
         let feedback = answer.map_or(Feedback::NoAnswer, Feedback::Answer);
         Ok(Tried { found: found.map(|found| (input.clone(), found)), feedback })
     }

@@ -5,10 +5,10 @@ use super::explain::{SPACING, differing_line, explain_case, only_spacing_differs
 use super::minimize::smallest;
 use super::reference::{MAX_OUTPUT, Reference};
 use super::runner::{Counterexample, Miss, Runner};
-use super::task::Error;
+use super::task::{Error, Task};
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::Role;
-use crate::harness::report::{Failure, Verdict};
+use crate::harness::report::{Basis, Failure, Verdict};
 use crate::harness::shrink::Shrinking;
 
 const RERUNS: usize = 3;
@@ -23,40 +23,47 @@ const SILENT: &str =
 const UNBOUNDED: &str = "The statement does not bound the number of cases, their total size or the \
                          length of the output, so a judge's own tests may be smaller than this.";
 
-/// Without `input`, which a very large file is too costly to be, only the text is known.
 pub(super) fn diagnose(
     runner: &Runner,
-    input: Option<Input>,
+    input: Input,
     found: Counterexample,
     may_shrink: bool,
 ) -> Result<Failure, Error> {
-    let (input, mut found, mut shrinking) = match input {
-        Some(input) if may_shrink => {
-            smallest(runner, input, found).map(|(input, found, end)| (Some(input), found, end))?
-        }
-        input => (input, found, Shrinking::NotAsked),
+    let (task, format) = (runner.task, &*runner.task.format);
+    // No other input would have an answer like it.
+    let rests_on_a_given_answer = found.miss.verdict.rests_on_the_answer()
+        && !task.reference.gives_answers()
+        && found.test.expected.as_ref().is_some_and(|expected| expected.basis.has_answer());
+    let (input, mut found, mut shrinking) = if !may_shrink || rests_on_a_given_answer {
+        (input, found, Shrinking::NotAsked)
+    } else if format.is_free_text() {
+        (input, found, Shrinking::NoFormat)
+    } else {
+        smallest(runner, input, found)?
     };
-    if let (None, Some(input)) = (&found.test.expected, &input)
-        && let Answered::Part(part, test) = runner.task.answered_part(input, Role::Limit, None)?
-        && *part == *input
+    if found.test.expected.is_none()
+        && let Answered::Part(part, test) = task.answered_part(&input, Role::Limit, None)?
+        && *part == input
     {
         found.test = test;
-        runner.task.confirm_answer(&mut found.test)?;
+        task.confirm_answer(&mut found.test)?;
     }
     let flaky = is_flaky(runner, &found)?;
-    let mut explanation = match (runner.candidate.inspector, &input) {
-        (Some(inspector), _) if found.miss.is_silent => {
+    let mut explanation = match runner.candidate.inspector {
+        Some(inspector) if found.miss.is_silent => {
             found.miss.outcome.stdout =
                 runner.candidate.subject.run(&found.test.text, MAX_OUTPUT)?.stdout;
-            vec![
-                inspector.locate(&found.test.text)?.unwrap_or_else(|| cause(&found) + "."),
-                SILENT.to_owned(),
-            ]
+            let located = inspector.locate(&found.test.text)?;
+            vec![located.unwrap_or_else(|| cause(task, &found) + "."), SILENT.to_owned()]
         }
-        (_, Some(input)) if !flaky || input.cases(&runner.task.format) == 1 => {
-            explain(runner, input, &found)?
-        }
-        _ => vec![cause(&found)],
+        _ if !flaky || input.cases(format) == 1 => explain(runner, &input, &found)?,
+        _ => vec![cause(task, &found)],
+    };
+    let Counterexample { test, miss } = found;
+    let (expected, basis) = match test.expected {
+        Some(expected) => (expected.text, expected.basis),
+        None if task.reference.is_absent() => (String::new(), Basis::NoReference),
+        None => (String::new(), Basis::BeyondReference),
     };
     if flaky {
         explanation.push(FLAKY.to_owned());
@@ -64,25 +71,27 @@ pub(super) fn diagnose(
             shrinking = Shrinking::Settled;
         }
     }
-    let expected = found.test.expected.map(|expected| expected.text);
-    let is_large = |input: &Input| {
-        (input.cases(&runner.task.format) > 1 && input.weight() > USUAL_WEIGHT)
-            || expected.as_ref().is_some_and(|text| text.len() > USUAL_OUTPUT)
-    };
-    if may_shrink && runner.task.format.is_open_ended() && input.as_ref().is_some_and(is_large) {
+    let is_large =
+        input.cases(format) > 1 && input.weight() > USUAL_WEIGHT || expected.len() > USUAL_OUTPUT;
+    if shrinking != Shrinking::NotAsked && format.is_open_ended() && is_large {
         explanation.push(UNBOUNDED.to_owned());
     }
     Ok(Failure {
-        verdict: found.miss.verdict,
-        input: found.test.text,
-        is_answered: expected.is_some(),
-        expected: expected.unwrap_or_default(),
-        actual: found.miss.outcome.stdout,
-        stderr: found.miss.outcome.stderr,
+        verdict: miss.verdict,
+        focus: task
+            .leniency
+            .first_difference(expected.as_bytes(), &miss.outcome.stdout)
+            .unwrap_or(0),
+        input: test.text,
+        expected,
+        basis,
+        actual: miss.outcome.stdout,
+        stderr: miss.outcome.stderr,
         explanation: explanation.join("\n"),
         shrinking,
         flaky,
-        is_silent: found.miss.is_silent,
+        is_silent: miss.is_silent,
+        generator_seed: None,
     })
 }
 
@@ -103,22 +112,34 @@ fn is_flaky(runner: &Runner, found: &Counterexample) -> Result<bool, Error> {
 }
 
 /// What is wrong, as far as the run itself shows.
-fn cause(found: &Counterexample) -> String {
+fn cause(task: &Task, found: &Counterexample) -> String {
     let Miss { outcome, remark, .. } = &found.miss;
     let stated = outcome.fault.as_ref().map(|fault| &fault.cause).or(remark.as_ref()).cloned();
-    stated.unwrap_or_else(|| differing_line(found.test.answer().as_bytes(), &outcome.stdout))
+    let expected = found.test.answer().as_bytes();
+    stated.unwrap_or_else(|| differing_line(task.leniency, expected, &outcome.stdout))
 }
 
 /// Only an oracle answers case by case. A program's output is never split, since the rows of a
 /// `repeat` need not be independent.
 fn explain(runner: &Runner, input: &Input, found: &Counterexample) -> Result<Vec<String>, Error> {
-    let (format, Reference::Oracle(oracle)) = (&*runner.task.format, &runner.task.reference) else {
+    let (task, format) = (runner.task, &*runner.task.format);
+    let cause = |found: &Counterexample| cause(task, found);
+    let (Reference::Oracle(oracle), None) = (&task.reference, &input.verbatim) else {
         return Ok(vec![cause(found)]);
     };
     let in_words = |input: &Input, found: &Counterexample| {
         let (Miss { outcome, verdict, remark, .. }, last) = (&found.miss, input.cases(format) - 1);
         (*verdict == Verdict::WrongAnswer && remark.is_none())
-            .then(|| explain_case(&**oracle, input, last, found.test.answer(), &outcome.stdout))
+            .then(|| {
+                explain_case(
+                    task.leniency,
+                    &**oracle,
+                    input,
+                    last,
+                    found.test.answer(),
+                    &outcome.stdout,
+                )
+            })
             .flatten()
             .unwrap_or_else(|| cause(found))
     };
@@ -128,7 +149,7 @@ fn explain(runner: &Runner, input: &Input, found: &Counterexample) -> Result<Vec
         return Ok(vec![cause(found)]);
     }
     // Outputs do not mark where a case ends, so this bisects for the shortest start that fails.
-    let run = |input: &Input| runner.run(&mut runner.task.answered(input)?);
+    let run = |input: &Input| runner.run(&mut task.answered(input, Role::Essential)?);
     let start = |cases: usize| keep_cases(format, input, |case| case < cases);
     let (mut passing, mut failing) = (0, input.cases(format));
     while passing + 1 < failing {

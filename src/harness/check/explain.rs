@@ -1,16 +1,12 @@
 //! Says how a wrong output differs from the right one.
 
+use super::leniency::{Leniency, same_but_for_spaces};
 use super::reference::Oracle;
 use super::runner::Counterexample;
 use crate::harness::format::Input;
-use crate::harness::report::{abridge, first_difference, lines};
+use crate::harness::report::{abridge, lines};
 
 pub(super) const SPACING: &str = "Only the spacing or the line breaks differ.";
-
-fn same_but_for_spaces(a: &[u8], b: &[u8]) -> bool {
-    let is_ink = |byte: &&u8| !byte.is_ascii_whitespace();
-    a.iter().filter(is_ink).eq(b.iter().filter(is_ink))
-}
 
 pub(super) fn only_spacing_differs(found: &Counterexample) -> bool {
     found.miss.outcome.fault.is_none()
@@ -21,6 +17,7 @@ pub(super) fn only_spacing_differs(found: &Counterexample) -> bool {
 
 /// Explains a wrong answer to the last case, where the cases before it pass by themselves.
 pub(super) fn explain_case(
+    leniency: Leniency,
     oracle: &dyn Oracle,
     input: &Input,
     last: usize,
@@ -29,7 +26,7 @@ pub(super) fn explain_case(
 ) -> Option<String> {
     let wanted = oracle.answer(input, last).ok()?.value;
     let earlier = expected.lines().count().saturating_sub(wanted.lines().count().max(1));
-    if first_difference(expected.as_bytes(), actual).is_some_and(|line| line < earlier) {
+    if leniency.first_difference(expected.as_bytes(), actual).is_some_and(|line| line < earlier) {
         return None;
     }
     let printed: Vec<&[u8]> = lines(actual).skip(earlier).collect();
@@ -46,8 +43,8 @@ pub(super) fn explain_case(
     }
 }
 
-pub(super) fn differing_line(expected: &[u8], actual: &[u8]) -> String {
-    let Some(index) = first_difference(expected, actual) else {
+pub(super) fn differing_line(leniency: Leniency, expected: &[u8], actual: &[u8]) -> String {
+    let Some(index) = leniency.first_difference(expected, actual) else {
         return "Only the ends of the lines differ.".to_owned();
     };
     let quote = |text| {

@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 const BACKSTOP: Duration = Duration::from_secs(30);
-/// With a reference program each try is two runs, and a search has a clock already.
+/// Without an oracle each try may be two runs, and a search has a clock already.
 const BACKSTOP_WITH_PROGRAM: Duration = Duration::from_secs(15);
 
 /// Most steps of shrinking are failures, and cold runs of those would take most of its time. So warm
@@ -77,13 +77,14 @@ fn shrink_by(
         }
         Ok(Ok(_)) => Tested::Fails,
         Ok(Err(tested)) => tested,
+        // A checker that breaks on one candidate must not cost the failure at hand.
+        Err(Error::NoVerdict { .. }) => Tested::Unknown,
         Err(trouble) => {
             error = Some(trouble);
             Tested::Broken
         }
     };
-    let backstop =
-        if task.reference.program().is_some() { BACKSTOP_WITH_PROGRAM } else { BACKSTOP };
+    let backstop = if task.reference.is_oracle() { BACKSTOP } else { BACKSTOP_WITH_PROGRAM };
     let (input, end) = shrink(&task.format, input, &passes, backstop, &mut test);
     error.map_or(Ok((input, best, end)), Err)
 }
@@ -117,7 +118,8 @@ fn fails_alike(
         (Cow::Borrowed(&*input), found)
     } else if runner.has_passed(&test.text) {
         return Ok(Err(Tested::Passes));
-    } else if runner.task.reference.program().is_some() && !model.miss.verdict.rests_on_the_answer()
+    } else if runner.task.reference.is_absent()
+        || !runner.task.reference.is_oracle() && !model.miss.verdict.rests_on_the_answer()
     {
         (Cow::Borrowed(&*input), run(&mut test)?)
     } else {

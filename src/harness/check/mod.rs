@@ -2,8 +2,12 @@
 
 mod answers;
 mod attempt;
+mod compare;
 mod diagnose;
 mod explain;
+mod generated;
+mod given_answers;
+mod leniency;
 mod minimize;
 mod options;
 mod passes;
@@ -20,13 +24,15 @@ mod test_data;
 mod warm;
 mod workers;
 
+pub use compare::{Checked, Checker};
+pub use leniency::{Difference, Leniency};
 pub use options::{Options, Progress};
 pub(crate) use reference::{Oracle, Reference};
 pub use reference_program::ReferenceProgram;
-pub use replay::replay;
+pub use replay::Replay;
 pub(crate) use replay::replay_inputs;
 pub use search::{search, search_by};
-pub use subject::{Candidate, Checker, Defect, Fault, Inspector, Outcome, Subject, TimeLimited};
+pub use subject::{Candidate, Defect, Fault, Inspector, Outcome, Subject, TimeLimited};
 pub use task::{Error, Task};
 pub(crate) use task::{ShrinkCandidates, Validity};
 pub use test_data::{TestFile, test_data};

@@ -1,14 +1,17 @@
 //! What gives the right output: an oracle, or a program that the user trusts.
 
 use super::reference_program::ReferenceProgram;
-use crate::harness::format::{Format, Input};
+use crate::harness::format::{Format, GivenAnswer, Input, Keep, read};
 use crate::harness::generate::Role;
+use crate::harness::report::Basis;
 use crate::{Answer, Method, Unjudged};
 use std::io;
 use std::time::Instant;
 
 /// For a run whose right output is not known.
 pub(super) const MAX_OUTPUT: usize = 64 << 20;
+const GIVEN: Method = Method("the given answers");
+const CHECKER: Method = Method("the checker");
 
 /// Answers case by case, from the rules of a problem.
 pub(crate) trait Oracle: Sync {
@@ -22,7 +25,9 @@ pub(crate) trait Oracle: Sync {
 pub(crate) enum Reference<'a> {
     Oracle(Box<dyn Oracle + 'a>),
     Program(Box<ReferenceProgram<'a>>),
-    /// For a task whose inputs are only read or shown.
+    /// The checker judges each output, and is given an empty answer.
+    CheckerAlone,
+    /// Only crashes and limits are looked for.
     Absent,
 }
 
@@ -34,9 +39,15 @@ pub(super) struct Expected {
     pub(super) methods: Vec<(Method, u64)>,
     /// It comes from a warm run, so no failure may rest on it.
     pub(super) is_warm: bool,
+    pub(super) basis: Basis,
 }
 
 impl Expected {
+    pub(super) fn given(answer: &GivenAnswer, cases: usize) -> Self {
+        let (methods, basis) = (vec![(GIVEN, cases as u64)], Basis::Given(answer.place.clone()));
+        Self { text: answer.text.clone(), methods, basis, is_warm: false }
+    }
+
     pub(super) fn add(&mut self, answer: Answer<String>) {
         self.text.push_str(&answer.value);
         self.text.push('\n');
@@ -53,6 +64,7 @@ pub(super) enum Reply {
     OnlyFor(Vec<bool>, Option<Unjudged>),
     /// A program ran, and did this.
     Failed(String),
+    NoReference,
 }
 
 impl Reference<'_> {
@@ -65,6 +77,9 @@ impl Reference<'_> {
         deadline: Option<Instant>,
     ) -> io::Result<Reply> {
         match self {
+            Self::Oracle(oracle) if input.verbatim.is_some() => {
+                answer_text(&**oracle, format, text)
+            }
             Self::Oracle(oracle) => {
                 let (mut expected, mut reached, mut first_refusal) =
                     (Expected::default(), Vec::new(), None);
@@ -81,11 +96,45 @@ impl Reference<'_> {
                 })
             }
             Self::Program(program) => program.answer(format, input, text, role, deadline),
-            Self::Absent => Err(io::Error::other("there is no reference to give the answers")),
+            Self::CheckerAlone => Ok(Reply::Answer(Expected {
+                methods: vec![(CHECKER, input.counted_cases(format))],
+                basis: Basis::CheckerAlone,
+                ..Expected::default()
+            })),
+            Self::Absent => Ok(Reply::NoReference),
         }
+    }
+
+    pub(super) fn is_oracle(&self) -> bool {
+        matches!(self, Self::Oracle(_))
+    }
+
+    pub(super) fn gives_answers(&self) -> bool {
+        matches!(self, Self::Oracle(_) | Self::Program(_))
+    }
+
+    pub(super) fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent)
     }
 
     pub(super) fn program(&self) -> Option<&ReferenceProgram<'_>> {
         if let Self::Program(program) = self { Some(program) } else { None }
     }
+}
+
+/// Reads case by case, so that a long text takes no more room than its answer.
+pub(super) fn answer_text(oracle: &dyn Oracle, format: &Format, text: &str) -> io::Result<Reply> {
+    let (mut expected, mut refusal) = (Expected::default(), None);
+    let mut answer = |case: &Input| {
+        if refusal.is_none() {
+            refusal = oracle.answer(case, 0).map(|answer| expected.add(answer)).err();
+        }
+        Ok(())
+    };
+    read(format, text.as_bytes(), Keep::Nothing, &mut answer).map_err(io::Error::other)?;
+    Ok(if refusal.is_some() {
+        Reply::OnlyFor(Vec::new(), refusal)
+    } else {
+        Reply::Answer(expected)
+    })
 }

@@ -36,6 +36,10 @@ pub(super) struct Scale {
 impl Scale {
     /// One for each case of a batch, or else one for the whole input.
     pub(super) fn of(format: &Format, input: &Input, role: Role) -> Vec<Self> {
+        if input.verbatim.is_some() {
+            let length = input.weight();
+            return vec![Self { length, longest_case: length, ..Self::default() }];
+        }
         let outer = format.cases.unwrap_or_default();
         let mut scales = vec![Self::default(); input.cases(format)];
         let numbers: Vec<_> = format.numbers().collect();
@@ -117,7 +121,7 @@ impl ReferenceLimits {
         let below = || self.setbacks.iter().filter(|setback| scale.nearly_covers(setback.scale));
         let lost: Duration = below().map(|setback| setback.lost).sum();
         let is_worth_it = match role {
-            Role::Essential | Role::Sample => true,
+            Role::Essential | Role::Sample | Role::Generated => true,
             Role::Limit => !below().any(|setback| setback.is_final && scale.covers(setback.scale)),
             Role::Ordinary => lost <= CREDIT + self.earned,
             // One case that fails costs a batch many runs, so limits are tried again only alone.
@@ -134,7 +138,7 @@ impl ReferenceLimits {
         let all = limit.max(4 * self.quickest_cold.unwrap_or_default());
         match role {
             Role::Essential => 5 * limit,
-            Role::Sample | Role::Limit => all,
+            Role::Sample | Role::Limit | Role::Generated => all,
             Role::Ordinary if self.lost + all <= CREDIT + self.earned => all,
             Role::Ordinary | Role::Batch => all.min(self.usual(scales) + 3 * SLOW),
         }

@@ -80,7 +80,7 @@ impl<'a> ReferenceProgram<'a> {
                 limits().answered(&scales, time, !is_warm);
                 self.forget_failure(text);
                 let methods = vec![(PROGRAM, input.counted_cases(format))];
-                Reply::Answer(Expected { text: answer, methods, is_warm })
+                Reply::Answer(Expected { text: answer, methods, is_warm, ..Expected::default() })
             }
             Err(cause) => {
                 limits().failed(&scales, time, role);

@@ -2,49 +2,117 @@
 
 use super::answers::TestCase;
 use super::diagnose::diagnose;
-use super::reference::{Expected, Reference};
+use super::reference::Expected;
 use super::runner::{Counterexample, Runner};
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::{Error, Task};
-use crate::harness::format::{Input, Keep, read_whole};
-use crate::harness::report::Report;
+use crate::harness::format::{Input, Sample, read_whole};
+use crate::harness::generate::Role;
+use crate::harness::report::{Failure, Report};
 use std::io;
 
 /// As columns, an input takes many times the room of its text, so a longer one stays text.
 const LONGEST_PARSED: usize = 1 << 20;
 
-/// Runs the program on the clean text of a file, and shrinks a failure only if asked to.
-pub fn replay(
-    task: &Task,
-    candidate: &Candidate,
-    clean: String,
-    may_shrink: bool,
-) -> Result<Report, Error> {
-    let parse = |text: &str| {
-        read_whole(&task.format, text).map_err(|fault| Error::Run(io::Error::other(fault)))
-    };
-    match &task.reference {
-        _ if task.file_format.is_some() => {
-            replay_inputs(task, candidate, clean.split_inclusive('\n').map(parse), may_shrink)
+/// A program, and what came of the inputs that it has been given so far.
+pub struct Replay<'a> {
+    pub(super) runner: Runner<'a>,
+    pub(super) stats: Stats,
+}
+
+impl<'a> Replay<'a> {
+    /// With no input yet.
+    pub fn new(task: &'a Task<'a>, candidate: &'a Candidate<'a>) -> Self {
+        Self { runner: Runner::new(task, candidate), stats: Stats::default() }
+    }
+
+    /// Judges the program on a file or a sample, and shrinks a failure only if asked to. An oracle
+    /// outranks the sample's own answer, which outranks any other.
+    pub fn judge(&mut self, sample: &Sample, may_shrink: bool) -> Result<Option<Failure>, Error> {
+        let task = self.runner.task;
+        let given = sample.answer.as_ref().filter(|_| !task.reference.is_oracle());
+        let runs: Box<dyn Iterator<Item = &str>> = match task.file_format {
+            Some(_) => Box::new(sample.input.split_inclusive('\n')),
+            None => Box::new([&*sample.input].into_iter()),
+        };
+        for text in runs {
+            let input = task.input_of(text, sample.cases, may_shrink)?;
+            let expected = given.map(|answer| Expected::given(answer, sample.cases));
+            let failure = self.judge_input(input, expected, Role::Essential, may_shrink)?;
+            if failure.is_some() {
+                return Ok(failure);
+            }
         }
-        Reference::Oracle(oracle) if clean.len() > LONGEST_PARSED && !may_shrink => {
-            let (mut expected, mut answered) = (Expected::default(), Ok(()));
-            let mut answer = |case: &Input| {
-                answered = answered
-                    .clone()
-                    .and_then(|()| oracle.answer(case, 0).map(|answer| expected.add(answer)))
-            };
-            task.read_cases(clean.as_bytes(), Keep::Nothing, &mut answer)
-                .map_err(io::Error::other)?;
-            answered?;
-            let (runner, mut stats) = (Runner::new(task, candidate), Stats::default());
-            let found =
-                judge(&runner, &mut stats, TestCase { text: clean, expected: Some(expected) })?;
-            let failure = found.map(|found| diagnose(&runner, None, found, false)).transpose()?;
-            stats.finish(&runner, failure)
+        Ok(None)
+    }
+
+    /// For an input that a search has found, and that may be beyond the reference.
+    pub fn judge_again(&mut self, sample: &Sample) -> Result<Option<Failure>, Error> {
+        let task = self.runner.task;
+        let expected = sample.answer.as_ref().map(|answer| Expected::given(answer, sample.cases));
+        self.judge_input(task.input_of(&sample.input, 1, true)?, expected, Role::Sample, true)
+    }
+
+    /// Whether any output has been compared.
+    pub fn has_compared(&self) -> bool {
+        self.stats.report.cases > 0
+    }
+
+    /// The report on all the inputs.
+    pub fn finish(self, failure: Option<Failure>) -> Result<Report, Error> {
+        self.stats.finish(&self.runner, failure)
+    }
+
+    fn judge_input(
+        &mut self,
+        input: Input,
+        given: Option<Expected>,
+        role: Role,
+        may_shrink: bool,
+    ) -> Result<Option<Failure>, Error> {
+        let task = self.runner.task;
+        let answered = match given {
+            Some(_) => Ok(TestCase { expected: given, ..task.unanswered(&input) }),
+            None => task.answered(&input, role),
+        };
+        // A crash or a time-out shows without an answer, so a slow reference need not hide it.
+        let (mut test, trouble) = match answered {
+            Ok(test) => (test, None),
+            Err(error @ Error::Reference { .. }) => (task.unanswered(&input), Some(error)),
+            Err(error) => return Err(error),
+        };
+        task.confirm_answer(&mut test)?;
+        let mut methods = test.expected.as_ref().map(|expected| expected.methods.clone());
+        let mut found = match self.runner.try_on(&test)? {
+            Some(miss) => Some(Counterexample { test, miss }),
+            None => self.runner.inspect(test)?,
+        };
+        if let (None, Some(error), Role::Essential) = (&found, trouble, role) {
+            return Err(error);
+        } else if let Some(wrong) = &found
+            && let Some(defect) = self.runner.reference_fault(&input, wrong)?
+        {
+            if !defect.is_overrun || role == Role::Essential {
+                return Err(task.no_verdict(&wrong.test, &wrong.miss.outcome.stdout, defect));
+            }
+            (found, methods) = (None, None);
         }
-        _ => replay_inputs(task, candidate, [parse(&clean)], may_shrink),
+        match methods {
+            Some(methods) => self.stats.compared(&methods),
+            None => self.stats.report.unjudged += input.counted_cases(&task.format),
+        }
+        found.map(|found| diagnose(&self.runner, input, found, may_shrink)).transpose()
+    }
+}
+
+impl Task<'_> {
+    /// For clean text.
+    fn input_of(&self, text: &str, cases: usize, is_edited: bool) -> io::Result<Input> {
+        if self.format.is_free_text() || text.len() > LONGEST_PARSED && !is_edited {
+            return Ok(Input::verbatim(&self.format, text.to_owned(), cases));
+        }
+        read_whole(&self.format, text).map_err(io::Error::other)
     }
 }
 
@@ -55,36 +123,11 @@ pub(crate) fn replay_inputs(
     inputs: impl IntoIterator<Item = Result<Input, Error>>,
     may_shrink: bool,
 ) -> Result<Report, Error> {
-    let (runner, mut stats) = (Runner::new(task, candidate), Stats::default());
+    let mut replay = Replay::new(task, candidate);
     for input in inputs {
-        let input = input?;
-        // A crash or a time-out shows without an answer, so a slow reference need not hide it.
-        let found = match task.answered(&input) {
-            Ok(test) => judge(&runner, &mut stats, test)?,
-            Err(error @ Error::Reference { .. }) => {
-                Some(judge(&runner, &mut stats, task.unanswered(&input))?.ok_or(error)?)
-            }
-            Err(error) => return Err(error),
-        };
-        if let Some(found) = found {
-            if let Some(defect) = runner.reference_fault(&input, &found)? {
-                return Err(task.no_verdict(&found.test, &found.miss.outcome.stdout, defect));
-            }
-            let failure = diagnose(&runner, Some(input), found, may_shrink)?;
-            return stats.finish(&runner, Some(failure));
+        if let Some(failure) = replay.judge_input(input?, None, Role::Essential, may_shrink)? {
+            return replay.finish(Some(failure));
         }
     }
-    stats.finish(&runner, None)
-}
-
-fn judge(
-    runner: &Runner,
-    stats: &mut Stats,
-    test: TestCase,
-) -> Result<Option<Counterexample>, Error> {
-    test.expected.iter().for_each(|expected| stats.compared(expected));
-    match runner.try_on(&test)? {
-        Some(miss) => Ok(Some(Counterexample { test, miss })),
-        None => runner.inspect(test),
-    }
+    replay.finish(None)
 }

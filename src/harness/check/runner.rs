@@ -2,16 +2,17 @@
 //! through here.
 
 use super::answers::TestCase;
+use super::compare::Compared;
+use super::reference::Expected;
 use super::reference_program::ReferenceProgram;
 use super::subject::{Candidate, Defect, Fault, Outcome};
 use super::task::{Error, Task};
 use super::warm::Run;
 use super::workers::lock;
 use crate::harness::format::Input;
-use crate::harness::report::{Verdict, abridge, first_difference, has_stray_blanks};
+use crate::harness::report::{Basis, Verdict, has_stray_blanks};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::BuildHasher;
-use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -83,9 +84,19 @@ impl<'a> Runner<'a> {
     /// Warm runs may pass an input. Any other is judged again, with each program started afresh.
     /// The test loses its answer if the reference then gives none, or the validator refuses it.
     pub(super) fn run(&self, test: &mut TestCase) -> Result<Option<Counterexample>, Error> {
+        self.run_showing(test, |_| ())
+    }
+
+    /// The same, and `look` gets what the program printed.
+    pub(super) fn run_showing(
+        &self,
+        test: &mut TestCase,
+        look: impl FnOnce(&[u8]),
+    ) -> Result<Option<Counterexample>, Error> {
         let subject = self.candidate.subject;
         let run = Run::quickest(subject, &test.text, test.output_cap())?;
         self.runs.fetch_add(1, Relaxed);
+        look(&run.outcome.stdout);
         let has_warm_answer = test.expected.as_ref().is_some_and(|expected| expected.is_warm);
         if (run.is_warm() || has_warm_answer)
             && matches!(self.verdict(test, &run.outcome), Ok(None))
@@ -138,53 +149,37 @@ impl<'a> Runner<'a> {
         test: &TestCase,
         outcome: &Outcome,
     ) -> Result<Option<(Verdict, Option<String>)>, Error> {
+        let has_reference = !self.task.reference.is_absent();
         Ok(Some(match (&outcome.fault, &test.expected) {
-            (Some(Fault { verdict: Verdict::OutputLimit, .. }) | None, None) => return Ok(None),
-            (Some(fault), _) => (fault.verdict, None),
-            (None, Some(expected)) => {
-                match self.compare(&test.text, &outcome.stdout, &expected.text)? {
-                    Err(remark) => (Verdict::WrongAnswer, remark),
-                    Ok(()) => {
-                        if test.text.len() <= LONGEST_REMEMBERED {
-                            lock(&self.passed).insert(FxBuildHasher.hash_one(test.text.as_str()));
-                        }
-                        return Ok(None);
-                    }
-                }
+            (None, None) => return Ok(None),
+            // The answer that the reference did not give may be as long.
+            (Some(Fault { verdict: Verdict::OutputLimit, .. }), None) if has_reference => {
+                return Ok(None);
             }
+            (Some(fault), _) => (fault.verdict, None),
+            (None, Some(expected)) => match self.compare(&test.text, &outcome.stdout, expected)? {
+                Err(remark) => (Verdict::WrongAnswer, remark),
+                Ok(()) => {
+                    if test.text.len() <= LONGEST_REMEMBERED {
+                        lock(&self.passed).insert(FxBuildHasher.hash_one(test.text.as_str()));
+                    }
+                    return Ok(None);
+                }
+            },
         }))
     }
 
-    /// A wrong output comes with a checker's remark, if there is a checker.
-    fn compare(
-        &self,
-        input: &str,
-        actual: &[u8],
-        expected: &str,
-    ) -> Result<Result<(), Option<String>>, Error> {
-        let expected = expected.as_bytes();
-        if actual == expected {
-            return Ok(Ok(()));
-        }
-        if let Some(checker) = self.task.checker {
-            let Err(remark) = checker.check(input.as_bytes(), actual, expected)? else {
-                return Ok(Ok(()));
-            };
-            if let Err(own) = checker.check(input.as_bytes(), expected, expected)? {
-                return Err(io::Error::other(format!(
-                    "the checker refuses the reference's own answer to {}: {own}",
-                    abridge(input.as_bytes())
-                ))
-                .into());
+    fn compare(&self, input: &str, actual: &[u8], expected: &Expected) -> Result<Compared, Error> {
+        let (compared, answer) =
+            (self.task.compare(input, actual, expected)?, expected.text.as_bytes());
+        if compared.is_ok() && self.task.checker.is_none() && actual != answer {
+            if self.candidate.subject.is_strict() {
+                return Ok(Err(None));
             }
-            return Ok(Err(Some(remark)));
+            self.forgave_blanks
+                .fetch_or(has_stray_blanks(actual) && !has_stray_blanks(answer), Relaxed);
         }
-        if self.candidate.subject.is_strict() || first_difference(expected, actual).is_some() {
-            return Ok(Err(None));
-        }
-        self.forgave_blanks
-            .fetch_or(has_stray_blanks(actual) && !has_stray_blanks(expected), Relaxed);
-        Ok(Ok(()))
+        Ok(compared)
     }
 
     /// Runs the build with run-time checks, if there is one.
@@ -209,7 +204,10 @@ impl<'a> Runner<'a> {
         input: &Input,
         found: &Counterexample,
     ) -> Result<Option<Defect>, Error> {
-        match found.miss.verdict.rests_on_the_answer() {
+        let is_its_answer = |expected: &Expected| expected.basis == Basis::Reference;
+        match found.miss.verdict.rests_on_the_answer()
+            && found.test.expected.as_ref().is_some_and(is_its_answer)
+        {
             true => self.task.reference_defect(input, &found.test.text),
             false => Ok(None),
         }

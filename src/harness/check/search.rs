@@ -2,14 +2,16 @@
 
 use super::attempt::{Attempts, Found, Terms, Tried};
 use super::diagnose::diagnose;
+use super::generated::Generated;
 use super::options::{Options, Progress};
-use super::runner::Runner;
+use super::replay::Replay;
+use super::runner::{Counterexample, Runner};
 use super::subject::{Candidate, Inspector};
 use super::task::{Error, Task};
 use super::workers::Workers;
-use crate::harness::format::MAX_VALUES;
-use crate::harness::generate::{Aim, Clock, Drawn, End, Sources};
-use crate::harness::report::Report;
+use crate::harness::format::{Input, MAX_VALUES};
+use crate::harness::generate::{Aim, Clock, Drawn, End, Role, Sources};
+use crate::harness::report::{Failure, Report};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -22,11 +24,13 @@ const LEAST_INSPECTION: Duration = Duration::from_millis(1200);
 const UNDER_WAY: usize = 32;
 /// Otherwise inputs are made this far ahead, so that no job waits while a batch is made.
 const LEAD: Duration = Duration::from_millis(150);
+const TIME_FOR_SHORTER: Duration = Duration::from_secs(2);
+const UNANSWERED_AT_FIRST: u64 = 12;
 
 /// Looks for an input on which the program fails, and shrinks it.
 pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<Report, Error> {
-    let has_program = task.reference.program().is_some();
-    search_by(if has_program { Clock::Measured } else { Clock::Counted }, task, candidate, options)
+    let clock = if task.reference.is_oracle() { Clock::Counted } else { Clock::Measured };
+    search_by(clock, task, candidate, options)
 }
 
 /// The same, by this clock.
@@ -36,9 +40,16 @@ pub fn search_by(
     candidate: &Candidate,
     options: &Options,
 ) -> Result<Report, Error> {
-    let runner = Runner::new(task, candidate);
-    let attempts = Attempts::new(&runner);
-    let search = Search { task, candidate, attempts, options, clock, started: Instant::now() };
+    let mut replay = Replay::new(task, candidate);
+    for sample in task.format.samples.iter().filter(|sample| sample.answer.is_some()) {
+        if let Some(failure) = replay.judge(sample, true)? {
+            return replay.finish(Some(failure));
+        }
+    }
+    let Replay { runner, stats } = replay;
+    let (attempts, generated) = (Attempts::new(&runner, stats), Generated::new(task, options.seed));
+    let started = Instant::now();
+    let search = Search { task, candidate, attempts, generated, options, clock, started };
     let mut sources = search.sources(Aim::WrongAnswers, options.seed);
     let mut found = search.compare_then_inspect(&mut sources)?;
     let drew_every_input = sources.is_exhaustive() && !search.attempts.stats().was_cut_short;
@@ -48,25 +59,26 @@ pub fn search_by(
     // Inputs that come again can still show a flaky program.
     let mut seed = options.seed;
     let has_time_left = || options.duration.is_some_and(|all| search.started.elapsed() < all);
-    while found.is_none() && sources.is_dry() && has_time_left() {
+    while found.is_none() && sources.is_dry() && has_time_left() && !task.format.is_free_text() {
         seed = seed.wrapping_add(1);
         sources = search.sources(Aim::WrongAnswers, seed);
         found = search.explore(&mut sources, search.end(1.0))?;
     }
 
     let found = found.or(search.attempts.time_out().take());
-    if found.is_some() {
-        search.announce(1.0, true);
+    let failure = found.map(|found| search.report_on(&runner, found)).transpose()?;
+    let mut stats = complete_stats.unwrap_or_else(take_stats);
+    if failure.is_none() {
+        stats.report.gaps = search.generated.gaps()?;
     }
-    let failure =
-        found.map(|(input, found)| diagnose(&runner, Some(input), found, true)).transpose()?;
-    complete_stats.unwrap_or_else(take_stats).finish_search(&runner, failure, drew_every_input)
+    stats.finish_search(&runner, failure, drew_every_input)
 }
 
 struct Search<'a> {
     task: &'a Task<'a>,
     candidate: &'a Candidate<'a>,
     attempts: Attempts<'a>,
+    generated: Generated<'a>,
     options: &'a Options<'a>,
     clock: Clock,
     started: Instant,
@@ -75,7 +87,32 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn sources(&self, aim: Aim, seed: u64) -> Sources<'a> {
         let time = self.time().mul_f64(if aim == Aim::Overflows { INSPECTION_SHARE } else { 1.0 });
-        Sources::new(aim, self.task.generator(), &self.candidate.constants, seed, self.clock, time)
+        let (constants, has_users) =
+            (&self.candidate.constants, self.task.users_generator.is_some());
+        Sources::new(aim, self.task.generator(), constants, has_users, seed, self.clock, time)
+    }
+
+    fn report_on(&self, runner: &Runner, found: (Input, Counterexample)) -> Result<Failure, Error> {
+        self.announce(1.0, true);
+        let is_free_text = self.task.format.is_free_text();
+        let (input, found) = if is_free_text { self.shortest(found) } else { found };
+        let generator_seed = self.generated.seed_of(&input).filter(|_| is_free_text);
+        Ok(Failure { generator_seed, ..diagnose(runner, input, found, true)? })
+    }
+
+    /// With no format to shrink by, the generator gets a little longer to print a shorter input
+    /// that fails. Trouble on the way must not cost the failure at hand.
+    fn shortest(&self, mut best: (Input, Counterexample)) -> (Input, Counterexample) {
+        let aim = if best.1.miss.is_silent { Aim::Overflows } else { Aim::WrongAnswers };
+        let mut sources = self.sources(aim, self.options.seed);
+        let end = End::At(Instant::now() + TIME_FOR_SHORTER.min(self.time()));
+        loop {
+            self.generated.want_shorter_than(&best.0);
+            match self.explore_until(&mut sources, end, end) {
+                Ok(Some(shorter)) => best = shorter,
+                Ok(None) | Err(_) => return best,
+            }
+        }
     }
 
     fn compare_then_inspect(&self, sources: &mut Sources) -> Result<Found, Error> {
@@ -97,16 +134,26 @@ impl<'a> Search<'a> {
         self.explore(&mut for_checks, self.end_of_inspection(before_the_wait))
     }
 
-    /// Inputs that were started before a failing one are finished, and the earliest failure wins.
     fn explore(&self, sources: &mut Sources, end: End) -> Result<Found, Error> {
-        let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
         // An input does not come twice, so only the end of the whole search may drop its comparison.
-        let deadline = if aim == Aim::WrongAnswers { self.end(1.0) } else { end };
-        let work = |number: usize, drawn: Drawn| {
+        let deadline = if sources.aim == Aim::WrongAnswers { self.end(1.0) } else { end };
+        self.explore_until(sources, end, deadline)
+    }
+
+    /// Draws inputs until `end`. Those that were started before a failing one are finished, and the
+    /// earliest failure wins.
+    fn explore_until(
+        &self,
+        sources: &mut Sources,
+        end: End,
+        deadline: End,
+    ) -> Result<Found, Error> {
+        let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
+        let work = |number: usize, (mut drawn, seed): (Drawn, Option<u32>)| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
             let terms = Terms { aim, role: drawn.role, end: deadline, is_suspect: false };
             let tried = if is_wanted {
-                self.attempts.attempt(&drawn.input, terms)
+                self.attempt(&mut drawn.input, seed, terms)
             } else {
                 Ok(Tried::default())
             };
@@ -131,10 +178,15 @@ impl<'a> Search<'a> {
                     && let Some(drawn) = sources.draw(end)
                 {
                     weight += drawn.input.weight();
-                    workers.start(drawn);
+                    let seed = (drawn.role == Role::Generated).then(|| self.generated.next_seed());
+                    workers.start((drawn, seed));
                 }
                 let Some((number, (drawn, tried, time))) = workers.finish() else { return found };
-                weight -= drawn.input.weight();
+                if drawn.role != Role::Generated {
+                    weight -= drawn.input.weight();
+                } else if self.is_generator_useless() {
+                    sources.drop_users_generator();
+                }
                 pace = time.max(pace * 15 / 16);
                 match tried {
                     Ok(Tried { found: None, feedback }) => sources.learn(drawn, feedback, time),
@@ -146,6 +198,24 @@ impl<'a> Search<'a> {
                 self.announce(self.done(sources), false);
             }
         })
+    }
+
+    /// With a seed, the user's generator first fills the input.
+    fn attempt(&self, input: &mut Input, seed: Option<u32>, terms: Terms) -> Result<Tried, Error> {
+        if let Some(seed) = seed.filter(|_| !terms.end.excludes(terms.role)) {
+            match self.generated.input(seed, terms.aim)? {
+                Some(printed) => *input = printed,
+                None => return Ok(Tried::default()),
+            }
+        }
+        self.attempts.attempt(input, terms)
+    }
+
+    /// There is no use in waiting for the end, if it is stuck or the reference answers nothing.
+    fn is_generator_useless(&self) -> bool {
+        let report = &self.attempts.stats().report;
+        let is_unanswered = report.cases == 0 && report.unjudged >= UNANSWERED_AT_FIRST;
+        self.generated.is_stuck() || is_unanswered && self.task.reference.gives_answers()
     }
 
     fn time(&self) -> Duration {
@@ -182,7 +252,8 @@ impl<'a> Search<'a> {
 
     fn announce(&self, done: f64, shrinking: bool) {
         if let Some(progress) = self.options.progress {
-            let cases = self.attempts.stats().report.cases;
+            let Report { cases, unjudged, .. } = self.attempts.stats().report;
+            let cases = if self.task.reference.is_absent() { unjudged } else { cases };
             progress(Progress { done: done.min(1.0), cases, shrinking });
         }
     }

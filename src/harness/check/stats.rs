@@ -2,12 +2,14 @@
 
 use super::reference::Expected;
 use super::runner::Runner;
-use super::task::Error;
+use super::task::{Error, Task};
+use crate::Method;
 use crate::harness::format::{Domains, Format, Input, Interval, Kind, Value, Variable, render};
 use crate::harness::report::{Bound, Coverage, Example, Failure, Gap, Report, Taken, counted};
 use rustc_hash::FxHashMap;
 
-const BLANKS: &str = "Blanks at the end of a line or of the output were forgiven. HDU calls those Presentation Error.";
+const BLANKS: &str =
+    "Blanks at the end of a line or of the output were forgiven. A strict judge may refuse them.";
 const MAY_HANG: &str = "The time ended before all the cases of that input were tried again, so it may \
                         hang on one of them. A longer --duration would tell.";
 /// An answer that is nearly always given is a short one, and comes among the first.
@@ -56,8 +58,8 @@ fn without_label(answer: &str) -> &str {
 }
 
 impl Stats {
-    pub(super) fn compared(&mut self, expected: &Expected) {
-        for &(method, cases) in &expected.methods {
+    pub(super) fn compared(&mut self, methods: &[(Method, u64)]) {
+        for &(method, cases) in methods {
             self.report.cases += cases;
             *self.report.methods.entry(method).or_default() += cases;
         }
@@ -104,7 +106,10 @@ impl Stats {
         });
         let Some(expected) = expected else { return };
         self.take_back(input);
-        self.compared(expected);
+        self.compared(&expected.methods);
+        if !expected.basis.has_answer() {
+            return;
+        }
         if expected.text.lines().count() == input.cases(format) {
             expected.text.lines().for_each(|answer| self.count(without_label(answer)));
         } else {
@@ -158,9 +163,14 @@ impl Stats {
                         examples: program.failures(),
                     },
                 );
-            let gaps = self.missed_bounds(&runner.task.format).into_iter();
-            self.report.gaps =
-                gaps.chain([self.usual_answer(), refusals, unanswered]).flatten().collect();
+            if let (Some(Gap::Unanswered { examples, .. }), 0) = (&unanswered, self.report.cases)
+                && let Some(Example { input, cause }) = examples.first().cloned()
+            {
+                return Err(Error::Reference { input, cause });
+            }
+            let gaps = self.missed_bounds(runner.task).into_iter();
+            let gaps = gaps.chain([self.usual_answer(), refusals, unanswered]).flatten();
+            self.report.gaps.extend(gaps);
             self.report.is_exhaustive &= self.report.unjudged == 0;
             self.report.notes.extend(self.max_cases.map(|max_cases| format!(
                 "It was too slow or too large on an input of many cases. The statement does not bound \
@@ -169,7 +179,7 @@ impl Stats {
             )));
             self.report.notes.extend(self.may_hang.then(|| MAY_HANG.to_owned()));
         }
-        if runner.task.reference.program().is_none() {
+        if runner.task.reference.is_oracle() {
             self.report.coverage.clear();
         }
         self.finish(runner, failure)
@@ -178,7 +188,10 @@ impl Stats {
     pub(super) fn finish(self, runner: &Runner, failure: Option<Failure>) -> Result<Report, Error> {
         let mut report = Report { runs: runner.runs(), failure, ..self.report };
         if report.failure.is_none() {
-            if report.cases == 0 {
+            if runner.task.reference.is_absent() && report.unjudged > 0 {
+                let (cases, is_partly_checked) = (report.unjudged, report.cases > 0);
+                report.gaps.insert(0, Gap::NoReference { cases, is_partly_checked });
+            } else if report.cases == 0 {
                 return Err(Error::NoCases);
             }
             report.notes.extend(runner.forgave_blanks().then(|| BLANKS.to_owned()));
@@ -186,7 +199,8 @@ impl Stats {
         Ok(report)
     }
 
-    fn missed_bounds(&self, format: &Format) -> [Option<Gap>; 3] {
+    fn missed_bounds(&self, task: &Task) -> [Option<Gap>; 3] {
+        let format = &*task.format;
         let [mut never_run, mut never_compared, mut never_inspected] = [const { Vec::new() }; 3];
         let has_checks = self.report.coverage.iter().any(|name| name.inspected.is_some());
         let named = format.variables.iter().enumerate().filter(|(_, variable)| is_shown(variable));
@@ -205,7 +219,7 @@ impl Stats {
                     never_run.extend((!self.report.is_exhaustive).then_some(bound));
                     continue;
                 }
-                if !coverage.compared.is_some_and(reaches) {
+                if !coverage.compared.is_some_and(reaches) && !task.reference.is_absent() {
                     never_compared.push(bound.clone());
                 }
                 if has_checks

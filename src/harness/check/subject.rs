@@ -70,12 +70,16 @@ impl Outcome {
     }
 
     /// The cause of its fault, with the last line that the program said.
-    pub(super) fn complaint(&self) -> Option<String> {
+    #[doc(hidden)]
+    pub fn complaint(&self) -> Option<String> {
         let cause = &self.fault.as_ref()?.cause;
+        // A cause of several lines quotes the source, and has said all that the program did.
         let last_line = |text| lines(text).filter(|line| !line.is_empty()).last();
         Some(match last_line(&self.stderr).or_else(|| last_line(&self.stdout)) {
-            Some(line) => format!("{cause} Its last line is \"{}\".", abridge(line)),
-            None => cause.clone(),
+            Some(line) if !cause.contains('\n') => {
+                format!("{cause} Its last line is \"{}\".", abridge(line))
+            }
+            _ => cause.clone(),
         })
     }
 }
@@ -123,12 +127,6 @@ pub trait Inspector: Sync {
 
     /// The fault with its line, which takes longer to find.
     fn locate(&self, input: &str) -> io::Result<Option<String>>;
-}
-
-/// Judges an output where several are right.
-pub trait Checker: Sync {
-    /// Gives the reason if `output` is wrong.
-    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Result<(), String>>;
 }
 
 /// A program under test, with what more is known of it.

@@ -1,11 +1,14 @@
 //! All that is needed to judge programs for one problem.
 
+use super::compare::Checker;
+use super::leniency::Leniency;
 use super::reference::{MAX_OUTPUT, Reference};
-use super::subject::{Checker, Subject};
+use super::subject::Subject;
 use super::warm::Run;
 use crate::Unjudged;
 use crate::harness::format::{
-    Format, Input, InvalidInput, Keep, ReadError, Reading, keep_cases, read, render,
+    Format, Input, InvalidInput, Keep, ReadError, Reading, keep_cases, read, read_plain_text,
+    render,
 };
 use crate::harness::generate::{Generator, OwnShape};
 use crate::harness::report::excerpt;
@@ -38,6 +41,21 @@ pub enum Error {
         /// What it did.
         cause: String,
     },
+    /// The program's output for this input could not be judged.
+    #[doc(hidden)]
+    #[error("{message}")]
+    NoVerdict { input: String, message: String },
+}
+
+impl Error {
+    /// The input that it is about, if there is one.
+    #[doc(hidden)]
+    pub fn input(&self) -> Option<&str> {
+        match self {
+            Self::Reference { input, .. } | Self::NoVerdict { input, .. } => Some(input),
+            _ => None,
+        }
+    }
 }
 
 /// Gives the rule that one case of an input breaks.
@@ -55,6 +73,9 @@ pub(crate) enum Validity<'a> {
 /// The flag says that each is cheap to try.
 pub(crate) type ShrinkCandidates<'a> = Box<dyn Fn(&Input, bool) -> Vec<Input> + Sync + 'a>;
 
+/// Gives what the user's generator prints for a seed.
+pub(crate) type UsersGenerator<'a> = &'a (dyn Fn(u32) -> io::Result<Vec<u8>> + Sync);
+
 /// A problem: its inputs, and what gives their answers.
 pub struct Task<'a> {
     /// What one run is given.
@@ -66,6 +87,8 @@ pub struct Task<'a> {
     pub(crate) validity: Validity<'a>,
     pub(crate) reference: Reference<'a>,
     pub(crate) checker: Option<&'a dyn Checker>,
+    pub(crate) leniency: Leniency,
+    pub(crate) users_generator: Option<UsersGenerator<'a>>,
 }
 
 impl<'a> Task<'a> {
@@ -78,13 +101,29 @@ impl<'a> Task<'a> {
             validity: Validity::None,
             reference,
             checker: None,
+            leniency: Leniency::default(),
+            users_generator: None,
         }
     }
 
     /// Lets `checker` say whether an output is right, in place of comparing it.
     #[must_use]
     pub fn with_checker(self, checker: &'a dyn Checker) -> Self {
-        Self { checker: Some(checker), ..self }
+        let is_alone = self.reference.is_absent();
+        let reference = if is_alone { Reference::CheckerAlone } else { self.reference };
+        Self { checker: Some(checker), reference, ..self }
+    }
+
+    /// Forgives more differences between outputs.
+    #[must_use]
+    pub fn with_leniency(self, leniency: Leniency) -> Self {
+        Self { leniency, ..self }
+    }
+
+    /// Lets a search draw from this generator too, or from it alone if there is no format.
+    #[must_use]
+    pub fn with_generator(self, generator: UsersGenerator<'a>) -> Self {
+        Self { users_generator: Some(generator), ..self }
     }
 
     /// Uses only inputs on which `validator` exits with 0.
@@ -108,6 +147,9 @@ impl<'a> Task<'a> {
 
     /// Reads a user's file, in any form that the judge binaries accept, and keeps its clean text.
     pub fn read(&self, file: impl Read) -> Result<Reading, ReadError> {
+        if self.format.is_free_text() {
+            return Ok(Reading::of_one_case(read_plain_text(file)?));
+        }
         self.read_cases(file, Keep::CleanText, &mut |_| ())
     }
 

@@ -2,7 +2,7 @@
 
 use super::task::{Error, Task};
 use crate::harness::format::{Input, join_cases, keep_cases, render};
-use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Sources, topics};
+use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Role, Sources, topics};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -114,7 +114,7 @@ fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<In
 }
 
 fn trusted_answer(task: &Task, input: &Input) -> Result<String, Error> {
-    let test = task.answered(input)?;
+    let test = task.answered(input, Role::Essential)?;
     if let Some(defect) = task.reference_defect(input, &test.text)? {
         return Err(Error::Reference { input: test.text, cause: defect.cause + "." });
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The rows of a list are numbered through all of its instances.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +16,15 @@ pub(crate) struct Input {
     pub(crate) columns: Vec<Vec<Value>>,
     /// For each list, and each row of its parent, the row after the last of that instance.
     pub(crate) ends: Vec<Vec<usize>>,
+    /// In place of those, for an input that has no format or is too long to be held as values.
+    pub(crate) verbatim: Option<Arc<Verbatim>>,
+}
+
+/// Text that is given to programs as it is, and never edited.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Verbatim {
+    pub(crate) text: String,
+    cases: usize,
 }
 
 /// Smaller is fewer cases, then fewer values, then a smaller sum.
@@ -36,7 +46,11 @@ impl Input {
     pub(crate) fn empty(format: &Format) -> Self {
         let mut ends = vec![Vec::new(); format.lists.len()];
         ends[ROOT].push(1);
-        Self { columns: vec![Vec::new(); format.variables.len()], ends }
+        Self { columns: vec![Vec::new(); format.variables.len()], ends, verbatim: None }
+    }
+
+    pub(crate) fn verbatim(format: &Format, text: String, cases: usize) -> Self {
+        Self { verbatim: Some(Arc::new(Verbatim { text, cases })), ..Self::empty(format) }
     }
 
     /// What cases are appended to. It is empty if the format has no list of cases.
@@ -113,7 +127,10 @@ impl Input {
     }
 
     pub(crate) fn cases(&self, format: &Format) -> usize {
-        format.cases.map_or(1, |list| self.row_count(list))
+        match &self.verbatim {
+            Some(verbatim) => verbatim.cases,
+            None => format.cases.map_or(1, |list| self.row_count(list)),
+        }
     }
 
     /// For a report, in which an input of no rows is a case too.
@@ -123,11 +140,12 @@ impl Input {
 
     /// How many numbers and letters it holds, which is what it costs to run.
     pub(crate) fn weight(&self) -> usize {
-        self.columns.iter().map(Vec::len).sum()
+        let letters = self.verbatim.as_ref().map_or(0, |verbatim| verbatim.text.len());
+        letters + self.columns.iter().map(Vec::len).sum::<usize>()
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {
-        fingerprint(&self.columns)
+        self.verbatim.as_ref().map_or_else(|| fingerprint(&self.columns), fingerprint)
     }
 
     pub(crate) fn size(&self, format: &Format) -> Size {

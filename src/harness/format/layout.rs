@@ -18,22 +18,7 @@ pub(super) fn lay_out(
     lines: &[LayoutLine],
     alphabets: &HashMap<String, Vec<u8>>,
 ) -> Result<Format, FormatError> {
-    let root = List {
-        parent: ROOT,
-        count: Expr::Constant(1),
-        variables: Vec::new(),
-        position: None,
-        children: Vec::new(),
-    };
-    let format = Format {
-        variables: Vec::new(),
-        lists: vec![root],
-        layout: Vec::new(),
-        constraints: Vec::new(),
-        cases: None,
-        samples: Vec::new(),
-        text: text.to_owned(),
-    };
+    let format = Format { text: text.to_owned(), ..Format::free_text() };
     let mut layout = Outline { format, alphabets, lines: lines.iter().peekable() };
     let items = layout.block(ROOT, None)?;
     Ok(Format { layout: items, ..layout.format })

@@ -7,6 +7,7 @@
 use super::domains::Domains;
 use super::expr::{Comparison, Expr, VarId};
 use super::interval::{Interval, Value};
+use super::sample::Sample;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -29,8 +30,7 @@ pub struct Format {
     /// The list whose rows can be joined and split as cases: any of them make a valid input, in any
     /// order. They need not be independent, so only an oracle answers them one by one.
     pub(crate) cases: Option<ListId>,
-    /// The statement's samples, as clean text.
-    pub(crate) samples: Vec<String>,
+    pub(crate) samples: Vec<Sample>,
     /// The notation, without the sample.
     pub(super) text: String,
 }
@@ -157,6 +157,28 @@ impl Rule {
 }
 
 impl Format {
+    /// With no layout yet, and so for a problem whose inputs nothing describes.
+    pub fn free_text() -> Self {
+        let root = List {
+            parent: ROOT,
+            count: Expr::Constant(1),
+            variables: Vec::new(),
+            position: None,
+            children: Vec::new(),
+        };
+        let (variables, layout, constraints, samples, text) = Default::default();
+        Self { variables, lists: vec![root], layout, constraints, cases: None, samples, text }
+    }
+
+    pub(crate) fn is_free_text(&self) -> bool {
+        self.layout.is_empty()
+    }
+
+    /// The statement's samples.
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
     /// The notation, without the sample.
     pub fn text(&self) -> &str {
         &self.text

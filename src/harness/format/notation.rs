@@ -1,12 +1,12 @@
-//! Reads the text of a format: its layout, its constraints and its sample.
+//! Reads the text of a format: its layout, its constraints and its samples.
 
 use super::bounds::constrain;
-use super::error::{FormatError, InvalidInput, ReadError};
+use super::error::FormatError;
 use super::grammar::{constraint_line, is_constraint, layout_line};
 use super::layout::lay_out;
 use super::model::Format;
-use super::read::{Keep, read};
 use super::resolve::{constraints, without_index};
+use super::sample::{SAMPLE, after_heading, read_samples};
 use super::syntax::{Clause, Span};
 use std::collections::HashMap;
 
@@ -27,7 +27,7 @@ fn parse_parts(text: &str) -> Result<Format, FormatError> {
     {
         let written = text[line.clone()].trim_start();
         let span = line.end - written.len()..line.end;
-        if let Some(start) = after_heading(text, &line) {
+        if let Some(start) = after_heading(SAMPLE, text, &line) {
             sample = Some((line.start, start));
             break;
         }
@@ -79,7 +79,7 @@ fn parse_parts(text: &str) -> Result<Format, FormatError> {
 }
 
 /// The span of each line from `start` on, whichever way the lines end.
-fn lines(text: &str, mut start: usize) -> impl Iterator<Item = Span> {
+pub(super) fn lines(text: &str, mut start: usize) -> impl Iterator<Item = Span> {
     std::iter::from_fn(move || {
         let rest = text.get(start..)?;
         let (first, end) = (start, start + rest.find(['\r', '\n']).unwrap_or(rest.len()));
@@ -164,45 +164,4 @@ fn alphabet(mut written: &[u8]) -> Result<Vec<u8>, &'static str> {
         written = rest;
     }
     Ok(letters)
-}
-
-/// Where the sample starts, if the line begins with `sample:`.
-fn after_heading(text: &str, line: &Span) -> Option<usize> {
-    const HEADING: &str = "sample:";
-    let written = text[line.clone()].trim_start();
-    let is_heading = written.get(..HEADING.len())?.eq_ignore_ascii_case(HEADING);
-    is_heading.then(|| line.end - written.len() + HEADING.len())
-}
-
-fn read_samples(format: &Format, text: &str, mut start: usize) -> Result<Vec<String>, FormatError> {
-    // Where a word may read `sample:`, what looks like a heading can be part of the one sample.
-    if let Ok(only) = read_sample(format, text, start) {
-        return Ok(vec![only]);
-    }
-    let mut samples = Vec::new();
-    for line in lines(text, start) {
-        if let Some(next) = after_heading(text, &line) {
-            samples.push(read_sample(format, &text[..line.start], start)?);
-            start = next;
-        }
-    }
-    samples.push(read_sample(format, text, start)?);
-    Ok(samples)
-}
-
-/// The sample's spacing is forgiven, but its lines must be the layout's.
-fn read_sample(format: &Format, text: &str, start: usize) -> Result<String, FormatError> {
-    let reading = read(format, &text.as_bytes()[start..], Keep::CleanText, &mut |_| Ok(()));
-    let fault = match reading.map_err(ReadError::into_invalid) {
-        Ok(reading) => match (reading.misplaced_break, reading.unread_line) {
-            (None, None) => return Ok(reading.clean),
-            (Some(fault), _) => fault,
-            (None, Some(line)) => InvalidInput::new(line, "numbers go on after the closing line"),
-        },
-        Err(fault) => fault,
-    };
-    let line = lines(text, start).nth(fault.line - 1).unwrap_or(start..start);
-    let fix =
-        "the layout and the constraints must describe the sample's input, which stands alone here";
-    Err(FormatError::new(line, format!("the sample does not match: {}", fault.cause), fix))
 }

@@ -30,6 +30,12 @@ pub struct Reading {
     pub(super) misplaced_break: Option<InvalidInput>,
 }
 
+impl Reading {
+    pub(crate) fn of_one_case(clean: String) -> Self {
+        Self { cases: 1, clean, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keep {
     Nothing,
@@ -89,7 +95,7 @@ pub(crate) fn read_whole(format: &Format, text: &str) -> Result<Input, InvalidIn
 
 impl Format {
     pub(crate) fn sample_inputs(&self) -> Vec<Input> {
-        self.samples.iter().filter_map(|sample| read_whole(self, sample).ok()).collect()
+        self.samples.iter().filter_map(|sample| read_whole(self, &sample.input).ok()).collect()
     }
 }
 

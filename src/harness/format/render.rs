@@ -6,6 +6,9 @@ use super::interval::Value;
 use super::model::{End, Field, Format, Item, Kind};
 
 pub(crate) fn render(format: &Format, input: &Input) -> String {
+    if let Some(verbatim) = &input.verbatim {
+        return verbatim.text.clone();
+    }
     let mut text = String::new();
     write_items(format, input, &format.layout, 0, &mut text);
     text

@@ -13,7 +13,7 @@ use super::sweep::Sweep;
 use crate::harness::format::Value;
 
 /// What a search looks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Aim {
     /// Most show on short inputs.
     WrongAnswers,
@@ -55,6 +55,12 @@ pub(super) fn for_a_search<'a>(
         plans.push(Plan { origin, generator, role, share, start });
     }
     plans
+}
+
+/// Beside a format's own sources, it has about a third of the time.
+pub(super) fn for_users_generator(generator: Generator) -> Plan {
+    let origin = Origin::Users { is_dropped: false };
+    Plan { origin, generator, role: Role::Generated, share: 70.0, start: 0 }
 }
 
 /// Short inputs that are each run alone, for `preview` and `cases`. Only the second has answers.

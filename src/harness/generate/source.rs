@@ -33,6 +33,8 @@ pub(crate) enum Role {
     Sample,
     /// A stated limit. Like a sample, it is worth a wait.
     Limit,
+    /// From the user's generator, which is taken to suit it. It is always asked, with all its time.
+    Generated,
     Ordinary,
     /// Cases that were joined to save runs, and may be split again.
     Batch,
@@ -59,6 +61,10 @@ pub(super) enum Origin<'a> {
     Grown(usize),
     /// The input with the greatest answer so far, grown a few times longer.
     Record,
+    /// The user's generator. A worker runs it, so this yields only empty inputs to be filled.
+    Users {
+        is_dropped: bool,
+    },
 }
 
 /// A row of the table in `shares`.
@@ -104,6 +110,7 @@ impl<'a> Source<'a> {
         match &self.plan.origin {
             Origin::Given(inputs) => inputs.is_empty(),
             Origin::Table(recipes) => recipes.is_empty(),
+            Origin::Users { is_dropped } => *is_dropped,
             // It passes over all that the other sources have had.
             Origin::Sweep(sweep) => sweep.is_over() || self.account.wasted > 100 * PATIENCE,
             _ => self.account.wasted > PATIENCE,
@@ -145,6 +152,7 @@ impl<'a> Source<'a> {
         self.account.tries += 1;
         match &mut self.plan.origin {
             Origin::Given(inputs) => inputs.pop_front(),
+            Origin::Users { .. } => Some(Input::empty(generator.format)),
             Origin::Sweep(sweep) => sweep.step(),
             Origin::Table(recipes) => generator.input(&recipes.pop_front()?, choices),
             Origin::Fresh(recipe) => generator
@@ -167,11 +175,18 @@ impl<'a> Source<'a> {
         RUN + VALUE * input.weight() as u32 + if is_played_out { RUN } else { CASE } * cases
     }
 
-    /// Puts the time that an input took in place of its estimate. Batches get smaller after one
-    /// that was slow or had to be split.
-    pub(super) fn settle(&mut self, input: &Input, time: Option<Duration>, was_split: bool) {
+    /// Puts the time that an input took in place of what was `charged` for it. Batches get smaller
+    /// after one that was slow or had to be split.
+    pub(super) fn settle(
+        &mut self,
+        input: &Input,
+        charged: Duration,
+        time: Option<Duration>,
+        was_split: bool,
+    ) {
+        let cost = time.unwrap_or_else(|| self.estimate(input));
+        self.account.spent = self.account.spent + cost - charged;
         if let Some(time) = time {
-            self.account.spent = self.account.spent + time - self.estimate(input);
             self.account.quickest = self.account.quickest.into_iter().chain([time]).min();
             self.account.slowest = self.account.slowest.max(time);
         }

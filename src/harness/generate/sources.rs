@@ -55,6 +55,7 @@ pub(crate) struct Drawn {
     pub(crate) input: Input,
     pub(crate) role: Role,
     source: usize,
+    charged: Duration,
 }
 
 /// What came of an input that passed.
@@ -88,11 +89,17 @@ impl<'a> Sources<'a> {
         aim: Aim,
         generator: Generator<'a>,
         constants: &[Value],
+        has_users_generator: bool,
         seed: u64,
         clock: Clock,
         time: Duration,
     ) -> Self {
-        Self::of(aim, shares::for_a_search(aim, generator, constants), seed, clock, time)
+        let mut plans = match generator.format.is_free_text() {
+            true => Vec::new(),
+            false => shares::for_a_search(aim, generator, constants),
+        };
+        plans.extend(has_users_generator.then(|| shares::for_users_generator(generator)));
+        Self::of(aim, plans, seed, clock, time)
     }
 
     /// Only short inputs, each alone. If they are to get answers, there are mutants among them.
@@ -148,7 +155,8 @@ impl<'a> Sources<'a> {
             source.plan.generator.deadline = end.deadline();
             let (inputs, wasted) = source.take(&self.pool, |input| {
                 let fingerprint = input.fingerprint();
-                seen.insert(fingerprint)
+                role == Role::Generated
+                    || seen.insert(fingerprint)
                     || role == Role::Limit && self.unanswered.remove(&fingerprint)
             });
             source.account.spent += match self.clock {
@@ -156,11 +164,20 @@ impl<'a> Sources<'a> {
                 Clock::Measured => started.elapsed(),
             };
             for input in inputs.into_iter().rev() {
-                source.account.spent += source.estimate(&input);
-                self.waiting.push(Drawn { input, role, source: index });
+                let charged = source.estimate(&input);
+                source.account.spent += charged;
+                self.waiting.push(Drawn { input, role, source: index, charged });
             }
         }
         self.waiting.pop()
+    }
+
+    pub(crate) fn drop_users_generator(&mut self) {
+        for source in &mut self.all {
+            if let Origin::Users { is_dropped } = &mut source.plan.origin {
+                *is_dropped = true;
+            }
+        }
     }
 
     fn next_due(&self, end: End) -> Option<usize> {
@@ -180,7 +197,8 @@ impl<'a> Sources<'a> {
 
     pub(crate) fn learn(&mut self, drawn: Drawn, feedback: Feedback, time: Duration) {
         let time = (self.clock == Clock::Measured).then_some(time);
-        self.all[drawn.source].settle(&drawn.input, time, matches!(feedback, Feedback::WasSplit));
+        let was_split = matches!(feedback, Feedback::WasSplit);
+        self.all[drawn.source].settle(&drawn.input, drawn.charged, time, was_split);
         match (drawn.role, feedback) {
             // A batch's output does not tell which of its cases had the rare answer.
             (Role::Batch, _) => {}

@@ -78,6 +78,7 @@ fn the_sources_repeat_no_input_and_depend_on_the_seed_and_the_answers_alone() {
             Aim::WrongAnswers,
             Generator::new(&format, &[]),
             &[],
+            false,
             seed,
             Clock::Counted,
             time,

@@ -13,7 +13,7 @@ pub struct Report {
     pub cases: u64,
     /// How many of those each of the oracle's methods judged.
     pub methods: BTreeMap<Method, u64>,
-    /// How many generated cases were beyond the oracle. They are not in `cases`.
+    /// How many cases had no answer, such as those beyond the oracle. They are not in `cases`.
     pub unjudged: u64,
     /// How many times the program was run, in all.
     pub runs: u64,
@@ -22,10 +22,10 @@ pub struct Report {
     /// What else a reader of a pass should know, a sentence or two each.
     #[doc(hidden)]
     pub notes: Vec<String>,
-    /// Against a reference program, what each name of the format took.
+    /// For a user's format, what each name of the format took.
     #[doc(hidden)]
     pub coverage: Vec<Coverage>,
-    /// What a search that passed did not cover.
+    /// What a pass did not cover.
     #[doc(hidden)]
     pub gaps: Vec<Gap>,
     /// Whether it compared the answers for every valid input.
@@ -75,12 +75,40 @@ pub struct Failure {
     pub shrinking: Shrinking,
     /// Whether the program did something else when it was given this input again.
     pub flaky: bool,
-    /// Whether `expected` is known. The input may be beyond a reference program.
+    /// Where `expected` comes from, if it is known.
     #[doc(hidden)]
-    pub is_answered: bool,
+    pub basis: Basis,
+    /// The index of the line at which the outputs first differ.
+    pub(crate) focus: usize,
+    /// The seed for which the user's generator printed this very input.
+    #[doc(hidden)]
+    pub generator_seed: Option<u32>,
     /// Whether only the build with run-time checks shows it.
     #[doc(hidden)]
     pub is_silent: bool,
+}
+
+/// What an output was judged by.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Basis {
+    /// The answer of the oracle or of the reference program.
+    #[default]
+    Reference,
+    /// The answer that stands in this place.
+    Given(String),
+    /// A checker, with an empty answer.
+    CheckerAlone,
+    /// Nothing, since the reference program gave no answer.
+    BeyondReference,
+    /// Nothing, since there is no reference.
+    NoReference,
+}
+
+impl Basis {
+    /// Whether there is a right output to show.
+    pub fn has_answer(&self) -> bool {
+        matches!(self, Self::Reference | Self::Given(_))
+    }
 }
 
 /// A way to fail.

@@ -1,14 +1,14 @@
 //! Reports as text for people.
 
-use super::data::{Failure, Report, Taken, Verdict};
+use super::data::{Basis, Coverage, Failure, Report, Taken, Verdict};
 use super::excerpt::{counted, excerpt, is_long};
 use super::gap::Gap;
-use super::lines::first_difference;
 use crate::harness::shrink::Shrinking;
 use anstyle::{AnsiColor, Style};
 use std::fmt::{self, Display, Formatter};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
+const WARY: Style = AnsiColor::Yellow.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
 impl Display for Report {
@@ -17,26 +17,22 @@ impl Display for Report {
             return failure.fmt(f);
         }
         let (cases, runs) = (counted(self.cases, "case"), counted(self.runs, "run"));
-        heading(f, GOOD, &format!("No disagreement in {cases}, over {runs}. Judged by:"))?;
+        let is_unchecked = |gap: &&Gap| matches!(gap, Gap::NoReference { .. }) && self.cases == 0;
+        if let Some(unchecked) = self.gaps.iter().find(is_unchecked) {
+            heading(f, WARY, &unchecked.to_string())?;
+        } else {
+            heading(f, GOOD, &format!("No disagreement in {cases}, over {runs}. Judged by:"))?;
+        }
         for (method, count) in &self.methods {
             writeln!(f, "{count:>12}  {}", method.0)?;
         }
-        if !self.coverage.is_empty() {
-            writeln!(f, "Answers were compared for:")?;
-        }
-        let width = self.coverage.iter().map(|name| name.name.chars().count()).max().unwrap_or(0);
-        for name in &self.coverage {
-            let compared = name.compared.map_or("no value".to_owned(), |taken| taken.to_string());
-            let further = name
-                .run
-                .filter(|_| name.run != name.compared)
-                .map_or(String::new(), |run| format!(" (run for {run})"));
-            writeln!(f, "    {:width$}  {compared}{further}", name.name)?;
-        }
-        if self.unjudged > 0 && self.coverage.is_empty() {
+        write_coverage(f, &self.coverage)?;
+        let is_told = |gap: &Gap| matches!(gap, Gap::NoReference { .. } | Gap::Unanswered { .. });
+        if self.unjudged > 0 && !self.gaps.iter().any(is_told) {
             writeln!(f, "Not run, being beyond the oracle: {}.", counted(self.unjudged, "case"))?;
         }
-        for note in self.gaps.iter().map(ToString::to_string).chain(self.notes.iter().cloned()) {
+        let gaps = self.gaps.iter().filter(|gap| !is_unchecked(gap));
+        for note in gaps.map(ToString::to_string).chain(self.notes.iter().cloned()) {
             writeln!(f, "Note: {note}")?;
         }
         f.write_str(match self.is_exhaustive {
@@ -47,6 +43,21 @@ impl Display for Report {
             false => "This is evidence, not proof: other inputs may still fail.\n",
         })
     }
+}
+
+fn write_coverage(f: &mut Formatter, coverage: &[Coverage]) -> fmt::Result {
+    let Some(width) = coverage.iter().map(|name| name.name.chars().count()).max() else {
+        return Ok(());
+    };
+    let was_compared = coverage.iter().any(|name| name.compared.is_some());
+    writeln!(f, "{} for:", if was_compared { "Answers were compared" } else { "It was run" })?;
+    for Coverage { name, compared, run, .. } in coverage {
+        let shown = if was_compared { compared } else { run };
+        let further = run.filter(|_| run != shown).map(|run| format!(" (run for {run})"));
+        let shown = shown.map_or("no value".to_owned(), |taken| taken.to_string());
+        writeln!(f, "    {name:width$}  {shown}{}", further.unwrap_or_default())?;
+    }
+    Ok(())
 }
 
 impl Failure {
@@ -65,21 +76,25 @@ impl Display for Failure {
             Verdict::OutputLimit => "Output limit exceeded",
             Verdict::RuntimeError => "Runtime error",
         };
-        let focus = first_difference(self.expected.as_bytes(), &self.actual).unwrap_or(0);
         heading(f, BAD, &format!("{verdict} on this input:"))?;
         f.write_str(&excerpt(self.input.as_bytes(), 0))?;
-        heading(f, GOOD, "Expected:")?;
-        f.write_str(&match self.is_answered {
-            true => excerpt(self.expected.as_bytes(), focus),
-            false => "    (unknown: the input is beyond the reference)\n".to_owned(),
-        })?;
+        let shown = || excerpt(self.expected.as_bytes(), self.focus);
+        let (title, expected) = match &self.basis {
+            Basis::Given(place) => (format!("Expected, as given in {place}:"), shown()),
+            basis => ("Expected:".to_owned(), stand_in(basis).map_or_else(shown, str::to_owned)),
+        };
+        heading(f, GOOD, &title)?;
+        f.write_str(&expected)?;
         heading(f, BAD, "Yours:")?;
-        f.write_str(&excerpt(&self.actual, focus))?;
+        f.write_str(&excerpt(&self.actual, self.focus))?;
         if !self.stderr.is_empty() {
             heading(f, Style::new().bold(), "Your standard error ends with:")?;
             f.write_str(&excerpt(&self.stderr, usize::MAX))?;
         }
         writeln!(f, "{}", self.explanation)?;
+        if let Some(seed) = self.generator_seed {
+            writeln!(f, "The generator printed this input for seed {seed}.")?;
+        }
         f.write_str(match self.shrinking {
             Shrinking::NotAsked => "",
             Shrinking::Smallest => {
@@ -87,9 +102,21 @@ impl Display for Failure {
             }
             Shrinking::Settled => "The input was shrunk, though not every smaller one was tried.\n",
             Shrinking::CasesOnly => "For this verdict, shrinking only drops whole cases.\n",
+            Shrinking::NoFormat => {
+                "The input is unedited, since nothing says what is valid. A format would shrink it.\n"
+            }
             Shrinking::OutOfRuns => "Shrinking stopped at its budget of runs.\n",
             Shrinking::OutOfTime => "Shrinking stopped at its limit on time.\n",
         })
+    }
+}
+
+fn stand_in(basis: &Basis) -> Option<&'static str> {
+    match basis {
+        Basis::Reference | Basis::Given(_) => None,
+        Basis::CheckerAlone => Some("    (whatever the checker accepts, given an empty answer)\n"),
+        Basis::BeyondReference => Some("    (unknown: the input is beyond the reference)\n"),
+        Basis::NoReference => Some("    (unknown: there is no reference)\n"),
     }
 }
 

@@ -27,7 +27,8 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-pub(super) fn is_long(text: &[u8]) -> bool {
+/// Whether a report shows only part of it.
+pub fn is_long(text: &[u8]) -> bool {
     lines(text).enumerate().any(|(index, line)| index >= MAX_LINES || line.len() > LONGEST_LINE)
 }
 

@@ -6,6 +6,29 @@ use std::fmt::{self, Display, Formatter};
 /// A reason why a pass is worth less than it seems. It displays as a sentence or two.
 #[derive(Clone, Debug)]
 pub enum Gap {
+    /// There is no reference, so only crashes and limits were looked for.
+    NoReference {
+        /// In how many cases.
+        cases: u64,
+        /// Whether given answers were checked for others.
+        is_partly_checked: bool,
+    },
+    /// The user's generator mostly printed what it had printed just before.
+    GeneratorRepeats {
+        /// How often it ran.
+        runs: u64,
+        /// How many different inputs it printed.
+        different: u64,
+    },
+    /// The user's generator printed inputs that are not valid.
+    GeneratorInvalid {
+        /// How many different ones.
+        inputs: u64,
+        /// How many different inputs it printed in all.
+        total: u64,
+        /// The shortest.
+        examples: Vec<Example>,
+    },
     /// No input had these values.
     NeverRun(Vec<Bound>),
     /// The reference answered no input that had these values.
@@ -66,6 +89,34 @@ impl Display for Gap {
             each.collect::<Vec<_>>().join(", or ")
         };
         let examples = match self {
+            &Self::NoReference { cases, is_partly_checked } => {
+                return write!(
+                    f,
+                    "No {}answer was checked, since there is no --against. It did not crash, and kept \
+                     within the time and the memory, in {}.",
+                    if is_partly_checked { "other " } else { "" },
+                    counted(cases, "case")
+                );
+            }
+            &Self::GeneratorRepeats { runs, different } => {
+                let inputs = match different {
+                    1 => "one input".to_owned(),
+                    _ => format!("{different} different inputs"),
+                };
+                return write!(
+                    f,
+                    "The generator keeps printing the same input: {runs} runs gave only {inputs}. \
+                     It should take its seed from its first argument."
+                );
+            }
+            Self::GeneratorInvalid { inputs, total, examples } => {
+                let total = counted(*total, "input");
+                write!(
+                    f,
+                    "Of the generator's {total}, {inputs} could not be used, being invalid."
+                )?;
+                examples
+            }
             Self::NeverRun(bounds) => return write!(f, "No input had {}.", listed(bounds)),
             Self::NeverCompared(bounds) => {
                 return write!(f, "No answer was compared for {}.", listed(bounds));
@@ -93,7 +144,9 @@ impl Display for Gap {
             Self::Refused { cases, total, examples } => {
                 write!(f, "The validator refused {cases} of {}", counted(*total, "case"))?;
                 f.write_str(match cases * 10 >= total * 9 {
-                    true => ", which is nearly all. Narrow the format towards what it accepts.",
+                    true => {
+                        ", which is nearly all. Narrow the format, or make valid inputs with --gen."
+                    }
                     false => ".",
                 })?;
                 examples

@@ -15,9 +15,19 @@ fn trim_end(mut text: &[u8]) -> &[u8] {
 
 /// The index of the first line that differs, is missing or is extra.
 pub(crate) fn first_difference(expected: &[u8], actual: &[u8]) -> Option<usize> {
+    first_difference_by(expected, actual, |wanted, got| wanted == got)
+}
+
+pub(crate) fn first_difference_by(
+    expected: &[u8],
+    actual: &[u8],
+    agree: impl Fn(&[u8], &[u8]) -> bool,
+) -> Option<usize> {
     let (mut expected, mut actual) = (lines(expected), lines(actual));
     let pairs = std::iter::from_fn(|| Some((expected.next(), actual.next())));
-    pairs.take_while(|&pair| pair != (None, None)).position(|(wanted, got)| wanted != got)
+    pairs
+        .take_while(|&pair| pair != (None, None))
+        .position(|(wanted, got)| wanted.zip(got).is_none_or(|(wanted, got)| !agree(wanted, got)))
 }
 
 /// Whether a line ends with a space or a tab, or the output with a blank line.

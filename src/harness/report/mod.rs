@@ -6,8 +6,8 @@ mod excerpt;
 mod gap;
 mod lines;
 
-pub use data::{Coverage, Failure, Report, Taken, Verdict};
-pub use excerpt::escape;
+pub use data::{Basis, Coverage, Failure, Report, Taken, Verdict};
 pub(crate) use excerpt::{abridge, counted, excerpt};
+pub use excerpt::{escape, is_long};
 pub use gap::{Bound, Example, Gap};
-pub(crate) use lines::{first_difference, has_stray_blanks, lines};
+pub(crate) use lines::{first_difference, first_difference_by, has_stray_blanks, lines};

@@ -28,8 +28,11 @@ pub enum Shrinking {
     CasesOnly,
     /// The budget of runs ended.
     OutOfRuns,
-    /// The time backstop cut it short, so another run may report another input.
+    /// Its limit on time cut it short, so another run may report another input.
     OutOfTime,
+    /// With no format, no edit is known to keep the input valid.
+    #[doc(hidden)]
+    NoFormat,
 }
 
 /// What a test of an input is to cover.

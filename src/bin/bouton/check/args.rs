@@ -11,76 +11,84 @@ use std::time::Duration;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  bouton check hdu2176 mine.cpp
-  bouton check swust99 -- node mine.js
-  bouton check hdu1850 poj2975.c --min-count 1 --max-count 1000 --max-value 1000000000
-  bouton check format.txt mine.cpp --against brute.cpp
-  bouton check
+  bouton check hdu2176 mine.cpp                             # a built-in problem
+  bouton check mine.cpp --against brute.cpp --gen gen.py    # with your generator
+  bouton check format.txt mine.cpp --against brute.cpp      # with a format, which also shrinks
+  bouton check mine.cpp --input test                        # on the judge's samples
+  bouton check swust99 -- ruby mine.rb                      # any command
+  bouton check                                              # our own solutions
 
+A PROGRAM is a .c, .cpp, .rs, .py, .java, .js or .go file, an executable, or a command in quotes.
 Exit codes: 0 no disagreement, 1 the program failed, 2 could not judge.";
+
+const SEARCH: &str = "The search";
+const RUNS: &str = "Building and running";
+const BUILT_IN: &str = "For a built-in problem";
+const REPORT: &str = "The report";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A built-in problem, or a format file [default: all three, with our own solutions]
+    /// A built-in problem, or a format file. With --gen or --input, it can be left out
     #[arg(value_parser = TargetParser)]
     pub(super) problem: Option<Target>,
-    /// C, C++, Rust, Python or Java source, or an executable [default: our own solution]
+    /// Your program [default: our own solution]
+    #[arg(value_name = "PROGRAM")]
     pub(super) file: Option<PathBuf>,
     /// A command to run instead, with no shell
-    #[arg(last = true, requires = "problem", conflicts_with = "file")]
+    #[arg(last = true, conflicts_with = "file")]
     pub(super) command: Vec<OsString>,
 
     #[command(flatten)]
     pub(super) problem_args: ProblemArgs,
-    /// Judges outputs where several are right; it gets the input, the output and the answer as files
-    #[arg(long, value_name = "PROGRAM", requires = "problem")]
-    pub(super) checker: Option<PathBuf>,
+    /// Prints an input. It gets a new seed as its argument, or where {seed} stands in its command
+    #[arg(long = "gen", value_name = "PROGRAM", conflicts_with = "input", display_order = 1)]
+    pub(super) generator: Option<PathBuf>,
+    /// Judge this file, - (standard input), or a folder of .in files with any .ans or .out; can be repeated
+    #[arg(long, value_name = "PATH", display_order = 2)]
+    pub(super) input: Vec<PathBuf>,
+    /// CPU time for one run [default: 2, or 6 for Java, Python and JavaScript]
+    #[arg(long, value_name = "SECS", value_parser = seconds, display_order = 4)]
+    pub(super) time_limit: Option<Duration>,
+
+    /// Fixes the random cases, and leaves out the input that failed last time [default: 0]
+    #[arg(long, value_name = "N", help_heading = SEARCH)]
+    pub(super) seed: Option<u64>,
+    /// Search this long [default: 25, or a fixed number of runs for a built-in problem]
+    #[arg(long, value_name = "SECS", value_parser = seconds, conflicts_with = "input", help_heading = SEARCH)]
+    pub(super) duration: Option<Duration>,
+    /// Shrink a failure on the cases of --input
+    #[arg(long, requires = "input", help_heading = SEARCH)]
+    pub(super) shrink: bool,
+
+    /// Resident memory for one run [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..=1 << 20), help_heading = RUNS)]
+    pub(super) memory_limit: Option<u32>,
+    /// How many runs, and how many compilers, at once [default: the processors, up to 8]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256), help_heading = RUNS)]
+    jobs: Option<u16>,
     /// Do not also build with sanitizers, or with Rust's overflow checks
-    #[arg(long)]
+    #[arg(long, help_heading = RUNS)]
     pub(super) no_sanitize: bool,
     /// Start every run afresh, instead of loading source once for many runs
-    #[arg(long)]
+    #[arg(long, help_heading = RUNS)]
     cold: bool,
 
-    /// Fixes the random cases
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub(super) seed: u64,
-    /// Search this long [default: 25 with --against, and else a fixed number of runs]
-    #[arg(long, value_name = "SECS", value_parser = seconds, conflicts_with = "input")]
-    pub(super) duration: Option<Duration>,
-    /// How many runs, and how many compilers, at once [default: the processors, up to 8]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
-
-    /// CPU time for one run [default: 2, or 6 for Java and Python]
-    #[arg(long, value_name = "SECS", value_parser = seconds)]
-    pub(super) time_limit: Option<Duration>,
-    /// Resident memory for one run [default: 1024]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..=1 << 20))]
-    pub(super) memory_limit: Option<u32>,
-
-    /// Replaces the statement's least number of piles
-    #[arg(long, value_name = "N", requires = "problem", value_parser = value_parser!(u32).range(1..=10_000_000))]
-    pub(super) min_count: Option<u32>,
-    /// Replaces the statement's greatest number of piles
-    #[arg(long, value_name = "N", requires = "problem", value_parser = value_parser!(u32).range(1..=10_000_000))]
-    pub(super) max_count: Option<u32>,
-    /// Replaces the statement's greatest value
-    #[arg(long, value_name = "N", requires = "problem")]
-    pub(super) max_value: Option<u64>,
-
-    /// Judge this file, folder of .in files or - (standard input), instead of searching; can be repeated
-    #[arg(long, value_name = "FILE", requires = "problem")]
-    pub(super) input: Vec<PathBuf>,
-    /// Shrink a failure on the cases of --input
-    #[arg(long, requires = "input")]
-    pub(super) shrink: bool,
     /// Write the failing input to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = REPORT)]
     pub(super) save: Option<PathBuf>,
     /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help_heading = REPORT)]
     pub(super) json: bool,
+
+    /// Replaces the statement's least number of piles
+    #[arg(long, value_name = "N", requires = "problem", value_parser = value_parser!(u32).range(1..=10_000_000), help_heading = BUILT_IN)]
+    pub(super) min_count: Option<u32>,
+    /// Replaces the statement's greatest number of piles
+    #[arg(long, value_name = "N", requires = "problem", value_parser = value_parser!(u32).range(1..=10_000_000), help_heading = BUILT_IN)]
+    pub(super) max_count: Option<u32>,
+    /// Replaces the statement's greatest value
+    #[arg(long, value_name = "N", requires = "problem", help_heading = BUILT_IN)]
+    pub(super) max_value: Option<u64>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -89,6 +97,34 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
+    /// Where the inputs need no format and no other program follows, the first word is the program.
+    pub(crate) fn settled(mut self) -> Self {
+        if self.generator.is_none() && self.input.is_empty() {
+            return self;
+        }
+        match (&self.problem, &self.file, self.command.first()) {
+            (Some(Target::File(first)), None, None) => {
+                self.file = Some(first.clone());
+                self.problem = Some(Target::FreeText(first.clone()));
+            }
+            (None, _, Some(name)) => self.problem = Some(Target::FreeText(name.into())),
+            _ => {}
+        }
+        self
+    }
+
+    pub(super) fn has_program(&self) -> bool {
+        self.file.is_some() || !self.command.is_empty()
+    }
+
+    /// Whether a flag or a command is given that means nothing without a problem.
+    pub(super) fn needs_problem(&self) -> bool {
+        self.has_program()
+            || self.generator.is_some()
+            || !self.input.is_empty()
+            || self.problem_args != ProblemArgs::default()
+    }
+
     pub(super) fn limits(&self) -> LimitFlags {
         LimitFlags {
             min_count: self.min_count,

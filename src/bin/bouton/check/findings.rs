@@ -2,14 +2,15 @@
 
 use crate::name::Name;
 use crate::problem::Target;
-use crate::program::{Program, Usage};
+use crate::program::{Language, Program, Usage};
 use bouton::harness::{Failure, Report};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Instant;
 
 #[derive(Default)]
 pub(super) struct Findings {
-    /// On how the program was built.
+    /// On how the programs were built, and on what was tried before the search.
     pub(super) notes: Vec<String>,
     /// On the files that were given.
     pub(super) cautions: Vec<String>,
@@ -21,8 +22,14 @@ pub(super) struct Findings {
     pub(super) peak: Option<Usage>,
     /// The given file that failed, and whether there were others.
     pub(super) failed_file: Option<(String, bool)>,
+    /// The same, if it is to be replayed by its name, so that its answer is found.
+    pub(super) answered_file: Option<PathBuf>,
+    /// The input on which the check ended in trouble.
+    pub(super) troubled_input: Option<String>,
     /// When a search came upon the failure, before it was shrunk.
     pub(super) found_at: OnceLock<Instant>,
+    /// Those that were built.
+    pub(super) languages: Vec<Language>,
     pub(super) saved: Option<String>,
     pub(super) replay: Option<String>,
 }
@@ -52,13 +59,17 @@ impl Findings {
     }
 
     pub(super) fn text(&self, with_names: bool) -> String {
-        let mut text: String = self.notes.iter().map(|note| format!("Note: {note}\n")).collect();
+        let notes: String = self.notes.iter().map(|note| format!("Note: {note}\n")).collect();
+        // A pass begins with what it is worth.
+        let (mut text, late_notes) =
+            if self.failure().is_some() { (notes, String::new()) } else { (String::new(), notes) };
         if let Some((file, true)) = &self.failed_file {
             text += &format!("{file}: ");
         }
         for (name, report) in &self.reports {
             text += &if with_names { format!("{name}: {report:#}") } else { format!("{report:#}") };
         }
+        text += &late_notes;
         text.extend(self.cautions.iter().map(|caution| format!("Warning: {caution}\n")));
         if let Some(peak) = self.peak {
             text += &format!(
@@ -67,8 +78,12 @@ impl Findings {
                 peak.memory_mib()
             );
         }
-        text.extend(self.saved.iter().map(|files| format!("Saved: {files}\n")));
-        text.extend(self.replay.iter().map(|command| format!("Replay: {command}\n")));
         text
+    }
+
+    /// The lines that end a failure's report, or an error about an input.
+    pub(super) fn where_kept(&self) -> String {
+        let saved = self.saved.iter().map(|files| format!("Saved: {files}\n"));
+        saved.chain(self.replay.iter().map(|command| format!("Replay: {command}\n"))).collect()
     }
 }

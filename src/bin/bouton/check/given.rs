@@ -1,52 +1,135 @@
-//! Judges the files of `--input`, each as a run of its own.
+//! The files of `--input`: finds their answers, reads them, and judges each as a run of its own.
 
+use super::args::Args;
 use super::findings::Findings;
+use crate::program::os;
 use crate::streams;
 use anyhow::{Context, Result, bail};
 use bouton::harness::Report;
-use bouton::internal::{Candidate, ReadError, Reading, Task, replay};
-use std::path::PathBuf;
+use bouton::internal::{
+    Basis, Candidate, GivenAnswer, ReadError, Replay, Sample, Task, read_plain_text,
+};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
-pub(super) fn read_all(task: &Task, paths: &[PathBuf]) -> Result<Vec<(String, Reading)>> {
-    let read = |path: PathBuf| {
-        let name = streams::name(&path);
-        match task.read(streams::open(&path)?) {
-            Ok(reading) => Ok((name, reading)),
-            Err(ReadError::Io(error)) => Err(error).context(format!("cannot read {name}")),
-            Err(invalid) => Err(invalid).context(name),
-        }
-    };
-    streams::input_files(paths)?.into_iter().map(read).collect()
+pub(super) struct GivenFile {
+    path: PathBuf,
+    sample: Sample,
 }
 
-pub(super) fn replay_all(
+pub(super) fn read_all(
+    task: &Task,
+    args: &Args,
+    findings: &mut Findings,
+) -> Result<Vec<GivenFile>> {
+    let mut files = Vec::new();
+    for given in &args.input {
+        for path in for_the_program(args, streams::input_files([given])?, findings) {
+            let (name, reading) = (streams::name(&path), task.read(streams::open(&path)?));
+            let reading = in_file(&name, reading)?;
+            findings.cautions.extend(reading.unread_line.map(|line| format!(
+                "{name}: the numbers from line {line} on come after the closing line, and were not \
+                 judged. Give each file its own --input."
+            )));
+            let answer = answer_beside(&path)?;
+            let sample = as_sample(task, reading.clean, reading.cases);
+            files.push(GivenFile {
+                path,
+                sample: Sample { answer: answer.or(sample.answer), ..sample },
+            });
+        }
+    }
+    Ok(files)
+}
+
+/// With the answer that the format gives for this input, if it gives one.
+pub(super) fn as_sample(task: &Task, input: String, cases: usize) -> Sample {
+    let same = task.format().samples().iter().filter(|sample| sample.input == input);
+    Sample { answer: same.filter_map(|sample| sample.answer.clone()).next(), input, cases }
+}
+
+/// CP Editor saves `a_1.in` beside `a.cpp`, in a folder that may hold a whole contest.
+fn for_the_program(args: &Args, files: Vec<PathBuf>, findings: &mut Findings) -> Vec<PathBuf> {
+    let owner = |file: &Path| {
+        let (program, number) = file.file_stem()?.to_str()?.rsplit_once('_')?;
+        let exists = |extension| file.with_file_name(format!("{program}.{extension}")).is_file();
+        let is_owned = ["cpp", "cc", "c", "py", "java"].into_iter().any(exists);
+        (is_owned && number.parse::<u32>().is_ok()).then(|| OsString::from(program))
+    };
+    let name = args.file.as_deref().and_then(Path::file_stem);
+    if !files.iter().any(|file| name.is_some() && owner(file).as_deref() == name) {
+        return files;
+    }
+    let (own, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| owner(file).is_none_or(|it| Some(&*it) == name));
+    findings.notes.extend(others.first().map(|other| {
+        format!(
+            "Files such as {} belong to other programs beside them, and were left out: {} in all.",
+            streams::name(other),
+            others.len()
+        )
+    }));
+    own
+}
+
+/// Where the answer to an input may stand, in the order of preference.
+pub(super) fn answer_files(input: &Path) -> Vec<PathBuf> {
+    let extensions = ["ans", "ANS", "out", "OUT"].map(|extension| input.with_extension(extension));
+    if streams::is_input_file(input) { extensions.into() } else { Vec::new() }
+}
+
+fn answer_beside(input: &Path) -> Result<Option<GivenAnswer>> {
+    for path in answer_files(input).into_iter().filter(|path| path.is_file()) {
+        let (place, mut file) = (streams::name(&path), streams::open(&path)?);
+        let text = read_plain_text(&mut file);
+        // A program that failed leaves an empty `.out`, and a compiler leaves an `a.out`.
+        let may_be_other = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("out"));
+        let holds_no_text = match &text {
+            Ok(text) => text.trim().is_empty(),
+            Err(_) => os::may_execute(&path),
+        };
+        if !(may_be_other && holds_no_text) {
+            return Ok(Some(GivenAnswer { text: in_file(&place, text)?, place }));
+        }
+    }
+    Ok(None)
+}
+
+fn in_file<T>(name: &str, read: Result<T, ReadError>) -> Result<T> {
+    match read {
+        Err(ReadError::Io(error)) => Err(error).context(format!("cannot read {name}")),
+        read => read.context(name.to_owned()),
+    }
+}
+
+pub(super) fn judge_all(
     task: &Task,
     candidate: &Candidate,
-    files: Vec<(String, Reading)>,
+    files: &[GivenFile],
     shrink: bool,
     findings: &mut Findings,
 ) -> Result<Report> {
-    let (mut total, are_several) = (Report::default(), files.len() > 1);
-    for (name, reading) in files {
-        findings.cautions.extend(reading.unread_line.map(|line| {
-            format!("{name}: the numbers from line {line} on come after the closing line, and were not judged. Give each file its own --input.")
-        }));
-        if let Some(objection) = task.validators_objection(&reading.clean)? {
-            bail!("{name}: the validator refuses it. {objection}");
-        }
-        let report = replay(task, candidate, reading.clean, shrink);
-        let report = if are_several { report.context(name.clone())? } else { report? };
-        (total.cases, total.runs) = (total.cases + report.cases, total.runs + report.runs);
-        report
-            .methods
-            .into_iter()
-            .for_each(|(method, cases)| *total.methods.entry(method).or_default() += cases);
-        total.notes.retain(|note| !report.notes.contains(note));
-        total.notes.extend(report.notes);
-        if report.failure.is_some() {
-            (total.failure, findings.failed_file) = (report.failure, Some((name, are_several)));
-            break;
+    let mut samples: Vec<&Sample> =
+        task.format().samples().iter().chain(files.iter().map(|file| &file.sample)).collect();
+    samples.sort_by_key(|sample| (sample.input.len(), &sample.input));
+    samples.dedup();
+    for GivenFile { path, sample } in files {
+        if let Some(objection) = task.validators_objection(&sample.input)? {
+            bail!("{}: the validator refuses it. {objection}", streams::name(path));
         }
     }
-    Ok(total)
+    findings.notes.extend(task.test_reference(samples)?);
+    let (mut replay, are_several) = (Replay::new(task, candidate), files.len() > 1);
+    for GivenFile { path, sample } in files {
+        let failure = replay.judge(sample, shrink);
+        let failure = if are_several { failure.context(streams::name(path))? } else { failure? };
+        if let Some(failure) = failure {
+            let needs_the_file = matches!(failure.basis, Basis::Given(_))
+                && answer_files(path).iter().any(|answer| answer.is_file());
+            findings.answered_file = needs_the_file.then(|| path.clone());
+            findings.failed_file = Some((streams::name(path), are_several));
+            return Ok(replay.finish(Some(failure))?);
+        }
+    }
+    Ok(replay.finish(None)?)
 }

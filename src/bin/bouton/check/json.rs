@@ -5,7 +5,7 @@ use crate::program::CompileError;
 use crate::streams;
 use anyhow::Result;
 use bouton::harness::{Report, Shrinking};
-use bouton::internal::{Bound, Example, Gap, Taken};
+use bouton::internal::{Basis, Bound, Example, Gap, Taken};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use std::borrow::Cow;
@@ -36,6 +36,14 @@ struct Object<'a> {
     peak: Option<Peak>,
     #[serde(flatten)]
     failure: Option<FailedRun<'a>>,
+    #[serde(flatten)]
+    trouble: Option<TroubledRun<'a>>,
+}
+
+#[derive(Serialize)]
+struct TroubledRun<'a> {
+    input: &'a str,
+    replay: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +55,9 @@ struct Pass<'a> {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum JsonGap<'a> {
+    NoReference { cases: u64 },
+    GeneratorRepeats { runs: u64, different: u64 },
+    GeneratorInvalid { inputs: u64, examples: Vec<JsonExample<'a>> },
     NeverRun { bounds: Vec<(&'a str, i128)> },
     NeverCompared { bounds: Vec<(&'a str, i128)> },
     NeverInspected { bounds: Vec<(&'a str, i128)> },
@@ -68,6 +79,13 @@ impl<'a> From<&'a Gap> for JsonGap<'a> {
             examples.iter().map(|Example { input, cause }| JsonExample { input, cause }).collect()
         };
         match gap {
+            &Gap::NoReference { cases, .. } => Self::NoReference { cases },
+            &Gap::GeneratorRepeats { runs, different } => {
+                Self::GeneratorRepeats { runs, different }
+            }
+            &Gap::GeneratorInvalid { inputs, ref examples, .. } => {
+                Self::GeneratorInvalid { inputs, examples: shown(examples) }
+            }
             Gap::NeverRun(bounds) => Self::NeverRun { bounds: pairs(bounds) },
             Gap::NeverCompared(bounds) => Self::NeverCompared { bounds: pairs(bounds) },
             Gap::NeverInspected(bounds) => Self::NeverInspected { bounds: pairs(bounds) },
@@ -102,6 +120,10 @@ struct FailedRun<'a> {
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     found_after: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer_file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generator_seed: Option<u32>,
     input: &'a str,
     expected: Option<&'a str>,
     actual: Cow<'a, str>,
@@ -141,8 +163,8 @@ pub(super) fn print(
         runs: total(|report| report.runs),
         seconds: started.elapsed().as_secs_f64(),
         seed,
-        notes: (findings.notes.iter().cloned())
-            .chain(gaps().map(Gap::to_string))
+        notes: (gaps().map(Gap::to_string))
+            .chain(findings.notes.iter().cloned())
             .chain(reports().flat_map(|report| &report.notes).chain(&findings.cautions).cloned())
             .collect(),
         pass: (error.is_none() && findings.failure().is_none()).then(|| Pass {
@@ -163,7 +185,9 @@ pub(super) fn print(
             file: findings.failed_file.as_ref().map(|(file, _)| file.as_str()),
             found_after: findings.found_at.get().map(|found| (*found - started).as_secs_f64()),
             input: &failure.input,
-            expected: failure.is_answered.then_some(&failure.expected),
+            answer_file: if let Basis::Given(place) = &failure.basis { Some(place) } else { None },
+            generator_seed: failure.generator_seed,
+            expected: failure.basis.has_answer().then_some(&failure.expected),
             actual: String::from_utf8_lossy(&failure.actual),
             stderr: String::from_utf8_lossy(&failure.stderr),
             explanation: &failure.explanation,
@@ -172,6 +196,8 @@ pub(super) fn print(
             flaky: failure.flaky,
             replay: findings.replay.as_deref(),
         }),
+        trouble: (findings.troubled_input.as_deref())
+            .map(|input| TroubledRun { input, replay: findings.replay.as_deref() }),
     };
     streams::write(|output| {
         object.serialize(&mut Serializer::with_formatter(&mut *output, NoControls))?;

@@ -14,11 +14,11 @@ pub(crate) use json::report_usage_error;
 use crate::helpers::Helpers;
 use crate::name::Name;
 use crate::problem::Target;
-use crate::program::{Language, Program, while_building};
+use crate::program::{Program, while_building};
 use crate::{Exit, streams};
-use anyhow::{Context, Result, bail};
-use bouton::harness::{Failure, Options, Progress, Report, Subject};
-use bouton::internal::{Candidate, Task, search};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use bouton::harness::{Error, Failure, Options, Progress, Report, Subject, Verdict};
+use bouton::internal::{Candidate, Difference, Task, search};
 use clap::ValueEnum;
 use findings::Findings;
 use progress::Bar;
@@ -28,56 +28,62 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let (started, mut findings) = (Instant::now(), Findings::default());
     let result = check(args, &mut findings);
     if args.json {
-        json::print(&findings, result.as_ref().err(), args.seed, started)?;
-    } else {
-        streams::print(&findings.text(args.problem.is_none()))?;
+        json::print(&findings, result.as_ref().err(), args.seed.unwrap_or(0), started)?;
+        return result;
     }
-    result
+    let (text, kept) = (findings.text(args.problem.is_none()), findings.where_kept());
+    streams::print(&if result.is_ok() { text + &kept } else { text })?;
+    result.map_err(|error| anyhow!("{}", format!("{error:#}\n{kept}").trim_end()))
 }
 
 fn check(args: &Args, findings: &mut Findings) -> Result<Exit> {
+    ensure!(
+        args.problem.is_some() || !args.needs_problem(),
+        "name the problem and your program, as in one of these:\n{}",
+        args::EXAMPLES.lines().skip(1).take(5).collect::<Vec<_>>().join("\n")
+    );
     let all = || Name::value_variants().iter().map(|&name| Target::BuiltIn(name)).collect();
     let targets: Vec<Target> = args.problem.clone().map_or_else(all, |target| vec![target]);
     save::refuse_unsafe_path(args)?;
     for target in &targets {
-        let (report, languages) = judge(args, target, targets.len() as u32, findings)?;
+        let report = match judge(args, target, targets.len() as u32, findings) {
+            Ok(report) => report,
+            Err(error) => {
+                let input = error.downcast_ref().and_then(Error::input);
+                findings.troubled_input = input.map(str::to_owned);
+                save::keep(args, target, findings)?;
+                return Err(error);
+            }
+        };
         findings.reports.push((target.name(), report));
-        if let Some(failure) = findings.failure() {
-            (findings.saved, findings.replay) = save::keep(args, target, failure, &languages)?;
+        if findings.failure().is_some() {
+            save::keep(args, target, findings)?;
             return Ok(Exit::Found);
         }
     }
     Ok(Exit::Fine)
 }
 
-/// Judges one of the `problems` that share the duration. Also tells which languages were built.
-fn judge(
-    args: &Args,
-    target: &Target,
-    problems: u32,
-    findings: &mut Findings,
-) -> Result<(Report, Vec<Language>)> {
-    let has_program = args.file.is_some() || !args.command.is_empty();
+/// Judges one of the `problems` that share the duration.
+fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -> Result<Report> {
     let problem = target.load(args.limits(), &args.problem_args.constraints)?;
     if let Target::File(path) = target
-        && (args.problem_args.against.is_none() || !has_program)
+        && !args.has_program()
     {
-        bail!(
-            "a format needs your program, and a brute force or an accepted one to compare it with:\n    {}",
-            replay_line::usage(args, path)
-        );
+        bail!("a format needs your program:\n    {}", replay_line::usage(args, path));
     }
     // A bad file is refused before anything is built.
-    let inputs = given::read_all(&problem.task(None, false)?, &args.input)?;
+    let files = given::read_all(&problem.task(None, false)?, args, findings)?;
 
     let bar = Bar::new(target.name())?;
     let program = match (&args.file, &args.command[..]) {
-        (Some(file), _) => Some(Program::from_file(file, args.settings())?),
+        (Some(typed), _) => Some(Program::typed(None, typed, args.settings())?),
         (None, []) => None,
         (None, command) => Some(Program::from_command(command.to_vec(), args.settings())?),
     };
-    let helpers = Helpers::read(&args.problem_args, args.checker.as_deref(), args.settings())?;
+    let helpers = Helpers::read(&args.problem_args, args.generator.as_deref(), args.settings())?;
     let programs: Vec<&Program> = program.iter().chain(helpers.programs()).collect();
+    findings.languages = programs.iter().filter_map(|program| program.language()).collect();
     let shipped = target.built_in().map(Name::shipped);
     let candidate = match &program {
         Some(program) => {
@@ -88,27 +94,31 @@ fn judge(
         }
     };
     let report = while_building(&programs, args.jobs(), || {
-        helpers.with_task(&problem, !has_program, |task| {
-            if inputs.is_empty() {
-                search_with_bar(args, task, &candidate, problems, &bar, findings)
-            } else {
-                given::replay_all(task, &candidate, inputs, args.shrink, findings)
+        helpers.with_task(&problem, program.is_none(), |task| {
+            if !files.is_empty() {
+                return given::judge_all(task, &candidate, &files, args.shrink, findings);
             }
+            findings.notes.extend(task.test_reference(task.format().samples())?);
+            search_with_bar(args, task, &candidate, problems, &bar, findings)
         })
     });
     findings.notes.extend(program.iter().flat_map(Program::notes));
     let mut report = report?;
     if report.failure.is_none() {
+        report.notes.extend(helpers.note());
         report.notes.extend(programs.iter().filter_map(|program| program.note_on_warm_runs()));
     }
     if let Some(program) = &program {
         findings.warnings = program.warnings();
         match &mut report.failure {
-            Some(failure) => add_causes(program, failure, args.json)?,
+            Some(failure) => {
+                name_the_flag(args, target, failure);
+                add_causes(program, failure, args.json)?;
+            }
             None => findings.note_pass(target, program, &mut report),
         }
     }
-    Ok((report, programs.into_iter().filter_map(Program::language).collect()))
+    Ok(report)
 }
 
 fn search_with_bar(
@@ -126,11 +136,23 @@ fn search_with_bar(
         bar.show(progress);
     };
     let mut options = Options::default();
-    options.seed = args.seed;
+    options.seed = args.seed.unwrap_or(0);
     options.jobs = args.jobs();
     options.duration = args.duration.map(|duration| duration / problems);
     options.progress = Some(&show);
     Ok(search(task, candidate, &options)?)
+}
+
+fn name_the_flag(args: &Args, target: &Target, failure: &mut Failure) {
+    if failure.verdict == Verdict::WrongAnswer
+        && args.problem_args.checker.is_none()
+        && let Some(difference) =
+            args.problem_args.leniency().difference(failure.expected.as_bytes(), &failure.actual)
+        // There the explanation says which order the statement asks for.
+        && (difference != Difference::Order || target.built_in().is_none())
+    {
+        failure.explanation += &format!("\n{difference}");
+    }
 }
 
 fn add_causes(program: &Program, failure: &mut Failure, keep_stderr: bool) -> Result<()> {

@@ -3,13 +3,24 @@
 use super::args::Args;
 use crate::problem::Target;
 use crate::program::Language;
+use bouton::harness::escape;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 fn quoted(words: &[OsString]) -> String {
-    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    // Quoting fails only on a NUL, which no argument can hold.
-    shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
+    words.iter().map(|word| quoted_word(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// What a terminal would act on, or is not UTF-8, is spelled out for `printf`.
+fn quoted_word(word: &OsStr) -> String {
+    let bytes = word.as_encoded_bytes();
+    let body = &bytes[..bytes.iter().rposition(|&byte| byte != b'\n').map_or(0, |last| last + 1)];
+    match word.to_str().filter(|_| escape(body).as_bytes() == body) {
+        // Quoting fails only on a NUL, which no argument can hold.
+        Some(text) => shlex::try_quote(text).unwrap_or_default().into_owned(),
+        // The shell drops the line breaks that end what a command prints.
+        None => format!("\"$({}){}\"", printf(body), "\n".repeat(bytes.len() - body.len())),
+    }
 }
 
 /// A path that cannot be taken for a flag, or for standard input.
@@ -36,15 +47,17 @@ pub(super) fn command(
     languages: &[Language],
 ) -> String {
     let mut words: Vec<OsString> = vec!["bouton".into(), "check".into()];
-    words.push(match target {
-        Target::BuiltIn(name) => name.as_str().into(),
-        Target::File(path) => plain(path),
+    words.extend(match target {
+        Target::BuiltIn(name) => Some(name.as_str().into()),
+        Target::File(path) => Some(plain(path)),
+        Target::FreeText(_) => None,
     });
     words.extend(args.file.as_deref().map(plain));
     let number = |number: Option<u64>| number.map(|number| number.to_string().into());
     let flags = [
         ("--against", args.problem_args.against.as_deref().map(plain)),
-        ("--checker", args.checker.as_deref().map(plain)),
+        ("--tolerance", args.problem_args.tolerance.map(|error| format!("{error:e}").into())),
+        ("--checker", args.problem_args.checker.as_deref().map(plain)),
         ("--valid", args.problem_args.valid.as_deref().map(plain)),
         ("--time-limit", args.time_limit.map(|limit| limit.as_secs_f64().to_string().into())),
         ("--memory-limit", number(args.memory_limit.map(u64::from))),
@@ -57,6 +70,7 @@ pub(super) fn command(
     for (flag, value) in flags.into_iter().chain(constraints) {
         words.extend(value.into_iter().flat_map(|value| [flag.into(), value]));
     }
+    words.extend(args.problem_args.ignore_case.then(|| "--ignore-case".into()));
     words.extend(args.no_sanitize.then(|| "--no-sanitize".into()));
     words.extend(["--input".into(), input.map_or("-".into(), plain)]);
     if !args.command.is_empty() {
@@ -72,9 +86,16 @@ pub(super) fn command(
     used.filter_map(setting).collect::<String>() + &quoted(&words)
 }
 
-/// Prints the text, whatever letters its words have.
-pub(super) fn printf(text: &str) -> String {
-    let escaped =
-        text.replace('\\', r"\\").replace('%', "%%").replace('\'', r"'\''").replace('\n', r"\n");
-    format!("printf {}'{escaped}'", if text.starts_with('-') { "-- " } else { "" })
+/// Prints the bytes, whatever they are.
+pub(super) fn printf(bytes: &[u8]) -> String {
+    let spell = |&byte: &u8| match byte {
+        b'\\' => r"\\".to_owned(),
+        b'%' => "%%".to_owned(),
+        b'\'' => r"'\''".to_owned(),
+        b'\n' => r"\n".to_owned(),
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => format!(r"\{byte:03o}"),
+    };
+    let spelled: String = bytes.iter().map(spell).collect();
+    format!("printf {}'{spelled}'", if bytes.starts_with(b"-") { "-- " } else { "" })
 }

@@ -1,102 +1,119 @@
 //! Keeps a failure, so that it can be read whole and replayed.
 
 use super::args::Args;
-use super::replay_line;
+use super::findings::Findings;
+use super::{given, replay_line};
+use crate::helpers::ProblemArgs;
 use crate::problem::Target;
-use crate::program::{Language, os};
+use crate::program::{Language, files_in, os, words_of};
+use crate::streams;
 use anyhow::{Context, Result, ensure};
-use bouton::harness::{Failure, escape};
+use bouton::harness::escape;
+use bouton::internal::is_long;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// A longer input makes too long a command.
 const LONGEST_TYPED: usize = 2000;
 
-/// Refuses, before any search, a `--save` that would destroy a program or could not be written.
+/// Refuses, before any search, a `--save` that would destroy the user's work or could not be written.
 pub(super) fn refuse_unsafe_path(args: &Args) -> Result<()> {
     let Some(path) = &args.save else { return Ok(()) };
-    let context = || format!("cannot save to {}", path.display());
+    let context = || format!("cannot save to {}", escape(path.as_os_str().as_encoded_bytes()));
     if !path.exists() {
         // Unlike a probe beside it, this also finds a name that is too long, or a broken link.
         fs::File::create(path).with_context(context)?;
         return fs::canonicalize(path).and_then(fs::remove_file).with_context(context);
     }
     ensure!(!path.is_dir(), "{}: it is a folder", context());
-    let format = args
-        .problem
-        .iter()
-        .filter_map(|target| if let Target::File(path) = target { Some(path) } else { None });
-    let programs =
-        [&args.file, &args.problem_args.against, &args.problem_args.valid, &args.checker]
-            .into_iter()
-            .flatten();
-    let mut used: Vec<PathBuf> = format.chain(programs).cloned().collect();
-    // A command may name a file within a word, as `sh -c './mine < x'` does, or on the PATH.
-    for word in &args.command {
-        let parts = word.to_str().and_then(shlex::split).unwrap_or_default();
-        used.extend(parts.into_iter().map(PathBuf::from).chain([word.into()]));
-    }
-    let folders: Vec<PathBuf> =
-        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    used.extend(
-        args.command
-            .first()
-            .into_iter()
-            .flat_map(|name| folders.iter().map(move |folder| folder.join(name))),
-    );
-    let is_used = path.is_file()
-        && used
-            .iter()
-            .any(|file| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false));
-    // A header or a module beside the program is as much the user's work.
-    let is_source = Language::of(path).is_some()
-        || path.extension().is_some_and(|extension| extension == "h" || extension == "hpp");
+    let is_it = |file: &Path| {
+        path.is_file() && file.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
+    };
+    // A header or a module beside the program is as much the user's work, under any name.
+    let beside = path.canonicalize().and_then(|real| fs::read_dir(real.with_file_name(".")));
+    let names = beside.into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_source = names.chain([path.clone()]).any(|name| is_source(&name) && is_it(&name));
     ensure!(
-        !is_used && !is_source,
-        "{}: that would overwrite a program or a format; choose another name, such as failing.in",
+        !is_source && !files_in_use(args).iter().any(|file| is_it(file)),
+        "{}: that would overwrite a program, a format or a test; choose another name, such as failing.in",
         context()
     );
     os::may_write(path).with_context(context)
 }
 
-/// Returns the files that were written, if any, and the command that replays the failure.
-pub(super) fn keep(
-    args: &Args,
-    target: &Target,
-    failure: &Failure,
-    languages: &[Language],
-) -> Result<(Option<String>, Option<String>)> {
-    let name = match target {
-        Target::BuiltIn(name) => name.as_str(),
-        Target::File(path) => path.file_stem().and_then(|stem| stem.to_str()).unwrap_or("format"),
+fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some()
+        || path.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
+}
+
+fn files_in_use(args: &Args) -> Vec<PathBuf> {
+    let ProblemArgs { against, valid, checker, .. } = &args.problem_args;
+    let programs = [&args.file, &args.generator, against, valid, checker].into_iter().flatten();
+    let commands = programs.filter_map(|typed| words_of(typed).ok()).chain([args.command.clone()]);
+    let mut files: Vec<PathBuf> = commands.flat_map(|words| files_in(&words)).collect();
+    if let Some(Target::File(format)) = &args.problem {
+        files.push(format.clone());
+    }
+    let inputs = streams::input_files(args.input.iter().filter(|path| *path != Path::new("-")));
+    for input in inputs.unwrap_or_default() {
+        files.extend(given::answer_files(&input).into_iter().chain([input]));
+    }
+    files
+}
+
+/// Saves the input that failed or gave trouble, if there is one, and makes the command to replay it.
+pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Result<()> {
+    let failure = findings.failure();
+    let Some(text) = failure.map(|it| &it.input).or(findings.troubled_input.as_ref()) else {
+        return Ok(());
     };
-    let (mut saved, mut input) = (Vec::new(), args.save.clone());
+    let mut texts = vec![("input.txt", text.as_bytes())];
+    if let Some(failure) = failure {
+        texts.extend(
+            failure.basis.has_answer().then_some(("expected.txt", failure.expected.as_bytes())),
+        );
+        texts.push(("yours.txt", &failure.actual));
+    }
+    let mut saved = Vec::new();
     if let Some(path) = &args.save {
-        fs::write(path, &failure.input)
-            .with_context(|| format!("cannot save to {}", path.display()))?;
+        fs::write(path, text).with_context(|| format!("cannot save to {}", streams::name(path)))?;
         saved.push(path.clone());
     }
     // JSON holds everything whole.
-    if failure.is_abridged() && !args.json {
-        let files = save_whole(Path::new(""), name, failure)
-            .or_else(|_| save_whole(&env::temp_dir(), name, failure))
-            .context("cannot save the whole input and output")?;
-        input.get_or_insert_with(|| files[0].clone());
-        saved.extend(files);
+    if !args.json && texts.iter().any(|(_, text)| is_long(text)) {
+        let name = match target {
+            Target::BuiltIn(name) => Some(name.as_str()),
+            Target::File(path) | Target::FreeText(path) => {
+                path.file_stem().and_then(|it| it.to_str())
+            }
+        };
+        let name = name.unwrap_or("format");
+        let files = save_whole(Path::new(""), name, &texts)
+            .or_else(|_| save_whole(&env::temp_dir(), name, &texts));
+        saved.extend(files.context("cannot save the whole input and output")?);
     }
-    let command = replay_line::command(args, target, input.as_deref(), languages);
-    let replay = match input {
+    let beside =
+        args.save.iter().flat_map(|path| given::answer_files(path)).find(|it| it.is_file());
+    let caution = beside.map(|answer| {
+        format!("--input takes {} as the answer to the saved input.", streams::name(&answer))
+    });
+    let input = findings.answered_file.as_ref().or(saved.first());
+    let command =
+        replay_line::command(args, target, input.map(PathBuf::as_path), &findings.languages);
+    findings.replay = match input {
         Some(_) => Some(command),
-        None if failure.input.len() > LONGEST_TYPED => None,
-        None => Some(format!("{} | {command}", replay_line::printf(&failure.input))),
+        None if text.len() > LONGEST_TYPED => None,
+        None => Some(format!("{} | {command}", replay_line::printf(text.as_bytes()))),
     };
-    let saved: Vec<String> =
-        saved.iter().map(|path| escape(path.as_os_str().as_encoded_bytes())).collect();
-    Ok(((!saved.is_empty()).then(|| saved.join(", ")), replay))
+    let saved =
+        Vec::from_iter(saved.iter().map(|path| escape(path.as_os_str().as_encoded_bytes())));
+    findings.cautions.extend(caution);
+    findings.saved = (!saved.is_empty()).then(|| saved.join(", "));
+    Ok(())
 }
 
 /// Writes into a folder made for the purpose, so that nothing is overwritten.
-fn save_whole(parent: &Path, name: &str, failure: &Failure) -> io::Result<Vec<PathBuf>> {
+fn save_whole(parent: &Path, name: &str, texts: &[(&str, &[u8])]) -> io::Result<Vec<PathBuf>> {
     let mut number = 1;
     let folder = loop {
         let folder = parent.join(format!("bouton-{name}-{number}"));
@@ -105,16 +122,7 @@ fn save_whole(parent: &Path, name: &str, failure: &Failure) -> io::Result<Vec<Pa
             result => break result.map(|()| folder)?,
         }
     };
-    let files = [
-        ("input.txt", failure.input.as_bytes()),
-        ("expected.txt", failure.expected.as_bytes()),
-        ("yours.txt", &failure.actual),
-    ];
-    let write = |(file, bytes)| fs::write(folder.join(file), bytes).map(|()| folder.join(file));
-    files
-        .into_iter()
-        .filter(|(file, _)| failure.is_answered || *file != "expected.txt")
-        .map(write)
-        .collect::<io::Result<_>>()
-        .inspect_err(|_| drop(fs::remove_dir_all(&folder)))
+    let write = |&(file, bytes)| fs::write(folder.join(file), bytes).map(|()| folder.join(file));
+    let written = texts.iter().map(write).collect::<io::Result<_>>();
+    written.inspect_err(|_| drop(fs::remove_dir_all(&folder)))
 }

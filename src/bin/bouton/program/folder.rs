@@ -67,6 +67,13 @@ impl Workplace {
         self.input.rewind()
     }
 
+    /// Whether it holds a file with a name such as `out.txt` or `1.ans`.
+    pub(super) fn has_output(&self) -> bool {
+        let entries = fs::read_dir(self.path()).into_iter().flatten().flatten();
+        let mut names = entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase());
+        names.any(|name| name.contains("out") || name.contains("ans"))
+    }
+
     pub(super) fn empty(&self) -> io::Result<()> {
         for entry in fs::read_dir(self.path())? {
             let path = entry?.path();

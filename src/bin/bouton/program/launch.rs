@@ -4,8 +4,9 @@ use super::folder::{Folder, Workplace};
 use super::limits::Limits;
 use super::os;
 use super::run::{Finished, run};
+use bouton::harness::Verdict;
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Seek};
 use std::process::{Command, Stdio};
 
 #[derive(Clone, Default)]
@@ -15,6 +16,8 @@ pub(super) struct Launch {
     pub(super) variables: Vec<(&'static str, String)>,
     /// A command may name files relative to the user's folder, so it is not moved to ours.
     pub(super) in_users_folder: bool,
+    /// An exit code that is as good as 0.
+    pub(super) other_success: Option<i32>,
 }
 
 impl Launch {
@@ -39,8 +42,13 @@ impl Launch {
         limits: Limits,
         output_cap: usize,
     ) -> io::Result<Finished> {
-        let place = folder.workplace(input)?;
-        let finished = run(&mut self.command(&place)?, limits, output_cap)?;
+        let mut place = folder.workplace(input)?;
+        let mut finished = run(&mut self.command(&place)?, limits, output_cap)?;
+        if self.other_success.is_some_and(|code| finished.exit_code == Some(code)) {
+            finished.outcome.fault.take_if(|fault| fault.verdict == Verdict::RuntimeError);
+        }
+        finished.left_input_unread = !input.is_empty() && place.input.stream_position()? == 0;
+        finished.left_output_in_a_file = finished.outcome.stdout.is_empty() && place.has_output();
         if !os::has_strays() {
             folder.give_back(place);
         }

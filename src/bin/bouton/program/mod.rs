@@ -2,9 +2,11 @@
 
 mod build;
 mod checked;
+mod command;
 mod constants;
 mod diagnose;
 mod folder;
+mod helper;
 mod language;
 mod launch;
 mod limits;
@@ -17,12 +19,14 @@ mod subject;
 mod warm;
 
 pub(crate) use build::{CompileError, while_building};
+pub(crate) use command::{files_in, words_of};
+pub(crate) use helper::Role;
 pub(crate) use language::Language;
 pub(crate) use limits::Usage;
 pub(crate) use settings::{Settings, default_jobs};
 
-use crate::interrupt;
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::{interrupt, streams};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use build::Build;
 use checked::Checked;
 use folder::Folder;
@@ -32,58 +36,73 @@ use remarks::with_advice;
 use source::Source;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
 use warm::Servers;
 
 pub(crate) struct Program {
     /// What it does for the check, unless it is the program under test.
-    role: Option<&'static str>,
+    role: Option<Role>,
     settings: Settings,
     limits: Limits,
     source: Option<Source>,
+    /// What follows the source in a command such as `gen.cpp 10`.
+    arguments: Vec<OsString>,
     /// The two builds come from other threads, and whoever needs one waits for it.
     plain: OnceLock<Build>,
     checked: OnceLock<Option<Result<Checked>>>,
     servers: OnceLock<Servers>,
     peak: Mutex<Usage>,
+    has_printed: AtomicBool,
     /// It stands last, so that it is removed after the servers are gone.
     folder: Folder,
 }
 
 impl Program {
     pub(crate) fn from_command(words: Vec<OsString>, settings: Settings) -> Result<Self> {
-        Self::from_launch(Launch::in_users_folder(words), settings)
+        Self::from_launch(None, Launch::in_users_folder(words), settings)
     }
 
-    /// Source is only read. It can be run within [`while_building`].
-    pub(crate) fn from_file(file: &Path, settings: Settings) -> Result<Self> {
-        match Language::of(file) {
-            Some(language) => Self::new(Some(Source::read(file, language)?), settings),
-            None => Self::from_launch(Launch::new(vec![executable(file)?]), settings),
+    /// A file, or else a command. Source is only read, and can be run within [`while_building`].
+    pub(crate) fn typed(role: Option<Role>, typed: &Path, settings: Settings) -> Result<Self> {
+        Self::read(role, typed, settings).map_err(|error| in_role(role, error))
+    }
+
+    fn read(role: Option<Role>, typed: &Path, settings: Settings) -> Result<Self> {
+        let mut words = words_of(typed)?;
+        let (first, arguments) = (PathBuf::from(&words[0]), words[1..].to_vec());
+        if let Some(language) = Language::of(&first) {
+            let settings = Settings { warm: settings.warm && arguments.is_empty(), ..settings };
+            let source = Source::read(&first, language)?;
+            return Ok(Self { arguments, ..Self::new(role, Some(source), settings)? });
+        } else if arguments.is_empty() && (first.exists() || role.is_none()) {
+            return Self::from_launch(role, Launch::new(vec![executable(&first)?]), settings);
+        } else if first.is_file() && os::may_execute(&first) {
+            words[0] = path::absolute(&first)?.into();
+        } else if which::which(&first).is_err() {
+            let (typed, first) = (streams::name(typed), streams::name(&first));
+            bail!("cannot read {typed}: there is no such file, and no command {first}");
         }
+        Self::from_launch(role, Launch::in_users_folder(words), settings)
     }
 
-    /// The same for a program that helps to judge, whose errors name its role.
-    pub(crate) fn helper(role: &'static str, file: &Path, settings: Settings) -> Result<Self> {
-        let program = Self::from_file(file, settings).map_err(|error| in_role(role, &error))?;
-        Ok(Self { role: Some(role), ..program })
+    fn from_launch(role: Option<Role>, launch: Launch, settings: Settings) -> Result<Self> {
+        let (program, mut build) =
+            (Self::new(role, None, settings)?, Build { launch, ..Build::default() });
+        program.adapt(&mut build);
+        Ok(Self { plain: build.into(), ..program })
     }
 
-    fn from_launch(launch: Launch, settings: Settings) -> Result<Self> {
+    fn new(role: Option<Role>, source: Option<Source>, settings: Settings) -> Result<Self> {
         Ok(Self {
-            plain: Build { launch, ..Build::default() }.into(),
-            ..Self::new(None, settings)?
-        })
-    }
-
-    fn new(source: Option<Source>, settings: Settings) -> Result<Self> {
-        Ok(Self {
-            role: None,
+            role,
             settings,
             limits: settings
                 .limits(source.as_ref().is_some_and(|source| source.language.is_slow())),
             source,
+            arguments: Vec::new(),
+            has_printed: AtomicBool::new(false),
             plain: OnceLock::new(),
             checked: OnceLock::new(),
             servers: OnceLock::new(),
@@ -95,10 +114,8 @@ impl Program {
     fn build_plain(&self) -> Result<()> {
         let Some(source) = &self.source else { return Ok(()) };
         let mut build = build::plain(source, &self.folder, self.limits, self.settings.warm)
-            .map_err(|error| {
-                let error = with_advice(error, source);
-                if let Some(role) = self.role { in_role(role, &error) } else { error }
-            })?;
+            .map_err(|error| in_role(self.role, with_advice(error, source)))?;
+        self.adapt(&mut build);
         if let Some(server) = build.server.take() {
             self.servers.get_or_init(|| Servers::new(server, self.limits));
         }
@@ -112,8 +129,20 @@ impl Program {
             let build = build::checked(source, &self.folder, self.settings.warm)?;
             // A build that we stopped says nothing of the compiler.
             interrupt::check().ok()?;
-            Some(build.map(|build| Checked::new(build, source, self.limits)))
+            Some(build.map(|mut build| {
+                self.adapt(&mut build);
+                Checked::new(build, source, self.limits)
+            }))
         });
+    }
+
+    /// With arguments, it is a command like any other.
+    fn adapt(&self, build: &mut Build) {
+        build.launch.words.extend_from_slice(&self.arguments);
+        build.launch.in_users_folder |= !self.arguments.is_empty();
+        for launch in build.server.iter_mut().chain([&mut build.launch]) {
+            launch.other_success = self.role.and_then(Role::other_success);
+        }
     }
 
     fn checked(&self) -> Option<&Checked> {
@@ -125,22 +154,25 @@ impl Program {
     }
 
     pub(crate) fn constants(&self) -> Vec<i128> {
-        self.source.as_ref().map_or(Vec::new(), |source| constants::constants(&source.code()))
+        constants::constants(&self.code())
     }
 }
 
 /// As text, a helper's compile error cannot be taken for that of the program under test.
-fn in_role(role: &str, error: &anyhow::Error) -> anyhow::Error {
-    anyhow!("the {role}: {error:#}")
+fn in_role(role: Option<Role>, error: anyhow::Error) -> anyhow::Error {
+    match role {
+        Some(role) => anyhow!("the {}: {error:#}", role.name()),
+        None => error,
+    }
 }
 
 fn executable(file: &Path) -> Result<OsString> {
-    let metadata = fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let name = streams::name(file);
+    let metadata = fs::metadata(file).with_context(|| format!("cannot read {name}"))?;
     ensure!(
         metadata.is_file() && os::may_execute(file),
-        "{} is neither an executable nor a .c, .cpp, .rs, .py or .java file; to run anything \
-         else, put its command after --",
-        file.display()
+        "{name} is neither an executable nor a .c, .cpp, .rs, .py, .java, .js or .go file; for any \
+         other language, give the command that runs it in quotes, as in 'ruby mine.rb'"
     );
     Ok(path::absolute(file)?.into())
 }

@@ -5,7 +5,7 @@ use super::diagnose::hints::{self, Symptom};
 use super::diagnose::{exception, sanitizer, warnings};
 use super::source::Source;
 use super::subject::MAX_RERUN_OUTPUT;
-use super::{CompileError, Language, Program};
+use super::{CompileError, Language, Program, Role};
 use bouton::harness::{Failure, Verdict};
 use std::io;
 
@@ -29,7 +29,7 @@ impl Program {
     }
 
     pub(crate) fn note_on_warm_runs(&self) -> Option<String> {
-        let name = self.role.unwrap_or("program");
+        let name = self.role.map_or("program", Role::name);
         self.servers.get().filter(|servers| servers.has_gone_cold()).map(|_| format!(
             "The {name} behaved otherwise when it was loaded once for many runs, so later runs were \
              started afresh. With --cold, all are."
@@ -55,12 +55,6 @@ impl Program {
 
     /// The exception, panic or undefined behaviour on the failing input, with its line.
     pub(crate) fn cause(&self, failure: &Failure) -> io::Result<Option<String>> {
-        let read = match self.language() {
-            Some(Language::Java) => Some(exception::java as fn(&str, &str) -> _),
-            Some(Language::Python) => Some(exception::python as _),
-            Some(Language::Rust) => Some(exception::rust as _),
-            _ => None,
-        };
         let mut finding = match self.checked() {
             Some(checked) => checked.locate(&self.folder, &failure.input)?,
             None => None,
@@ -71,19 +65,30 @@ impl Program {
         // An exception on another thread leaves the exit code at 0, and so gives a wrong answer.
         let threw = matches!(failure.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
             && !failure.stderr.is_empty();
-        if let (None, Some(read), true) = (&finding, read, threw) {
+        if finding.is_none() && threw && self.source.is_some() {
             let outcome = self.execute(&failure.input, self.limits, MAX_RERUN_OUTPUT)?.outcome;
-            finding = read(
-                &String::from_utf8_lossy(&outcome.stderr),
-                &self.plain.wait().compiled.file_name,
-            );
+            finding = self.exception(&outcome.stderr);
         }
         Ok(finding.map(|finding| self.describe(&finding)))
     }
 
+    pub(super) fn exception(&self, stderr: &[u8]) -> Option<Finding> {
+        let read = match self.language()? {
+            Language::Java => exception::java,
+            Language::Python => exception::python,
+            Language::Rust => exception::rust,
+            Language::C | Language::Cpp => return None,
+        };
+        read(&String::from_utf8_lossy(stderr), &self.plain.wait().compiled.file_name)
+    }
+
+    /// Empty for a program whose source we do not have.
+    pub(super) fn code(&self) -> String {
+        self.source.as_ref().map(Source::code).unwrap_or_default()
+    }
+
     pub(crate) fn advice(&self, failure: &Failure) -> Vec<String> {
-        let code = self.source.as_ref().map(Source::code).unwrap_or_default();
-        let advice = hints::advice(&hints::symptoms(failure), &failure.explanation, &code);
+        let advice = hints::advice(&hints::symptoms(failure), &failure.explanation, &self.code());
         advice.iter().map(|finding| self.describe(finding)).collect()
     }
 

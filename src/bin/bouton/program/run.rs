@@ -2,7 +2,7 @@
 
 use super::limits::{Limits, Usage};
 use super::os::{self, ProcessTree};
-use crate::interrupt;
+use crate::{interrupt, streams};
 use bouton::harness::{Fault, Outcome, Verdict};
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -20,10 +20,14 @@ const BUSY_PIPE: usize = 1 << 15;
 /// More reads than it takes to empty a pipe, yet few, in case a stray goes on writing.
 pub(super) const FINAL_READS: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Finished {
     pub(super) outcome: Outcome,
     pub(super) usage: Usage,
     pub(super) exit_code: Option<i32>,
+    /// Signs of a `freopen`, which only a [`Launch`](super::launch::Launch) looks for.
+    pub(super) left_input_unread: bool,
+    pub(super) left_output_in_a_file: bool,
 }
 
 pub(super) fn run(
@@ -33,7 +37,10 @@ pub(super) fn run(
 ) -> io::Result<Finished> {
     interrupt::check()?;
     let tree = ProcessTree::spawn(command, limits).map_err(|error| {
-        io::Error::other(format!("cannot run {}: {error}", command.get_program().display()))
+        io::Error::other(format!(
+            "cannot run {}: {error}",
+            streams::name(command.get_program().as_ref())
+        ))
     })?;
     let mut run =
         Run { tree, limits, output_cap, outcome: Outcome::default(), usage: Usage::default() };
@@ -47,7 +54,8 @@ pub(super) fn run(
     }
     interrupt::check()?;
     run.outcome.fault = stopped.or_else(|| run.excess()).or_else(|| crash(status));
-    Ok(Finished { outcome: run.outcome, usage: run.usage, exit_code: status.code() })
+    let Run { outcome, usage, .. } = run;
+    Ok(Finished { outcome, usage, exit_code: status.code(), ..Finished::default() })
 }
 
 struct Run {

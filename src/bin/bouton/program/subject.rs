@@ -6,8 +6,8 @@ use super::limits::{Limits, Usage};
 use super::run::Finished;
 use bouton::harness::{Outcome, Subject};
 use bouton::internal::{Defect, Inspector, Run, TimeLimited, Warm, lock};
+use std::io;
 use std::time::Duration;
-use std::{fs, io};
 
 /// How much of the end of standard error a report keeps.
 const STDERR_SHOWN: usize = 1000;
@@ -17,19 +17,6 @@ impl Program {
     /// The most that any cold run has used.
     pub(crate) fn peak(&self) -> Usage {
         *lock(&self.peak)
-    }
-
-    /// Runs it with the paths of three files that hold these texts, as a checker is run. Also
-    /// gives its exit code.
-    pub(crate) fn run_on_files(&self, texts: [&[u8]; 3]) -> io::Result<(Outcome, Option<i32>)> {
-        let (files, mut launch) = (self.folder.workplace("")?, self.plain.wait().launch.clone());
-        for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
-            fs::write(files.path().join(name), text)?;
-            launch.words.push(files.path().join(name).into());
-        }
-        let finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
-        self.folder.give_back(files);
-        Ok((finished.outcome, finished.exit_code))
     }
 
     pub(super) fn execute(
@@ -44,6 +31,7 @@ impl Program {
     /// A cold run, as a report may show it.
     fn run_cold(&self, input: &str, limits: Limits, output_cap: usize) -> io::Result<Finished> {
         let mut finished = self.execute(input, limits, output_cap)?;
+        self.examine_as_helper(&mut finished)?;
         let Outcome { stderr, fault, .. } = &mut finished.outcome;
         stderr.drain(..stderr.len().saturating_sub(STDERR_SHOWN));
         if fault.is_none() {

@@ -23,6 +23,9 @@ struct Hint {
     advice: &'static str,
 }
 
+pub(in crate::program) const USES_FILES: &str =
+    "A judge uses standard input and output, but a freopen or open swaps one for a file. Remove it";
+
 /// Of the rows for one symptom that quote no line, none is used if an earlier row was.
 #[rustfmt::skip]
 const HINTS: &[Hint] = &[
@@ -43,7 +46,7 @@ const HINTS: &[Hint] = &[
     Hint { symptom: Symptom::AnyFailure, said: r"NameError: name '(raw_input|xrange|long)'", line: Some(r"\b(raw_input|xrange|long)\b"),
         advice: "This is Python 2, and the check runs Python 3. Use input, range and int" },
     Hint { symptom: Symptom::AnyFailure, said: "", line: Some(r#"(^|[;{])\s*((std::)?freopen\s*\(\s*".*std(in|out)|sys\.std(in|out)\s*=\s*open\s*\(\s*["'])"#),
-        advice: "A judge uses standard input and output, but this freopen or open swaps one for a file. Remove it" },
+        advice: USES_FILES },
     Hint { symptom: Symptom::RightOutput, said: "exit code", line: Some(r"\bvoid\s+main\b"),
         advice: "The output is right, but main must return 0. Declare it as int main()" },
     Hint { symptom: Symptom::RightOutput, said: "exit code", line: None,

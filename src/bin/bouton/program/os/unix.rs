@@ -5,9 +5,11 @@ use super::pipes::Pipes;
 use crate::program::limits::{Limits, Sample, Usage};
 use rustix::fs::{Access, access};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use std::ffi::{OsStr, OsString};
 use std::fs::{File, Permissions};
 use std::io::{self, Write};
 use std::os::fd::OwnedFd;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -120,6 +122,11 @@ pub(crate) fn has_strays() -> bool {
 
 pub(crate) fn fatal_signal(status: ExitStatus) -> Option<i32> {
     status.signal()
+}
+
+/// As a shell does, but with no variables, patterns or redirections.
+pub(crate) fn split_command(line: &OsStr) -> Option<Vec<OsString>> {
+    Some(shlex::bytes::split(line.as_bytes())?.into_iter().map(OsString::from_vec).collect())
 }
 
 pub(crate) fn may_execute(file: &Path) -> bool {

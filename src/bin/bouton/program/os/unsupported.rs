@@ -1,6 +1,7 @@
 //! Elsewhere no program can be started, so no value of these types exists.
 
 use crate::program::limits::{Limits, Sample, Usage};
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -62,6 +63,10 @@ pub(crate) fn has_strays() -> bool {
 }
 
 pub(crate) fn fatal_signal(_: ExitStatus) -> Option<i32> {
+    None
+}
+
+pub(crate) fn split_command(_: &OsStr) -> Option<Vec<OsString>> {
     None
 }
 

@@ -57,7 +57,7 @@ impl Servers {
             warm = Some((outcome, usage.cpu));
         }
         let started = Instant::now();
-        let Finished { outcome, usage, exit_code } = run_cold()?;
+        let Finished { outcome, usage, exit_code, .. } = run_cold()?;
         let cold_time = started.elapsed();
         if exit_code.is_some() {
             lock(&self.policy).ran_cold(usage, cold_time);

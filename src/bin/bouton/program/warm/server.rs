@@ -1,8 +1,8 @@
 //! A process that has loaded a program, and runs it on request.
 //!
 //! Its standard input is a file that we rewrite, and its standard error is a socket. One byte there
-//! asks for a run. The reply is a line of three numbers: a status, which is 0 for success, the
-//! microseconds that the run took, and its KiB of memory. The program's own standard error is lost.
+//! asks for a run. The reply is a line of three numbers: the exit code or else 256 plus the signal,
+//! the microseconds that the run took, and its KiB of memory. The program's own standard error is lost.
 
 use crate::interrupt;
 use crate::program::folder::{Folder, Workplace};
@@ -22,6 +22,7 @@ pub(super) struct Server {
     tree: ProcessTree,
     requests: File,
     limits: Limits,
+    other_success: Option<i32>,
     /// The time that its runs have taken.
     pub(super) age: Duration,
     /// It stands last, so that it is removed after the processes are gone.
@@ -38,7 +39,14 @@ impl Server {
         // Should the program fail to become a server, it just runs, and so must get a valid input.
         let place = folder.workplace(input)?;
         let (tree, requests) = ProcessTree::spawn_server(launch.command(&place)?, limits)?;
-        Ok(Self { tree, requests, limits, age: Duration::ZERO, place })
+        Ok(Self {
+            tree,
+            requests,
+            limits,
+            other_success: launch.other_success,
+            age: Duration::ZERO,
+            place,
+        })
     }
 
     /// After an error the server is of no more use. That is never a verdict: a run that is slow,
@@ -85,7 +93,7 @@ impl Server {
         }
         self.place.empty()?;
         self.age += started.elapsed();
-        let fault = (status != 0).then(|| Fault {
+        let fault = (status != 0 && self.other_success != Some(status as i32)).then(|| Fault {
             verdict: Verdict::RuntimeError,
             cause: format!("Its warm run ended with status {status}."),
         });

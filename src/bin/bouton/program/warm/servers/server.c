@@ -34,9 +34,10 @@ __attribute__((constructor)) static void serve(void) {
         }
         const long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
         const long micros = seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+        const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 256 + WTERMSIG(status);
         char reply[64];
         // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.*): glibc has no snprintf_s.
-        snprintf(reply, sizeof reply, "\n%d %ld %ld\n", status, micros, usage.ru_maxrss);
+        snprintf(reply, sizeof reply, "\n%d %ld %ld\n", code, micros, usage.ru_maxrss);
         if (sendto(control, reply, strlen(reply), 0, NULL, 0) < 0) {
             break;
         }

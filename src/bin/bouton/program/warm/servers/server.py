@@ -37,16 +37,17 @@ def load(path: str) -> tuple[CodeType, ModuleType]:
     return code, main
 
 
-def run(code: CodeType, main: ModuleType) -> None:
-    """Runs the script, and ends as Python does, as far as output can tell.
+def run(code: CodeType, main: ModuleType) -> int:
+    """Runs the script, and ends as Python does, as far as can be seen.
 
     The real ending frees every object, which takes longer than the run.
     """
+    status = 0
     try:
         exec(code, vars(main))
     except SystemExit as stop:
-        if stop.code not in (None, 0):
-            raise
+        if stop.code is not None:
+            status = stop.code & 255 if isinstance(stop.code, int) else 1
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
@@ -58,6 +59,7 @@ def run(code: CodeType, main: ModuleType) -> None:
     gc.collect()
     if sys.stdout and not sys.stdout.closed:
         sys.stdout.flush()
+    return status
 
 
 def serve(path: str) -> None:
@@ -72,17 +74,16 @@ def serve(path: str) -> None:
         child = os.fork()
         if child == 0:
             try:
-                if os.read(control, 1):
-                    run(code, main)
-                os._exit(0)
+                os._exit(run(code, main) if os.read(control, 1) else 0)
             except RecursionError:
                 # Our own frames may be to blame. A new status gets a cold run.
-                os._exit(2)
+                os._exit(254)
             finally:
                 os._exit(1)
         _, status, usage = os.wait4(child, 0)
         micros = 1e6 * (usage.ru_utime + usage.ru_stime)
-        os.write(control, b"\n%d %d %d\n" % (status, micros, usage.ru_maxrss))
+        ending = status >> 8 if os.WIFEXITED(status) else 256 + status % 128
+        os.write(control, b"\n%d %d %d\n" % (ending, micros, usage.ru_maxrss))
 
 
 serve(sys.argv[1])

@@ -1,0 +1,75 @@
+//! Runs a checker as testlib has it, and reads its verdict.
+
+use crate::program::Program;
+use bouton::harness::escape;
+use bouton::internal::{Checked, Checker};
+use std::io;
+use std::sync::OnceLock;
+
+/// The most characters of a checker's message that are kept.
+const MAX_MESSAGE: usize = 300;
+const JUNK: &[u8] = b"?junk -987654321 ?junk\n";
+const CONVENTION: &str = "It must take the input, the output and the answer as three files, in that \
+                          order, and exit with 0 for right and 1 for wrong, as in testlib.";
+
+pub(crate) struct TestlibChecker {
+    pub(crate) program: Program,
+    accepts_junk: OnceLock<bool>,
+}
+
+impl TestlibChecker {
+    pub(crate) fn new(program: Program) -> Self {
+        Self { program, accepts_junk: OnceLock::new() }
+    }
+
+    pub(crate) fn note(&self) -> Option<String> {
+        self.accepts_junk.get().filter(|accepts| **accepts).map(|_| format!(
+            "The checker also accepts junk as an output, so it may accept anything. {CONVENTION} \
+             HUSTOJ puts the answer before the output."
+        ))
+    }
+
+    fn ask(&self, texts: [&[u8]; 3]) -> io::Result<Checked> {
+        let (outcome, exit_code) = self.program.run_on_files(texts)?;
+        let said = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
+        let message = said.split_whitespace().collect::<Vec<_>>().join(" ");
+        let message = escape(message.chars().take(MAX_MESSAGE).collect::<String>().as_bytes());
+        let says = || Checked::Wrong(format!("The checker says: {message}"));
+        // Interpreters and Go exit with 1 or 2 when they crash too, which says nothing of the output.
+        let crash_marks = [
+            "Traceback (most recent call last)",
+            "Exception in thread",
+            "\nNode.js v",
+            "\ngoroutine ",
+        ];
+        let crashed = crash_marks.iter().any(|mark| said.contains(mark));
+        Ok(match (outcome.fault.map(|fault| fault.cause), exit_code) {
+            // With this, testlib makes the score its exit code.
+            (_, Some(_)) if message.starts_with("partially correct") => says(),
+            (None, _) => Checked::Right,
+            (Some(cause), Some(42 | 43)) => Checked::Trouble(format!(
+                "{cause} That is the convention of Kattis, which is not followed here. {CONVENTION}"
+            )),
+            (_, Some(1 | 2)) if message.is_empty() => {
+                Checked::Wrong("The checker refuses it, with no message.".to_owned())
+            }
+            (_, Some(1 | 2)) if !crashed => says(),
+            // It names the exception and its line.
+            (Some(cause), _) if cause.contains('\n') => Checked::Trouble(cause),
+            (Some(cause), _) => {
+                Checked::Trouble(format!("{cause} {message}").trim_end().to_owned())
+            }
+        })
+    }
+}
+
+impl Checker for TestlibChecker {
+    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Checked> {
+        let checked = self.ask([input, output, answer])?;
+        if matches!(checked, Checked::Right) {
+            let accepts = || matches!(self.ask([input, JUNK, answer]), Ok(Checked::Right));
+            self.accepts_junk.get_or_init(accepts);
+        }
+        Ok(checked)
+    }
+}

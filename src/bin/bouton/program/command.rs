@@ -1,0 +1,27 @@
+//! A program as it is typed for a flag: a file, or else a command.
+
+use super::os;
+use crate::streams;
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+/// An existing file is one word, whatever its name holds.
+pub(crate) fn words_of(typed: &Path) -> Result<Vec<OsString>> {
+    if typed.exists() {
+        return Ok(vec![typed.into()]);
+    }
+    let words = os::split_command(typed.as_os_str()).filter(|words| !words.is_empty());
+    words.with_context(|| {
+        format!("cannot read {}: it is neither a file nor a command", streams::name(typed))
+    })
+}
+
+/// The files that a command names: as a word, within one as `sh -c './mine < x'` does, or on the
+/// `PATH`.
+pub(crate) fn files_in(words: &[OsString]) -> Vec<PathBuf> {
+    let parts = words.iter().filter_map(|word| os::split_command(word)).flatten();
+    let on_the_path = words.first().and_then(|name| which::which(name).ok());
+    let named = words.iter().cloned().chain(parts).map(PathBuf::from).chain(on_the_path);
+    named.filter(|file| file.is_file()).collect()
+}

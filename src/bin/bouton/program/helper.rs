@@ -1,0 +1,113 @@
+//! What is particular to a program that helps to judge: how it is run, and how its faults are told.
+
+use super::Program;
+use super::diagnose::finding::Finding;
+use super::diagnose::hints::{self, Symptom};
+use super::run::Finished;
+use super::source::regex;
+use super::subject::MAX_RERUN_OUTPUT;
+use bouton::harness::{Outcome, Verdict};
+use std::ffi::OsString;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{fs, io};
+
+const SEED: &str = "{seed}";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Reference,
+    Validator,
+    Checker,
+    Generator,
+}
+
+impl Role {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Reference => "reference",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Generator => "generator",
+        }
+    }
+
+    /// A validator for Kattis accepts an input with 42.
+    pub(super) fn other_success(self) -> Option<i32> {
+        (self == Self::Validator).then_some(42)
+    }
+}
+
+impl Program {
+    /// Runs it with the paths of three files that hold these texts, as a checker is run. Also
+    /// gives its exit code.
+    pub(crate) fn run_on_files(&self, texts: [&[u8]; 3]) -> io::Result<(Outcome, Option<i32>)> {
+        let (files, mut launch) = (self.folder.workplace("")?, self.plain.wait().launch.clone());
+        for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
+            fs::write(files.path().join(name), text)?;
+            launch.words.push(files.path().join(name).into());
+        }
+        let mut finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
+        self.folder.give_back(files);
+        self.examine_as_helper(&mut finished)?;
+        Ok((finished.outcome, finished.exit_code))
+    }
+
+    /// Runs it as a generator. The seed goes where its words say, or else after them.
+    pub(crate) fn run_with_seed(&self, seed: u32) -> io::Result<Outcome> {
+        let (mut launch, seed) = (self.plain.wait().launch.clone(), seed.to_string());
+        let filled = |word: &OsString| match word.to_str() {
+            Some(word) => word.replace(SEED, &seed).into(),
+            None => word.clone(),
+        };
+        let mut words: Vec<OsString> = launch.words.iter().map(filled).collect();
+        if words == launch.words {
+            words.push(seed.into());
+        }
+        launch.words = words;
+        let mut finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
+        self.examine_as_helper(&mut finished)?;
+        Ok(finished.outcome)
+    }
+
+    /// No report is made on a helper, so the cause of its fault takes in the exception and the line.
+    ///
+    /// # Errors
+    /// Its output is needed, and it uses files in place of its standard input or output.
+    pub(super) fn examine_as_helper(&self, finished: &mut Finished) -> io::Result<()> {
+        let Some(role) = self.role else { return Ok(()) };
+        if matches!(role, Role::Reference | Role::Generator)
+            && let Some(finding) = self.use_of_files(finished)
+        {
+            return Err(io::Error::other(format!(
+                "the {}: {}",
+                role.name(),
+                self.describe(&finding)
+            )));
+        }
+        let Outcome { stderr, fault, .. } = &mut finished.outcome;
+        if let Some(fault) = fault.as_mut().filter(|fault| fault.verdict == Verdict::RuntimeError)
+            && let Some(exception) = self.exception(stderr)
+        {
+            let advice = hints::advice(&[Symptom::AnyFailure], &exception.cause, &self.code());
+            let findings = [exception].into_iter().chain(advice);
+            fault.cause = Vec::from_iter(findings.map(|it| self.describe(&it))).join("\n");
+        }
+        Ok(())
+    }
+
+    /// A `freopen` may be switched off, and an answer may be empty, so neither counts alone.
+    fn use_of_files(&self, finished: &Finished) -> Option<Finding> {
+        let is_mute = finished.outcome.stdout.is_empty() && finished.outcome.fault.is_none();
+        let is_mute = !self.has_printed.fetch_or(!is_mute, Relaxed) && is_mute;
+        let line_that_swaps = |(stream, is_unused): (&str, bool)| {
+            let code = is_unused.then(|| self.code())?;
+            let swap = regex(&format!(r#"\bfreopen\b.*\b{stream}\b|sys\.{stream} *= *open\(["']"#));
+            let swaps = |line: &str| swap.is_match(line) && !line.contains("/dev/std");
+            code.lines().position(swaps).map(|index| index + 1)
+        };
+        let streams = [("stdin", finished.left_input_unread), ("stdout", is_mute)];
+        let line = streams.into_iter().find_map(line_that_swaps);
+        (line.is_some() || is_mute && finished.left_output_in_a_file)
+            .then(|| Finding { cause: hints::USES_FILES.to_owned(), line })
+    }
+}
