@@ -9,6 +9,8 @@ pub(crate) enum Language {
     Rust,
     Python,
     Java,
+    JavaScript,
+    Go,
 }
 
 impl Language {
@@ -20,12 +22,14 @@ impl Language {
             "rs" => Self::Rust,
             "py" => Self::Python,
             "java" => Self::Java,
+            "js" | "mjs" | "cjs" => Self::JavaScript,
+            "go" => Self::Go,
             _ => return None,
         })
     }
 
     /// Whether ordinary programs in it need longer limits.
     pub(super) fn is_slow(self) -> bool {
-        matches!(self, Self::Java | Self::Python)
+        matches!(self, Self::Java | Self::Python | Self::JavaScript)
     }
 }

@@ -77,6 +77,8 @@ impl Program {
             Language::Java => exception::java,
             Language::Python => exception::python,
             Language::Rust => exception::rust,
+            Language::JavaScript => exception::javascript,
+            Language::Go => exception::go,
             Language::C | Language::Cpp => return None,
         };
         read(&String::from_utf8_lossy(stderr), &self.plain.wait().compiled.file_name)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 const DEFAULT_MEMORY_MIB: u32 = 1024;
-/// How many times longer the default time limit is for Java and Python.
+/// How many times longer the default time limit is for Java, Python and JavaScript.
 const SLOW_LANGUAGE: u32 = 3;
 const MAX_DEFAULT_JOBS: usize = 8;
 

@@ -26,14 +26,13 @@ const CHECKS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 ];
+/// C++20 and C++23, by the names that older compilers know too. They are tried after the compiler's
+/// own standard, since each adds names that older source may use for its own ends.
+const NEWER_STANDARDS: &[&str] = &["-std=gnu++2a", "-std=gnu++2b"];
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
 pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
-    let flags = [&["-O2"], WARNINGS].concat();
-    let plain = build(source, folder, "plain", &flags).or_else(|error| {
-        // Without warnings, the errors come first.
-        build(source, folder, "errors", &["-O2", "-w", "-fsyntax-only"]).and(Err(error))
-    })?;
+    let plain = build(source, folder, "plain", &[&["-O2"], WARNINGS].concat())?;
     let has_server = warm && build_server(source.language, folder).is_ok();
     Ok(Build { server: has_server.then(|| as_server(&plain.launch)), ..plain })
 }
@@ -83,7 +82,14 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
     command.extend(words!["-MD", "-MF", rule]);
 
     let compiled = compiler.cached((&tool, "--version"), &command, || {
-        let (_, messages) = compiler.run(&command)?;
+        let standards = if source.language == Language::Cpp { NEWER_STANDARDS } else { &[] };
+        let with_flag = |flag| [program, &words![flag], &command[program.len()..]].concat();
+        let commands = [vec![command.clone()], standards.iter().map(with_flag).collect()].concat();
+        // Without warnings, the errors come first.
+        let errors_first = |command: &[OsString]| {
+            compiler.run(&[command, &words!["-w", "-fsyntax-only"]].concat()).map(drop)
+        };
+        let messages = compiler.run_in_any_dialect(&commands, errors_first)?;
         let files = listed_in(&rule).filter(|_| !links_more(&tool[1..]));
         let folders = header_folders(beside, users_flags);
         Ok((messages, files.map(|files| with_possible_headers(files, &folders))))

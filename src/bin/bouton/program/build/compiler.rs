@@ -34,6 +34,8 @@ pub(super) use words;
 pub(crate) struct CompileError {
     file: String,
     pub(in crate::program) messages: String,
+    /// How many there are in all, or the most if the compiler did not get as far as the source.
+    errors: usize,
 }
 
 /// What a compiler said of a source that it accepted.
@@ -105,6 +107,26 @@ impl<'a> Compiler<'a> {
         Ok(compiled)
     }
 
+    /// Tries the source in each dialect of its language, and gives the messages of the first that
+    /// takes it. If none does, the one with the fewest errors is likely to be the author's, and
+    /// `explain` may find a better error in it.
+    pub(super) fn run_in_any_dialect(
+        &self,
+        commands: &[Vec<OsString>],
+        explain: impl FnOnce(&[OsString]) -> Result<()>,
+    ) -> Result<String> {
+        let mut refusals = Vec::new();
+        for command in commands {
+            match self.run(command) {
+                Ok((_, messages)) => return Ok(messages),
+                Err(error) => refusals.push((error.downcast::<CompileError>()?, command)),
+            }
+        }
+        let likeliest = refusals.into_iter().min_by_key(|(error, _)| error.errors);
+        let (error, command) = likeliest.context("there is no dialect to try")?;
+        explain(command).and(Err(error.into()))
+    }
+
     /// Returns the compiler's standard output, and its messages.
     pub(super) fn run(&self, words: &[OsString]) -> Result<(Vec<u8>, String)> {
         // The first message is the one that matters, so they go to a file rather than a pipe's tail.
@@ -121,6 +143,10 @@ impl<'a> Compiler<'a> {
         }
         // A compiler that blames the source says how.
         ensure!(!messages.is_empty(), "{compiler} failed with no message. {}", fault.cause);
+        let errors = match messages.contains(&self.file_name()) {
+            true => messages.matches("error").count(),
+            false => usize::MAX,
+        };
         let messages = messages.replace(&self.file_name(), &self.source.path.to_string_lossy());
         let shorten = |line: &str| {
             escape(
@@ -133,6 +159,6 @@ impl<'a> Compiler<'a> {
         };
         let messages =
             messages.lines().take(LINES_SHOWN).map(shorten).collect::<Vec<_>>().join("\n");
-        Err(CompileError { file: self.source.name(), messages }.into())
+        Err(CompileError { file: self.source.name(), messages, errors }.into())
     }
 }

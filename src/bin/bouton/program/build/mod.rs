@@ -4,7 +4,9 @@ mod c;
 mod cache;
 mod compiler;
 mod dependencies;
+mod go;
 mod java;
+mod javascript;
 mod key;
 mod python;
 mod queue;
@@ -36,6 +38,8 @@ pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool
         Language::Rust => rust::plain(source, folder),
         Language::Python => python::plain(source, folder, warm),
         Language::Java => java::plain(source, folder, limits, warm),
+        Language::JavaScript => javascript::plain(source, folder),
+        Language::Go => go::plain(source, folder),
     }
 }
 
@@ -44,6 +48,6 @@ pub(super) fn checked(source: &Source, folder: &Folder, warm: bool) -> Option<Re
     match source.language {
         Language::C | Language::Cpp => Some(c::checked(source, folder, warm)),
         Language::Rust => Some(rust::checked(source, folder)),
-        Language::Python | Language::Java => None,
+        Language::Python | Language::Java | Language::JavaScript | Language::Go => None,
     }
 }

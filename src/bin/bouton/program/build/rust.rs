@@ -9,6 +9,9 @@ use crate::program::source::Source;
 use anyhow::Result;
 use std::ffi::OsString;
 
+/// The older comes first, since the newer takes `gen` as a keyword and forbids more.
+const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
+
 pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
     build(source, folder, "plain", words!["-O"])
 }
@@ -25,14 +28,17 @@ pub(super) fn checked(source: &Source, folder: &Folder) -> Result<Build> {
 
 fn build(source: &Source, folder: &Folder, name: &str, flags: Vec<OsString>) -> Result<Build> {
     let compiler = Compiler::in_place(source, folder, &format!("{name}/main.rs"))?;
-    let command = [
-        words!["rustc", "-Awarnings", "--edition=2021", "--cfg=ONLINE_JUDGE", "--crate-name=main"],
-        flags,
-        words![compiler.file, "--emit=link,dep-info", "--out-dir", compiler.built],
-    ]
-    .concat();
-    let compiled = compiler.cached((&command[..1], "-vV"), &command, || {
-        Ok((compiler.run(&command)?.1, listed_in(&compiler.built.join("main.d"))))
+    let commands = EDITIONS.map(|edition| {
+        [
+            words!["rustc", "-Awarnings", edition, "--cfg=ONLINE_JUDGE", "--crate-name=main"],
+            flags.clone(),
+            words![compiler.file, "--emit=link,dep-info", "--out-dir", compiler.built],
+        ]
+        .concat()
+    });
+    let compiled = compiler.cached((&commands[0][..1], "-vV"), &commands[0], || {
+        let messages = compiler.run_in_any_dialect(&commands, |_| Ok(()))?;
+        Ok((messages, listed_in(&compiler.built.join("main.d"))))
     })?;
     Ok(Build { launch: Launch::new(words![compiler.built.join("main")]), server: None, compiled })
 }

@@ -25,3 +25,15 @@ pub(in crate::program) fn rust(stderr: &str, file_name: &str) -> Option<Finding>
     let line = lines_after(&stderr[found.get(0)?.start()..], &format!("{file_name}:")).next();
     Some(Finding { cause: format!("It panicked with \"{message}\""), line })
 }
+
+pub(in crate::program) fn javascript(stderr: &str, file_name: &str) -> Option<Finding> {
+    let found = regex(r"(?m)^(\w*Error\b.*)(?:\n.*)*?\n    at ").captures(stderr)?;
+    let line = lines_after(&stderr[found.get(0)?.end()..], &format!("{file_name}:")).next();
+    Some(Finding { cause: format!("It threw {}", &found[1]), line })
+}
+
+pub(in crate::program) fn go(stderr: &str, file_name: &str) -> Option<Finding> {
+    let found = regex(r"(?m)^(?:panic|fatal error): (.*)").captures(stderr)?;
+    let line = lines_after(&stderr[found.get(0)?.end()..], &format!("{file_name}:")).next();
+    Some(Finding { cause: format!("It panicked with \"{}\"", &found[1]), line })
+}

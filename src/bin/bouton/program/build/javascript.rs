@@ -1,0 +1,20 @@
+//! Checks a script's syntax, and runs it with Node.js.
+
+use super::Build;
+use super::compiler::{Compiled, Compiler, words};
+use crate::program::folder::Folder;
+use crate::program::launch::Launch;
+use crate::program::source::Source;
+use anyhow::Result;
+
+/// In KiB. Node's own limit allows only about 10,000 calls, and judges raise it.
+const STACK: &str = "--stack-size=65500";
+
+pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
+    let mut compiler = Compiler::in_place(source, folder, "plain/main.js")?;
+    // Node names a script by its real path.
+    compiler.file = compiler.file.canonicalize()?;
+    compiler.run(&words!["node", "--check", compiler.file])?;
+    let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
+    Ok(Build { launch: Launch::new(words!["node", STACK, compiler.file]), server: None, compiled })
+}
