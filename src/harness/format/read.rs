@@ -10,10 +10,12 @@ use super::render::write_number;
 use super::strict::Strict;
 use super::tokens::{QUOTED, Tokens};
 use super::validate::first_violation;
-use std::io::Read;
+use std::io::{self, Read};
 
 /// How many words after a closing line are searched for a number.
 const WORDS_SEARCHED: usize = 1000;
+/// The most numbers and letters that are held at once. Each takes 24 bytes.
+const MAX_HELD: usize = 16_000_000;
 
 /// What a valid file turned out to hold.
 #[derive(Default)]
@@ -61,7 +63,7 @@ pub(crate) fn read(
         || format.constraints.iter().any(|constraint| closes_below_0(&constraint.rule));
     let mut reader = Reader {
         format,
-        tokens: Tokens::new(file, signed, longest_word)?,
+        tokens: Tokens::new(file, signed, longest_word.min(MAX_HELD))?,
         visit,
         keep,
         input: Input::empty(format),
@@ -69,6 +71,7 @@ pub(crate) fn read(
         wanted: String::new(),
         at_line_start: true,
         tokens_taken: 0,
+        held: 0,
         empty_rows: 0,
         strict: Strict::default(),
         reading: Reading::default(),
@@ -115,6 +118,7 @@ struct Reader<'a> {
     wanted: String,
     at_line_start: bool,
     tokens_taken: usize,
+    held: usize,
     empty_rows: usize,
     strict: Strict,
     reading: Reading,
@@ -237,6 +241,7 @@ impl Reader<'_> {
         self.input.columns.iter_mut().for_each(Vec::clear);
         self.input.ends[ROOT + 1..].iter_mut().for_each(Vec::clear);
         self.lines.iter_mut().for_each(Vec::clear);
+        self.held = 0;
         self.input.ends[cases].push(1);
         self.input.columns[self.format.lists[ROOT].variables[0]].push(1);
     }
@@ -280,6 +285,7 @@ impl Reader<'_> {
                 _ => format!("the input ends where {} should be", variable.name),
             }));
         }
+        self.hold(if variable.kind == Kind::Integer { 1 } else { self.tokens.current.text.len() })?;
         let value = match variable.kind {
             Kind::Word { letters } => self.letters(letters)?,
             _ => self.tokens.current.number.map_err(|cause| self.refuse(cause))?,
@@ -305,6 +311,18 @@ impl Reader<'_> {
             self.accept(|wanted| wanted.push_str(&word));
         }
         Ok(())
+    }
+
+    /// Such a file may well be valid, so this is no verdict on it.
+    fn hold(&mut self, values: usize) -> io::Result<()> {
+        self.held += values;
+        if self.held <= MAX_HELD {
+            return Ok(());
+        }
+        Err(io::Error::other(format!(
+            "line {}: more than {MAX_HELD} numbers and letters would have to be held at once",
+            self.tokens.current.line
+        )))
     }
 
     /// Stores the letters of the current token, and returns how many there are.

@@ -29,7 +29,7 @@ pub(super) struct Checked {
     file_name: String,
     code: String,
     limits: Limits,
-    /// A finding has been seen to repeat, and to point into the source.
+    /// A finding has been seen to repeat, and to be the program's own.
     trusted: AtomicBool,
     /// The checks are given up for inputs of this many bytes or more.
     too_long: AtomicUsize,
@@ -62,10 +62,10 @@ impl Checked {
         })
     }
 
-    /// What the checks find on this input, with its line.
+    /// What the checks find on this input. Where lines cannot be looked up, it has none.
     pub(super) fn locate(&self, folder: &Folder, input: &str) -> io::Result<Option<Finding>> {
         let outcome = self.run_cold(folder, input, true)?.outcome;
-        Ok(self.finding(&outcome).filter(|finding| finding.line.is_some()))
+        Ok(self.finding(&outcome).filter(|it| it.line.is_some() || !sanitizer::is_vague(&it.cause)))
     }
 
     /// The fault, if any, on an input that the plain build seems to survive.

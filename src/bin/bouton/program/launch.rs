@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 pub(super) struct Launch {
     /// The executable, then its arguments.
     pub(super) words: Vec<OsString>,
-    pub(super) variables: Vec<(&'static str, String)>,
+    pub(super) variables: Vec<(&'static str, OsString)>,
     /// A command may name files relative to the user's folder, so it is not moved to ours.
     pub(super) in_users_folder: bool,
     /// An exit code that is as good as 0.
@@ -29,7 +29,7 @@ impl Launch {
         Self { in_users_folder: true, ..Self::new(words) }
     }
 
-    pub(super) fn with_variable(mut self, name: &'static str, value: impl Into<String>) -> Self {
+    pub(super) fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.variables.push((name, value.into()));
         self
     }
@@ -62,7 +62,10 @@ impl Launch {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env("TMPDIR", place.path()).env("ONLINE_JUDGE", "1");
         // The user's own flags may add a sanitizer, and a leak is no fault on a judge.
-        command.env("ASAN_OPTIONS", "detect_leaks=0").env("LSAN_OPTIONS", "detect_leaks=0");
+        command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
+        command.env("LSAN_OPTIONS", "detect_leaks=0");
+        // Python would colour its errors, and Node.js even the numbers of an answer.
+        command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE").env_remove("PYTHON_COLORS");
         command.envs(self.variables.iter().cloned());
         if !self.in_users_folder {
             command.current_dir(place.path());

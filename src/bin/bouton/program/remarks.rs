@@ -3,14 +3,17 @@
 use super::diagnose::finding::Finding;
 use super::diagnose::hints::{self, Symptom};
 use super::diagnose::{exception, sanitizer, warnings};
+use super::run::Finished;
 use super::source::Source;
 use super::subject::MAX_RERUN_OUTPUT;
 use super::{CompileError, Language, Program, Role};
-use bouton::harness::{Failure, Verdict};
+use bouton::harness::{Failure, Verdict, escape};
 use std::io;
 
 const NO_SANITIZERS: &str =
     "The compiler cannot build it with sanitizers, so undefined behaviour was not looked for.";
+const NEVER_STARTED: &str = "It crashed before it read any input. Static arrays do that if they take \
+                             more memory than the machine has.";
 
 impl Program {
     /// On as much of the building as was done.
@@ -63,13 +66,37 @@ impl Program {
             finding.cause == sanitizer::STACK_OVERFLOW && failure.verdict != Verdict::RuntimeError
         });
         // An exception on another thread leaves the exit code at 0, and so gives a wrong answer.
-        let threw = matches!(failure.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
-            && !failure.stderr.is_empty();
-        if finding.is_none() && threw && self.source.is_some() {
-            let outcome = self.execute(&failure.input, self.limits, MAX_RERUN_OUTPUT)?.outcome;
-            finding = self.exception(&outcome.stderr);
+        let may_say_more = failure.verdict == Verdict::RuntimeError
+            || failure.verdict == Verdict::WrongAnswer && !failure.stderr.is_empty();
+        match finding {
+            Some(finding) => Ok(Some(self.describe(&finding))),
+            None if may_say_more => self.cause_in_a_rerun(&failure.input),
+            None => Ok(None),
         }
-        Ok(finding.map(|finding| self.describe(&finding)))
+    }
+
+    /// A report keeps too little of standard error for this.
+    fn cause_in_a_rerun(&self, input: &str) -> io::Result<Option<String>> {
+        let Finished { outcome, left_input_unread, .. } =
+            self.execute(input, self.limits, MAX_RERUN_OUTPUT)?;
+        let stderr = String::from_utf8_lossy(&outcome.stderr);
+        if let Some(finding) = self.exception(&outcome.stderr) {
+            return Ok(Some(self.describe(&finding)));
+        } else if stderr.contains("Sanitizer: ") {
+            return Ok(self.own_sanitizers_finding(&stderr));
+        }
+        let is_segfault = outcome.fault.is_some_and(|fault| fault.cause.contains("SIGSEGV"));
+        let never_started = is_segfault && left_input_unread && outcome.stdout.is_empty();
+        Ok(never_started.then(|| NEVER_STARTED.to_owned()))
+    }
+
+    fn own_sanitizers_finding(&self, stderr: &str) -> Option<String> {
+        let (file_name, read) = match (&self.source, sanitizer::source_named_in(stderr)) {
+            (None, Some(file)) => (file, Source::read(file.as_ref(), Language::Cpp).ok()),
+            _ => (&*self.plain.wait().compiled.file_name, None),
+        };
+        let finding = sanitizer::read(stderr, file_name, &self.code())?;
+        Some(read.map_or_else(|| self.describe(&finding), |source| finding.describe(&source)))
     }
 
     pub(super) fn exception(&self, stderr: &[u8]) -> Option<Finding> {
@@ -90,14 +117,16 @@ impl Program {
     }
 
     pub(crate) fn advice(&self, failure: &Failure) -> Vec<String> {
-        let advice = hints::advice(&hints::symptoms(failure), &failure.explanation, &self.code());
+        let code = self.code();
+        let mut advice = hints::advice(&hints::symptoms(failure), &failure.explanation, &code);
+        advice.extend(hints::prompt(failure, &code));
         advice.iter().map(|finding| self.describe(finding)).collect()
     }
 
     pub(super) fn describe(&self, finding: &Finding) -> String {
         match &self.source {
             Some(source) => finding.describe(source),
-            None => format!("{}.", finding.cause),
+            None => format!("{}.", escape(finding.cause.as_bytes())),
         }
     }
 }

@@ -41,8 +41,12 @@ impl Source {
             note = (text != original).then_some(I64_NOTE);
             text = with_headers_beside(path, &text);
         }
-        let builds_as_it_is =
-            text.as_bytes() == bytes || (language == Language::Python && declares_encoding(&text));
+        let unmarked = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+        if language == Language::Rust && text.as_bytes() != unmarked {
+            text = with_modules_beside(path, &text);
+        }
+        let builds_as_it_is = text.as_bytes() == unmarked
+            || (language == Language::Python && declares_encoding(&text));
         Self { path: path.to_owned(), language, text, builds_as_it_is, note, original }
     }
 
@@ -87,6 +91,18 @@ fn with_headers_beside(path: &Path, text: &str) -> String {
         format!("{}\"{}\"", &found[1], whole_path(&found[2]).as_deref().unwrap_or(&found[2]))
     };
     regex(r#"(?m)^([ \t]*#[ \t]*include[ \t]*)"([^"\n]+)""#).replace_all(text, rewrite).into_owned()
+}
+
+/// The same for the modules of Rust.
+fn with_modules_beside(path: &Path, text: &str) -> String {
+    let rewrite = |found: &Captures| {
+        let files =
+            [".rs", "/mod.rs"].map(|end| path.with_file_name(format!("{}{end}", &found[1])));
+        let file =
+            files.iter().find(|file| file.is_file()).and_then(|file| path::absolute(file).ok());
+        file.map_or(String::new(), |file| format!("#[path = {file:?}] ")) + &found[0]
+    };
+    regex(r"(?m)^(?:pub )?mod (\w+);").replace_all(text, rewrite).into_owned()
 }
 
 /// Whether a script names an encoding other than UTF-8, which Python then honours by itself.

@@ -83,11 +83,12 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
 
     let compiled = compiler.cached((&tool, "--version"), &command, || {
         let standards = if source.language == Language::Cpp { NEWER_STANDARDS } else { &[] };
-        let with_flag = |flag| [program, &words![flag], &command[program.len()..]].concat();
+        let with_flag =
+            |flag| [program, &[OsString::from(flag)], &command[program.len()..]].concat();
         let commands = [vec![command.clone()], standards.iter().map(with_flag).collect()].concat();
         // Without warnings, the errors come first.
         let errors_first = |command: &[OsString]| {
-            compiler.run(&[command, &words!["-w", "-fsyntax-only"]].concat()).map(drop)
+            compiler.run(&[command, &["-w".into(), "-fsyntax-only".into()]].concat()).map(drop)
         };
         let messages = compiler.run_in_any_dialect(&commands, errors_first)?;
         let files = listed_in(&rule).filter(|_| !links_more(&tool[1..]));

@@ -10,7 +10,8 @@ use anyhow::Result;
 pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
     let compiler = Compiler::in_place(source, folder, "plain/main.go")?;
     let executable = compiler.built.join("program");
-    compiler.run(&words!["go", "build", "-o", executable, compiler.file])?;
+    let command = words!["go", "build", "-o", executable, compiler.file];
+    compiler.run(&command)?;
     let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
     Ok(Build { launch: Launch::new(words![executable]), server: None, compiled })
 }

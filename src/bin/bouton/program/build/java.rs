@@ -73,26 +73,36 @@ fn java(limits: Limits) -> Vec<OsString> {
     [words!["java"], memory, rest].concat()
 }
 
+struct TopLevelType {
+    name: String,
+    is_public: bool,
+    has_main: bool,
+}
+
 /// The name that `javac` demands of the file, and the class to run.
 fn java_names(source: &str) -> (String, String) {
     let code = regex(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#)
         .replace_all(source, " ");
-    let mut depth = 0;
-    let outside_braces: String = code
-        .chars()
-        .filter(|&character| {
-            depth += i32::from(character == '{') - i32::from(character == '}');
-            depth == 0
-        })
-        .collect();
-    let find = |pattern| regex(pattern).captures(&outside_braces).map(|found| found[1].to_owned());
-    let public = find(r"\bpublic\s+(?:\w+\s+)*?class\s+([^\s<}]+)");
-    let class = find(r"\bclass\s+(Main)\b")
-        .or_else(|| public.clone())
-        .or_else(|| find(r"\bclass\s+([^\s<}]+)"))
-        .unwrap_or_else(|| "Main".to_owned());
-    let package = find(r"\bpackage\s+([^\s;]+)").map_or(String::new(), |package| package + ".");
-    (public.unwrap_or_else(|| class.clone()), package + &class)
+    let (mut depth, mut start, mut types) = (0, 0, Vec::new());
+    let header =
+        regex(r"(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([^\s<({]+)");
+    let main = regex(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\(");
+    for (index, brace) in code.match_indices(['{', '}']) {
+        depth += if brace == "{" { 1 } else { -1 };
+        if depth == 0 {
+            let text = &code[std::mem::replace(&mut start, index)..index];
+            types.extend(header.captures(text).map(|found| TopLevelType {
+                name: found[2].to_owned(),
+                is_public: found.get(1).is_some(),
+                has_main: main.is_match(text),
+            }));
+        }
+    }
+    let likeliest = types.iter().min_by_key(|it| (!it.has_main, it.name != "Main", !it.is_public));
+    let class = likeliest.map_or("Main", |it| &it.name);
+    let file = types.iter().find(|it| it.is_public).map_or(class, |it| &it.name);
+    let package = regex(r"\bpackage\s+([^\s;]+)").captures(&code);
+    (file.to_owned(), package.map_or(String::new(), |found| format!("{}.", &found[1])) + class)
 }
 
 #[cfg(test)]
@@ -106,6 +116,17 @@ mod tests {
             ("class Main{ public static class Io {} }", "Main", "Main"),
             ("// class Main\nclass Io { char c = '{'; } public final class Sol{}", "Sol", "Sol"),
             ("package a.b; public class Io {} class Main {}", "Io", "a.b.Main"),
+            ("class Pair {} class Sol { public static void main(String[] a) {} }", "Sol", "Sol"),
+            (
+                "public class Io {} class Main {} enum Go { X; static public void main(String... a) {} }",
+                "Io",
+                "Go",
+            ),
+            (
+                "record P(int x) { void main() {} } public interface I { static void main(String[] a) {} }",
+                "I",
+                "I",
+            ),
         ] {
             assert_eq!(java_names(source), (file.to_owned(), class.to_owned()), "{source}");
         }

@@ -14,7 +14,8 @@ pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
     let mut compiler = Compiler::in_place(source, folder, "plain/main.js")?;
     // Node names a script by its real path.
     compiler.file = compiler.file.canonicalize()?;
-    compiler.run(&words!["node", "--check", compiler.file])?;
+    let check = words!["node", "--check", compiler.file];
+    compiler.run(&check)?;
     let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
     Ok(Build { launch: Launch::new(words!["node", STACK, compiler.file]), server: None, compiled })
 }

@@ -11,7 +11,6 @@ pub(in crate::program) enum Symptom {
     RightOutput,
     EndlessOutput,
     JoinedLines,
-    ExtraText,
 }
 
 struct Hint {
@@ -41,6 +40,8 @@ const HINTS: &[Hint] = &[
         advice: "Declare int main(), and end it with return 0" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"(?i)stray|character|\\u|token", line: Some("^[^\"]*[\u{A0}\u{3000}\u{200B}]"),
         advice: "This line has a no-break or full-width space, as pasted code often does. Replace each with a plain space" },
+    Hint { symptom: Symptom::DoesNotCompile, said: "relocation truncated", line: None,
+        advice: "Its static arrays take over 2 GiB of memory. Make them smaller" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"SyntaxError", line: Some(r"\bprint\s+[^\s(=]"),
         advice: "This is Python 2, and the check runs Python 3. Write print(...)" },
     Hint { symptom: Symptom::AnyFailure, said: r"NameError: name '(raw_input|xrange|long)'", line: Some(r"\b(raw_input|xrange|long)\b"),
@@ -57,8 +58,6 @@ const HINTS: &[Hint] = &[
         advice: "It goes on printing after the input ends. Stop when a read fails" },
     Hint { symptom: Symptom::JoinedLines, said: "", line: None,
         advice: "A line break is missing. End each line of the answer with one" },
-    Hint { symptom: Symptom::ExtraText, said: "", line: Some(r#"(?i)(print\w*|puts|cout|input)\W+(please|enter|input|请)"#),
-        advice: "A judge takes a prompt as part of the answer. Remove it" },
 ];
 
 pub(in crate::program) fn symptoms(failure: &Failure) -> Vec<Symptom> {
@@ -80,9 +79,22 @@ pub(in crate::program) fn symptoms(failure: &Failure) -> Vec<Symptom> {
             Symptom::JoinedLines,
             wrong && breaks(actual) < breaks(expected) && ink(actual) == ink(expected),
         ),
-        (Symptom::ExtraText, wrong && actual.len() > expected.len()),
     ];
     tests.into_iter().filter_map(|(symptom, shows)| shows.then_some(symptom)).collect()
+}
+
+/// A line that prints a request for input, if that text is in the output and not in the answer.
+pub(in crate::program) fn prompt(failure: &Failure, code: &str) -> Option<Finding> {
+    let request = regex(
+        r#"(?i)(?:print\w*!?|puts|cout|input)[\s(<]+f?["']([^"'\\%{]*(?:please|enter|input|请|输入)[^"'\\%{]*)"#,
+    );
+    let actual = String::from_utf8_lossy(&failure.actual);
+    let is_extra = |text: &str| actual.contains(text) && !failure.expected.contains(text);
+    let prompts = |line: &str| request.captures_iter(line).any(|found| is_extra(found[1].trim()));
+    let is_wrong = failure.verdict == Verdict::WrongAnswer;
+    let index = code.lines().position(prompts).filter(|_| is_wrong)?;
+    let cause = "A judge takes a prompt as part of the answer. Remove it".to_owned();
+    Some(Finding { cause, line: Some(index + 1) })
 }
 
 /// `code` is empty for a program whose source we do not have.

@@ -8,13 +8,15 @@ use std::sync::LazyLock;
 /// Options for both sanitizers. Handling `abort` gives a failed bounds check its stack trace.
 /// The last one lets the server for warm runs be loaded first.
 pub(in crate::program) const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:\
-    print_stacktrace=1:print_legend=0:color=never:allocator_may_return_null=1:\
+    handle_sigtrap=1:print_stacktrace=1:print_legend=0:color=never:allocator_may_return_null=1:\
     alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:\
     verify_asan_link_order=0";
 
 /// The checked build takes far more stack, so this counts only if the plain build fails too.
 pub(in crate::program) const STACK_OVERFLOW: &str =
     "It overflows the stack, as endless recursion does";
+const INVALID_ADDRESS: &str = "It uses an invalid address";
+const ABORTS: &str = "It aborts";
 
 /// What a report says, and what that means. The first row that matches is used.
 const CAUSES: &[(&str, &str)] = &[
@@ -32,6 +34,8 @@ const CAUSES: &[(&str, &str)] = &[
         "This function ends without returning a value",
     ),
     (r"runtime error: .*null pointer", "It uses a null pointer"),
+    (r"Error: attempt to subscript container", "It uses an index past the end of a container"),
+    (r"\nError: (.+(?:\n.+)*)\.\n\nObjects involved", "It misuses the standard library ($1)"),
     (r"runtime error: (.*)", "Its behaviour is undefined ($1)"),
     (
         r"Assertion '[^\n]*(?:size\(\)|_Nm)[^\n]*' failed|index out of bounds",
@@ -60,11 +64,20 @@ const CAUSES: &[(&str, &str)] = &[
         "It uses memory that is no longer its own",
     ),
     (r"Sanitizer: attempting (?:double-)?free", "It frees memory that is not allocated"),
-    (r"Sanitizer: (?:SEGV|BUS|unknown-crash)", "It uses an invalid address"),
+    (r"Sanitizer: (?:SEGV|BUS|unknown-crash)", INVALID_ADDRESS),
     (r"Sanitizer: negative-size-param", "It gives a negative size to a library function"),
     (r"Sanitizer: (\w+)-param-overlap", "It calls $1 on ranges that overlap"),
-    (r"Sanitizer: ABRT", "It aborts"),
+    (
+        r"Sanitizer: (?:ILL|TRAP)",
+        "It fails a check of the standard library, as an index past the end of a container does",
+    ),
+    (r"Sanitizer: ABRT", ABORTS),
 ];
+
+/// Whether a sanitizer that breaks by itself may seem to find this too.
+pub(in crate::program) fn is_vague(cause: &str) -> bool {
+    [INVALID_ADDRESS, ABORTS].contains(&cause)
+}
 
 /// Whether a cause, of these or of a Rust panic, is that an array, a string or a mask of bits is too
 /// small. Faulty arithmetic is not, since the answer may be right in spite of it.
@@ -87,10 +100,20 @@ pub(in crate::program) fn read(stderr: &str, file_name: &str, code: &str) -> Opt
         let start = stderr[..found.get(0)?.start()].rfind('\n').unwrap_or(0);
         let report = &stderr[start..];
         let end = report.find("#0 ").and_then(|stack| Some(stack + report[stack..].find("\n\n")?));
-        let line =
-            lines_after(&report[..end.unwrap_or(report.len())], &format!("{file_name}:")).next();
+        let stack = &report[..end.unwrap_or(report.len())];
+        // On macOS, a frame has only the last part of the path.
+        let names = [format!("{file_name}:"), format!(" {}:", file_name.rsplit('/').next()?)];
+        let line = names.iter().find_map(|name| lines_after(stack, name).next());
+        let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
         Some(Finding { cause: index_past_the_end(report, code).unwrap_or(cause), line })
     })
+}
+
+/// For an executable that the user built with a sanitizer: the first source file in its report.
+pub(in crate::program) fn source_named_in(stderr: &str) -> Option<&str> {
+    let frame = regex(r"(?m)^ *#\d+ .*? (/.*\.(?:c|cc|cpp|cxx)):\d+");
+    let mut files = frame.captures_iter(stderr).filter_map(|found| Some(found.get(1)?.as_str()));
+    files.find(|file| std::path::Path::new(file).is_file())
 }
 
 /// `scanf("%d", &a[100])` shows only as bytes past the array, which its declaration makes an index.
@@ -134,6 +157,7 @@ fn only_the_stack_of_the_fault_gives_the_line() {
     };
     let cause = "It writes outside an array".to_owned();
     assert_eq!(report("/t/main.c:7"), Finding { cause, line: Some(7) });
+    assert_eq!(report("main.c:8").line, Some(8));
     assert_eq!(report("(/t/checked+0x5)").line, None);
     assert_eq!(read("AddressSanitizer:DEADLYSIGNAL\n", "/t/main.c", ""), None);
 }
