@@ -1,5 +1,6 @@
 //! The `bouton` command. Each subcommand has a file of its own.
 
+mod cache;
 mod cases;
 mod check;
 mod checker;

@@ -1,6 +1,6 @@
 //! Runs a compiler on a source file, unless the cache has the result.
 
-use super::cache::Entry;
+use super::cache::CachedBuild;
 use super::key::key;
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
@@ -93,7 +93,7 @@ impl<'a> Compiler<'a> {
         // A wrapper such as rustup stays the same when the compiler behind it changes.
         let version = self.run(&[tool, &[version_flag.into()]].concat()).ok();
         let words: Vec<_> = command.iter().filter(|word| !is_temporary(word.as_ref())).collect();
-        let entry = Entry::new(key(tool, (&self.source.text, version, words)));
+        let entry = CachedBuild::new(key(tool, (&self.source.text, version, words)));
         if let Some(compiled) = entry.as_ref().and_then(|entry| entry.restore(&self.built)) {
             return Ok(compiled);
         }

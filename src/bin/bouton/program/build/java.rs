@@ -1,8 +1,8 @@
 //! Builds Java.
 
 use super::Build;
-use super::cache::files_within;
 use super::compiler::{Compiled, Compiler, words};
+use crate::cache::files_within;
 use crate::program::folder::Folder;
 use crate::program::language::Language;
 use crate::program::launch::Launch;
