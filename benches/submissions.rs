@@ -78,6 +78,10 @@ fn check(problem: &Path, program: &Path, flags: &[OsString]) -> Result<Check> {
             command.arg(flag).arg(helper);
         }
     }
+    // A seed keeps it from starting with the input that it found last time.
+    if !flags.iter().any(|flag| flag.as_encoded_bytes().starts_with(b"--seed")) {
+        command.args(["--seed", "0"]);
+    }
     let output = command.args(["--jobs", "1", "--json"]).args(flags).output()?;
     serde_json::from_slice(&output.stdout)
         .with_context(|| format!("no report on {}", program.display()))

@@ -40,7 +40,7 @@ pub(crate) fn throughput(folder: &Path, table: &mut Table) -> Result<()> {
                 .arg("check")
                 .args(arguments)
                 .arg(&program)
-                .args(["--jobs", "1", "--json"])
+                .args(["--jobs", "1", "--seed", "0", "--json"])
                 .current_dir(folder)
                 .output()?;
             ensure!(output.status.success(), "bouton check failed");

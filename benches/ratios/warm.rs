@@ -24,7 +24,11 @@ struct Checked {
 fn check(folder: &Path, program: &Path, reference: &Path, flags: &[&str]) -> Result<Checked> {
     fs::write(folder.join("format"), FORMAT)?;
     let mut command = Command::new(env!("CARGO_BIN_EXE_bouton"));
-    command.args(["check", "format", "--json"]).arg(program).arg("--against").arg(reference);
+    command
+        .args(["check", "format", "--seed", "0", "--json"])
+        .arg(program)
+        .arg("--against")
+        .arg(reference);
     // The system's own Python starts sooner than a version manager's, and so gains less.
     command.env("PATH", format!("/usr/bin:{}", env::var("PATH")?));
     command.args(flags).current_dir(folder).env("XDG_CACHE_HOME", folder).stdout(Stdio::piped());

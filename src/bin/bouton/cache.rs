@@ -42,6 +42,10 @@ impl Entry {
         evict(cache);
         Some(())
     }
+
+    pub(crate) fn remove(&self) {
+        let _ = fs::remove_file(&self.0);
+    }
 }
 
 /// Removes the entries that were used longest ago, until the rest fit.

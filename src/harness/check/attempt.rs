@@ -13,7 +13,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 /// Where a statement does not bound the cases, a limit counts as passed only on this few.
-const FEW_CASES: usize = 8;
+pub(super) const FEW_CASES: usize = 8;
 const SLOW_RUN: Duration = Duration::from_millis(500);
 /// After a time-out over many cases, there is at least this long to find one that hangs.
 const TIME_TO_PIN_DOWN: Duration = Duration::from_millis(1500);

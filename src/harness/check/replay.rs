@@ -1,6 +1,7 @@
 //! Judges a program on inputs that are given.
 
 use super::answers::TestCase;
+use super::attempt::FEW_CASES;
 use super::diagnose::diagnose;
 use super::reference::Expected;
 use super::runner::{Counterexample, Runner};
@@ -97,6 +98,14 @@ impl<'a> Replay<'a> {
                 return Err(task.no_verdict(&wrong.test, &wrong.miss.outcome.stdout, defect));
             }
             (found, methods) = (None, None);
+        }
+        // As in a search, a limit counts only on few cases if the statement does not bound them.
+        let is_many = task.format.is_open_ended() && input.cases(&task.format) > FEW_CASES;
+        if role != Role::Essential
+            && is_many
+            && found.take_if(|it| it.miss.verdict.is_costly()).is_some()
+        {
+            methods = None;
         }
         match methods {
             Some(methods) => self.stats.compared(&methods),

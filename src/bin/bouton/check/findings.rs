@@ -1,5 +1,6 @@
 //! All that a check learned, even if it then ended in trouble.
 
+use super::last_failure::Retried;
 use crate::name::Name;
 use crate::problem::Target;
 use crate::program::{Language, Program, Usage};
@@ -26,6 +27,8 @@ pub(super) struct Findings {
     pub(super) answered_file: Option<PathBuf>,
     /// The input on which the check ended in trouble.
     pub(super) troubled_input: Option<String>,
+    /// What came of the input that failed last time.
+    pub(super) retried: Option<Retried>,
     /// When a search came upon the failure, before it was shrunk.
     pub(super) found_at: OnceLock<Instant>,
     /// Those that were built.

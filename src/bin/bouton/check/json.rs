@@ -1,6 +1,7 @@
 //! The object that `bouton check --json` prints.
 
 use super::findings::Findings;
+use super::last_failure::Retried;
 use crate::program::CompileError;
 use crate::streams;
 use anyhow::Result;
@@ -26,6 +27,8 @@ struct Object<'a> {
     seconds: f64,
     seed: u64,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_failure: Option<Retried>,
     #[serde(flatten)]
     pass: Option<Pass<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -167,6 +170,7 @@ pub(super) fn print(
             .chain(findings.notes.iter().cloned())
             .chain(reports().flat_map(|report| &report.notes).chain(&findings.cautions).cloned())
             .collect(),
+        last_failure: findings.retried,
         pass: (error.is_none() && findings.failure().is_none()).then(|| Pass {
             exhaustive: reports().all(|report| report.is_exhaustive),
             gaps: gaps().map(JsonGap::from).collect(),

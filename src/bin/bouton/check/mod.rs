@@ -4,6 +4,7 @@ mod args;
 mod findings;
 mod given;
 mod json;
+mod last_failure;
 mod progress;
 mod replay_line;
 mod save;
@@ -21,6 +22,7 @@ use bouton::harness::{Error, Failure, Options, Progress, Report, Subject, Verdic
 use bouton::internal::{Candidate, Difference, Task, search};
 use clap::ValueEnum;
 use findings::Findings;
+use last_failure::LastFailure;
 use progress::Bar;
 use std::time::Instant;
 
@@ -57,6 +59,9 @@ fn check(args: &Args, findings: &mut Findings) -> Result<Exit> {
         };
         findings.reports.push((target.name(), report));
         if findings.failure().is_some() {
+            if args.input.is_empty() {
+                findings.found_at.get_or_init(Instant::now);
+            }
             save::keep(args, target, findings)?;
             return Ok(Exit::Found);
         }
@@ -93,17 +98,30 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
             Candidate::new(shipped.as_ref().context("there is no program to check")? as &dyn Subject)
         }
     };
+    let last_failure = LastFailure::of(args, target);
     let report = while_building(&programs, args.jobs(), || {
         helpers.with_task(&problem, program.is_none(), |task| {
             if !files.is_empty() {
                 return given::judge_all(task, &candidate, &files, args.shrink, findings);
             }
             findings.notes.extend(task.test_reference(task.format().samples())?);
+            if let Some(last) = &last_failure
+                && let Some((retried, report)) = last.retry(task, &candidate, &helpers)?
+            {
+                findings.retried = Some(retried);
+                findings.notes.push(retried.to_string());
+                if let Some(report) = report {
+                    return Ok(report);
+                }
+            }
             search_with_bar(args, task, &candidate, problems, &bar, findings)
         })
     });
     findings.notes.extend(program.iter().flat_map(Program::notes));
     let mut report = report?;
+    if let Some(last) = &last_failure {
+        last.update(report.failure.as_ref());
+    }
     if report.failure.is_none() {
         report.notes.extend(helpers.note());
         report.notes.extend(programs.iter().filter_map(|program| program.note_on_warm_runs()));

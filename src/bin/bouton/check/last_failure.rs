@@ -1,0 +1,128 @@
+//! Remembers the input that failed, so that the next check of the same program tries it first.
+
+use super::args::Args;
+use super::given::as_sample;
+use crate::cache::{Entry, checksum};
+use crate::helpers::Helpers;
+use crate::problem::Target;
+use crate::program::{files_in, words_of};
+use anyhow::Result;
+use bouton::harness::{Failure, Report};
+use bouton::internal::{Candidate, Replay, Sample, Task};
+use serde::{Deserialize, Serialize};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::Xxh3;
+
+/// What came of trying it again. It displays as a note.
+#[derive(Clone, Copy, Debug, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Retried {
+    #[error("The input that failed last time was tried first, and still fails.")]
+    StillFails,
+    #[error("The input that failed last time was tried first, and now passes.")]
+    NowPasses,
+    #[error(
+        "The input that failed last time was tried first, and now passes, with no answer checked."
+    )]
+    NowRuns,
+    #[error("The input that failed last time was not tried, since it may no longer be valid.")]
+    NotValid,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Remembered {
+    input: String,
+    /// With no format: the seed that gave it, and the generator's files as they were.
+    origin: Option<(u32, u128)>,
+}
+
+pub(super) struct LastFailure<'a> {
+    entry: Entry,
+    args: &'a Args,
+}
+
+impl<'a> LastFailure<'a> {
+    /// A built-in problem has none, since there the seed alone fixes the report.
+    pub(super) fn of(args: &'a Args, target: &Target) -> Option<Self> {
+        let problem = match target {
+            Target::File(format) if args.input.is_empty() => format,
+            Target::FreeText(_) => args.generator.as_ref()?,
+            _ => return None,
+        };
+        // A command means another program in another folder.
+        let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let program = whole(args.file.as_deref().unwrap_or(Path::new(".")));
+        let entry = Entry::new("failures", digest((whole(problem), program, &args.command)))?;
+        Some(Self { entry, args })
+    }
+
+    /// Also gives the report, if it still fails.
+    pub(super) fn retry(
+        &self,
+        task: &Task,
+        candidate: &Candidate,
+        helpers: &Helpers,
+    ) -> Result<Option<(Retried, Option<Report>)>> {
+        let stored = self.entry.read().filter(|_| self.args.seed.is_none());
+        let Some(last) = stored.and_then(|bytes| serde_json::from_slice(&bytes).ok()) else {
+            return Ok(None);
+        };
+        let Some(sample) = self.if_still_valid(&last, task, helpers)? else {
+            return Ok(Some((Retried::NotValid, None)));
+        };
+        let mut replay = Replay::new(task, candidate);
+        Ok(Some(match replay.judge_again(&sample)? {
+            Some(mut failure) => {
+                failure.generator_seed = last.origin.map(|(seed, _)| seed);
+                (Retried::StillFails, Some(replay.finish(Some(failure))?))
+            }
+            None if replay.has_compared() => (Retried::NowPasses, None),
+            None => (Retried::NowRuns, None),
+        }))
+    }
+
+    /// With no format, only the generator vouches for an input: it prints it again, or else it is
+    /// unchanged and takes no heed of its seed. The same files may well hold another problem by now.
+    fn if_still_valid(
+        &self,
+        last: &Remembered,
+        task: &Task,
+        helpers: &Helpers,
+    ) -> Result<Option<Sample>> {
+        let input = match last.origin {
+            Some((seed, files)) => {
+                let again = helpers.generate(seed)?;
+                let vouches = again == last.input.as_bytes()
+                    || files == self.generator_files() && again != helpers.generate(seed)?;
+                vouches.then(|| last.input.clone())
+            }
+            None => task.read(last.input.as_bytes()).ok().map(|reading| reading.clean),
+        };
+        let Some(input) = input else { return Ok(None) };
+        Ok(task.validators_objection(&input)?.is_none().then(|| as_sample(task, input, 1)))
+    }
+
+    /// A pass with a seed of its own has not tried the input, and so leaves it.
+    pub(super) fn update(&self, failure: Option<&Failure>) {
+        if let Some(failure) = failure {
+            let origin = failure.generator_seed.map(|seed| (seed, self.generator_files()));
+            let json = serde_json::to_vec(&Remembered { input: failure.input.clone(), origin });
+            json.ok().and_then(|json| self.entry.write(&json));
+        } else if self.args.seed.is_none() {
+            self.entry.remove();
+        }
+    }
+
+    fn generator_files(&self) -> u128 {
+        let words = self.args.generator.as_deref().and_then(|typed| words_of(typed).ok());
+        let files: Vec<PathBuf> = files_in(&words.unwrap_or_default());
+        digest(Vec::from_iter(files.iter().map(|file| checksum(file))))
+    }
+}
+
+fn digest(value: impl Hash) -> u128 {
+    let mut hasher = Xxh3::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
+}
