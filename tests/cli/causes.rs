@@ -58,6 +58,44 @@ fn a_bounds_check_of_the_library_is_found_unless_sanitizers_are_off() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_cause_is_found_however_the_program_was_built() {
+    let desk = Desk::new();
+    desk.write("pair", "3 1\n");
+    let overrun = around("std::vector<int> v(3); v[m] = 1;").replacen("string.h", "vector", 1);
+    desk.write("a.cpp", &overrun);
+    desk.write("debug.cpp", overrun.replacen("#include <stdlib.h>", "#define _GLIBCXX_DEBUG", 1));
+    // The checks of libc++ end in a trap, with no message.
+    desk.write("trap.c", around("#ifdef __SANITIZE_ADDRESS__\n__builtin_trap();\n#endif"));
+    desk.write("huge.c", around("global[m] = 1;").replace("[4]", "[25000000000000]"));
+    desk.expect(0, "c++ -g -fsanitize=address a.cpp -o own");
+    for (variables, program, cause) in [
+        ("CXX='c++ -g0'", "a.cpp", "past the end of a container."),
+        ("", "debug.cpp", "past the end of a container:\n    debug.cpp:6:"),
+        ("CC='cc -g0'", "trap.c", "fails a check of the standard library"),
+        ("", "own", "a.cpp:6: std::vector"),
+        ("", "huge.c --no-sanitize", "more memory than the machine has"),
+    ] {
+        let report = desk.check_with(variables, &format!("swust99 {program} --input pair"));
+        assert_verdict(&report, "RE");
+        assert_mentions(&report["explanation"], cause);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn advice_on_a_prompt_needs_the_prompt_in_the_output() {
+    for (source, is_prompt) in [
+        ("inputdata = input().split()\nprint(*inputdata)", false),
+        ("if False: print('Please enter M')\nprint('AB')", false),
+        ("input('Enter M and N: ')\nprint('A')", true),
+    ] {
+        let explanation = check("a.py", source, "")["explanation"].to_string();
+        assert_eq!(explanation.contains("a prompt"), is_prompt, "{explanation}");
+    }
+}
+
+#[test]
 fn what_every_judge_accepts_is_no_fault() {
     let harmless = "{ volatile unsigned wrap = 0u - m; volatile int top = 1 << (m % 2 + 30); \
                     void *volatile leak = malloc(99); leak = 0; memset(leak, 0, 0); }";

@@ -13,8 +13,7 @@ fn reports() {
         desk.copy_example(&format!("{example}.cpp"), "my file.cpp");
         let problem = &example[..7];
         let report = desk.expect(1, &format!("bouton check {problem} 'my file.cpp'"));
-        let replay = report.lines().last().unwrap().strip_prefix("Replay: ").unwrap();
-        let replayed = desk.expect(1, replay);
+        let replayed = desk.replay(&report);
         assert_eq!(replayed.split("Yours:").next(), report.split("Yours:").next());
         let fault = desk.read("my file.cpp").lines().next().unwrap().replace("// ", "");
         snapshot!(

@@ -16,7 +16,8 @@ fn sample_output_is_true() {
         for block in fs::read_to_string(&page).unwrap().split("```console").skip(1) {
             for sample in block.split("\n```").next().unwrap().split("\n$ ").skip(1) {
                 let (command, shown) = sample.split_once('\n').unwrap_or((sample, ""));
-                let ran = desk.run(command);
+                // With a cache of its own, it has no earlier failure to try first.
+                let ran = desk.run(&format!("export XDG_CACHE_HOME=$PWD/{commands}; {command}"));
                 assert_eq!(
                     (ran.stdout + &ran.stderr).trim_end(),
                     shown,

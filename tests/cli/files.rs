@@ -2,21 +2,27 @@
 
 use crate::{Desk, assert_mentions, assert_verdict};
 
-fn replay_line(report: &str) -> &str {
-    report.lines().last().unwrap().strip_prefix("Replay: ").unwrap()
-}
-
 #[test]
-fn save_never_overwrites_a_program_or_a_format_under_any_name() {
+fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
     let desk = Desk::new();
     desk.write("mine.cpp", "precious");
     desk.write("script", "precious");
     desk.write("format", "precious");
+    desk.write("other.cpp", "precious");
+    for name in ["d/1.in", "d/1.ans", "d/2.in"] {
+        desk.write(name, "3 1\n");
+    }
     desk.expect(0, "ln -s mine.cpp soft && ln mine.cpp hard");
+    desk.expect(0, "ln -s other.cpp soft.in && ln other.cpp hard.in");
     for args in [
         "swust99 mine.cpp --save ./mine.cpp",
         "swust99 mine.cpp --save soft",
         "swust99 mine.cpp --save hard",
+        "swust99 mine.cpp --save soft.in",
+        "swust99 mine.cpp --save hard.in",
+        "swust99 mine.cpp --input d --save d/1.in",
+        "swust99 mine.cpp --input d/1.in --save d/1.ans",
+        "mine.cpp --gen 'sh script' --save script",
         "swust99 --save script -- sh -c 'sh script'",
         "format mine.cpp --against script --save script",
         "format mine.cpp --against script --save format",
@@ -37,7 +43,37 @@ fn replay_lines_keep_the_compiler_and_an_odd_file_name() {
     desk.write("a.c", "#include <stdio.h>\nint main(void) {\n#if defined X && !defined __OPTIMIZE__\nreturn 1;\n#endif\nputs(\"B\"); }");
     let report = desk.expect(1, "CC='cc -DX -O0' bouton check swust99 a.c --max-value 2 --save -");
     assert_eq!(desk.read("-"), "2 1\n");
-    assert!(desk.expect(1, replay_line(&report)).starts_with("Runtime error"));
+    assert!(desk.replay(&report).starts_with("Runtime error"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replay_line_names_a_file_in_gbk_or_with_control_bytes_and_holds_any_input() {
+    let desk = Desk::new();
+    desk.script("gen", r"printf 'a\t\033[2J%%\\\303\251\n'");
+    desk.script("mine", "exit 1");
+    for name in [r"\262\251 x", r"a\033[2J\nb", r"it'\''s"] {
+        let name = format!("\"$(printf '{name}')\"");
+        let report =
+            desk.expect(1, &format!("cp mine {name}; bouton check {name} --gen gen --duration 1"));
+        assert!(!report.contains('\u{1B}'), "{report}");
+        assert_eq!(desk.replay(&report).split("Yours").next(), report.split("Yours").next());
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_file_that_would_take_too_much_memory_is_refused() {
+    let desk = Desk::new();
+    desk.write("list", "n\na[n]\n1 <= n <= 1e9\n0 <= a <= 9\n");
+    desk.write("word", "s\ns in \"y\"\n|s| <= 1e9\n");
+    for command in [
+        "(echo 100000000; yes 1) | bouton validate list",
+        "yes | tr -d '\\n' | bouton validate word",
+    ] {
+        let error = desk.expect(2, &format!("ulimit -v 1000000; {command}"));
+        assert!(error.contains("more than 16000000 numbers and letters"), "{error}");
+    }
 }
 
 #[test]

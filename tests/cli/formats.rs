@@ -112,7 +112,7 @@ fn a_replay_line_carries_every_flag_and_any_letters() {
     let command = "chmod +x same; bouton check 'my format' --against same --where '-2 >= n' -- sed \"s/%'\\\\\\\\//\"";
     let report = desk.expect(1, command);
     assert!(report.starts_with("Wrong answer on this input:\n    -2\n    %'\\\n"), "{report}");
-    let replayed = desk.expect(1, report.lines().last().unwrap().strip_prefix("Replay: ").unwrap());
+    let replayed = desk.replay(&report);
     assert_eq!(replayed.split("Line").next(), report.split("Line").next());
 }
 

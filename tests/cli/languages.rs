@@ -98,3 +98,82 @@ fn java_with_main_in_a_file_of_another_name() {
         java.util.List<int[]> all = new java.util.ArrayList<>(); for (;;) all.add(new int[1 << 20]); } }";
     assert_verdict(&check("Hog.java", &[hog]), "MLE");
 }
+
+#[test]
+#[ignore = "slow"]
+fn newer_and_older_dialects_compile_with_no_flag() {
+    let cpp = |start: &str| {
+        format!(
+            "#include <bits/stdc++.h>\nusing namespace std;\n{start}\nint main() {{ puts(answer); }}"
+        )
+    };
+    let rust = |start: &str| format!("fn main() {{ {start} println!(\"A\"); }}");
+    let desk = Desk::new();
+    desk.write("pair", "3 1\n");
+    let check = |name: &str, source: String| {
+        desk.write(name, source);
+        desk.check(&format!("swust99 {name} --input pair"))
+    };
+    for (name, source) in [
+        ("a.cpp", cpp("int concept, span; auto answer = concept + span + \"A\";")),
+        ("a.cpp", cpp("int expected = popcount(0u); auto answer = expected + \"A\";")),
+        ("a.cpp", cpp("auto answer = string(\"ab\").contains('a') ? \"A\" : \"B\";")),
+        ("a.rs", rust("let gen = 1;")),
+        ("a.rs", rust("if let Some(a) = Some(1) && a > 0 {}")),
+    ] {
+        let report = check(name, source);
+        assert_eq!(
+            (&report["verdict"], &report["notes"]),
+            (&"AC".into(), &Value::Array(vec![])),
+            "{report}"
+        );
+    }
+    let error = check("a.cpp", cpp("int bits = popcount(0u);")).to_string();
+    assert!(error.contains("answer") && !error.contains("popcount"), "{error}");
+}
+
+#[test]
+#[ignore = "needs Node.js and Go"]
+fn javascript_and_go_run_and_name_their_lines() {
+    let js = "const [m, n] = require('fs').readFileSync(0, 'utf8').split(' ');\n\
+        const deep = (left) => left && deep(left - 1);\n\
+        console.log([['B'], ['A']][deep(200000) + n - 1][0]);";
+    let go = "package main\nimport \"fmt\"\nfunc main() { var m, n int; fmt.Scan(&m, &n); fmt.Println([]string{\"B\", \"A\"}[n-1]) }";
+    for (name, source, cause) in [("a.js", js, "TypeError"), ("a.go", go, "index out of range")] {
+        assert_verdict(&check(name, &[source.as_bytes()]), "AC");
+        let crash = check(name, &[source.replace("n - 1", "9").replace("n-1", "m").as_bytes()]);
+        assert_mentions(&crash["explanation"], cause);
+        assert_mentions(&crash["explanation"], &format!("{name}:3:"));
+        assert_verdict(&check(name, &[source.as_bytes(), b"\n)"]), "CE");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn source_finds_its_neighbours_however_it_was_saved() {
+    let desk = Desk::new();
+    desk.write("pair", "3 1\n");
+    desk.write("src/beside.py", "WINNER = 'A'");
+    desk.write("src/beside.rs", "pub fn sum(a: u8) -> u8 { a + 200 }");
+    let python = "import beside\nprint(beside.WINNER)\nif __name__ == '__main__': [][0]";
+    let rust = "mod beside;\nfn main() { println!(\"A\");\nstd::hint::black_box(beside::sum(std::hint::black_box(99))); }";
+    for (name, source, cause) in
+        [("src/a.py", python, "IndexError"), ("src/a.rs", rust, "overflow")]
+    {
+        let marked = format!("\u{FEFF}{source}");
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [marked.into_bytes(), utf16] {
+            desk.write(name, bytes);
+            let explanation = &desk.check(&format!("swust99 {name} --input pair"))["explanation"];
+            assert_mentions(explanation, cause);
+            assert_mentions(explanation, &format!("{name}:3:"));
+        }
+    }
+}
+
+#[test]
+fn colour_is_never_forced_on_a_program() {
+    let report = Desk::new()
+        .check_with("FORCE_COLOR=1", "swust99 --max-value 2 -- sh -c 'echo B$FORCE_COLOR'");
+    assert_verdict(&report, "AC");
+}

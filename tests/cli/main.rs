@@ -13,9 +13,13 @@ mod docs;
 mod examples;
 mod files;
 mod formats;
+mod generator;
+mod given_answers;
+mod helpers;
 mod languages;
 #[cfg(target_os = "linux")]
 mod misbehaving;
+mod retry;
 #[cfg(target_os = "linux")]
 mod warm;
 
@@ -52,6 +56,12 @@ impl Desk {
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+    }
+
+    fn script(&self, name: &str, body: &str) {
+        // A shell writes it, since a file that one of our threads has open cannot be started.
+        let mut shell = self.shell(r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#);
+        assert!(shell.args([name, body]).status().unwrap().success());
     }
 
     fn read(&self, name: &str) -> String {
@@ -91,6 +101,11 @@ impl Desk {
         let ran = self.run(line);
         assert_eq!(ran.code, code, "{line}: {ran:?}");
         ran.stdout + &ran.stderr
+    }
+
+    /// What the last line of a failure's report prints.
+    fn replay(&self, report: &str) -> String {
+        self.expect(1, report.lines().last().unwrap().strip_prefix("Replay: ").unwrap())
     }
 
     /// Runs `bouton check --json ARGS`, and holds the exit code to the verdict.

@@ -65,7 +65,8 @@ impl<'a> Generated<'a> {
             Ok(input) if log.shorter_than.is_some_and(|most| input.weight() >= most) => Ok(None),
             Ok(input) => {
                 let key = (aim, input.fingerprint());
-                let is_unused = !log.seeds.contains_key(&key);
+                // One that was under way beside a failure may have failed too, unheeded.
+                let is_unused = log.shorter_than.is_some() || !log.seeds.contains_key(&key);
                 log.seeds.entry(key).or_insert(seed);
                 Ok(is_unused.then_some(input))
             }

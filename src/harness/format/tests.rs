@@ -130,3 +130,22 @@ fn each_sample_is_read_and_a_fault_in_a_later_one_names_its_line() {
     let words = "repeat until EOF: s\ns in \"a-z:\"\n|s| <= 9\nsample:\na\nsample:\nb\n";
     assert_eq!(samples(words).unwrap(), ["a\nsample:\nb\n"]);
 }
+
+#[test]
+fn an_output_follows_its_sample_and_is_taken_as_it_is_written() {
+    let answers = |text: &str| {
+        let samples = parse(text).unwrap().samples.into_iter();
+        Vec::from_iter(samples.map(|it| it.answer.map(|it| format!("{}: {}", it.place, it.text))))
+    };
+    let start = "repeat until 0: n\n1 <= n <= 9\nsample:\n1\n0\n";
+    let only = answers(&format!("{start}output: \r\n\r\n # Yes\u{A0}no"));
+    assert_eq!(only, [Some("6: \n # Yes no\n".to_owned())]);
+    let three = answers(&format!("{start}sample: 2 \n0\nOUTPUT: 7\nsample:\n3\n0\noutput:"));
+    assert_eq!(three, [None, Some("8: 7\n".to_owned()), Some("12: ".to_owned())]);
+    assert_eq!(
+        answers("repeat until EOF: s\ns in \"a-z:\"\n|s| <= 9\nsample:\na\noutput:\nb"),
+        [None]
+    );
+    let twice = parse(&format!("{start}output:\nA\noutput:\nB")).unwrap_err().to_string();
+    assert!(twice.contains("has an output already"), "{twice}");
+}

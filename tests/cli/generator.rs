@@ -1,0 +1,138 @@
+//! A generator of the user's own, and checks that have no reference.
+
+use crate::{Desk, assert_mentions, assert_verdict};
+use serde_json::json;
+
+/// Its inputs get shorter as the seed grows.
+const COUNTDOWN: &str = "seq -s ' ' $((20 - $1 % 20))";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.script("countdown", COUNTDOWN);
+    desk.script("count", "wc -w");
+    desk.script("wrong_from_5", "n=$(wc -w); [ $n -ge 5 ] || echo $n");
+    desk
+}
+
+#[test]
+fn with_no_format_the_shortest_failing_input_is_reported_unedited() {
+    let desk = desk();
+    let report = desk.expect(1, "bouton check wrong_from_5 --against count --gen countdown");
+    assert!(report.starts_with("Wrong answer on this input:\n    1 2 3 4 5\n"), "{report}");
+    for part in ["5.\nThe input is unedited", "A format would shrink it."] {
+        assert!(report.contains(part), "{report}");
+    }
+    assert!(desk.replay(&report).starts_with("Wrong answer on this input:\n    1 2 3 4 5\n"));
+    let passed = desk.check("--against count --gen countdown --duration 3 -- wc -w");
+    assert_eq!((&passed["cases"], &passed["gaps"]), (&json!(20), &json!([])));
+}
+
+#[test]
+fn the_seed_follows_the_words_unless_they_say_where_it_goes() {
+    let desk = desk();
+    desk.write(
+        "gen.c",
+        "#include <stdio.h>\nint main(int n, char **words) { while (*++words) puts(*words); }",
+    );
+    desk.script("my gen", "echo $# $1");
+    for (generator, input) in [
+        ("'my gen'", "1 1\n"),
+        ("'gen.c 10 n={seed} \"a b\"'", "10\nn=1\na b\n"),
+        ("'gen.c 10'", "10\n1\n"),
+        ("'echo {seed} $HOME'", "1 $HOME\n"),
+    ] {
+        let report = desk.check(&format!("--gen {generator} --jobs 1 -- false"));
+        assert_eq!((&report["input"], &report["generator_seed"]), (&json!(input), &json!(1)));
+    }
+    let first = |seed| desk.check(&format!("--gen echo --seed {seed} -- false"));
+    for seed in [7, u64::MAX] {
+        assert!((2..1 << 31).contains(&first(seed)["generator_seed"].as_u64().unwrap()));
+    }
+}
+
+#[test]
+fn a_generator_that_fails_or_repeats_itself_is_told() {
+    let desk = desk();
+    desk.script("breaks", "[ $1 != 3 ] || { echo no luck >&2; exit 1; }; echo $1");
+    desk.script("same", "echo 1");
+    for (generator, cause) in [
+        (
+            "breaks",
+            "the generator fails for seed 3. It ended with exit code 1. Its last line is \"no luck\"",
+        ),
+        ("true", "it printed nothing"),
+        ("absent", "the generator: cannot read absent"),
+    ] {
+        assert_mentions(&desk.check(&format!("count --gen {generator}"))["error"], cause);
+    }
+    let report = desk.check("count --against count --gen same");
+    assert_eq!(
+        (&report["cases"], &report["gaps"][0]["kind"]),
+        (&json!(1), &json!("generator_repeats"))
+    );
+    assert_mentions(
+        &desk.check("count --against false --gen countdown")["error"],
+        "the reference fails",
+    );
+}
+
+#[test]
+fn with_a_format_its_inputs_are_validated_and_shrunk() {
+    let desk = desk();
+    desk.write("format", "n k\n1 <= n, k <= 1e9\n");
+    desk.script("rare", "read n k; [ $((n % 1000003)) = 777777 ]");
+    desk.script("rare_ones", "echo $((777777 + $1 * 1000003)) $(($1 % 2 * 500))");
+    let flags = "format --against cat --valid rare --gen rare_ones";
+    let report = desk.check(&format!("{flags} -- true"));
+    assert!(report["input"].as_str().unwrap().ends_with(" 1\n"), "{report}");
+
+    let gaps = &desk.check(&format!("{flags} --duration 2 -- cat"))["gaps"];
+    assert_eq!(gaps[0]["kind"], "generator_invalid");
+    assert_mentions(&gaps[0]["examples"][0]["cause"], "k is below 1");
+    let useless = desk.check("format --against cat --gen echo --duration 3 -- cat");
+    assert_mentions(&useless["error"], "the input ends where k should be");
+}
+
+#[test]
+fn a_built_in_name_stays_the_problem() {
+    let desk = desk();
+    desk.script("pair", "echo 987643 123457");
+    desk.script("mine", "read m n; [ $n = 123457 ] || echo $m $n | swust99");
+    assert_mentions(&desk.check("swust99 mine --gen pair")["input"], " 123457\n");
+}
+
+#[test]
+fn with_no_reference_a_pass_says_first_that_no_answer_was_checked() {
+    let desk = desk();
+    desk.write("format", "n\n1 <= n <= 50\n");
+    for args in ["format count", "count --gen countdown --duration 1", "count --input format"] {
+        assert!(
+            desk.expect(0, &format!("bouton check {args}")).starts_with("No answer was checked")
+        );
+        let report = desk.check(args);
+        assert_eq!((&report["cases"], &report["exhaustive"]), (&json!(0), &json!(false)));
+        assert_eq!(report["gaps"][0], json!({"kind": "no_reference", "cases": report["unjudged"]}));
+    }
+}
+
+#[test]
+fn with_no_reference_crashes_limits_and_undefined_behaviour_are_found() {
+    let desk = desk();
+    desk.write("format", "n\n1 <= n <= 50\n");
+    desk.write(
+        "a.c",
+        "#include <stdio.h>\nint a[30];\nint main(void) { int n; scanf(\"%d\", &n); a[n] = 1; }",
+    );
+    for (program, verdict, input) in [
+        ("-- sh -c 'read n; [ $n -lt 17 ]'", "RE", "17\n"),
+        ("a.c", "RE", "30\n"),
+        ("--where 'n <= 2' -- yes", "OLE", "1\n"),
+        ("--where 'n = 2' --time-limit 0.1 -- sh -c 'while :; do :; done'", "TLE", "2\n"),
+    ] {
+        let report = desk.check(&format!("format {program}"));
+        assert_verdict(&report, verdict);
+        assert_eq!((&report["input"], &report["expected"]), (&json!(input), &json!(null)));
+    }
+    let generated = desk.check("a.c --gen 'expr 25 + {seed} % 9' --duration 3");
+    assert_mentions(&generated["explanation"], "a.c:3:");
+}

@@ -1,0 +1,112 @@
+//! The judge's own answers, in files and in a format, and the flags that forgive a difference.
+
+use crate::{Desk, assert_mentions, assert_verdict};
+use serde_json::json;
+
+#[test]
+fn an_answer_beside_an_input_counts_however_it_was_saved() {
+    let utf16: Vec<u8> = "\u{FEFF}7\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (input, answers, used) in [
+        ("test/sample-1.in", &[("test/sample-1.out", &b"7\n"[..])][..], Some("test/sample-1.out")),
+        (
+            "test/a_1.in",
+            &[("test/a_1.ans", b"\xEF\xBB\xBF7"), ("test/a_1.out", b"5\n")],
+            Some("test/a_1.ans"),
+        ),
+        ("test/1.IN", &[("test/1.OUT", &utf16)], Some("test/1.OUT")),
+        ("test/1.in", &[("test/1.ans", b"")], Some("test/1.ans")),
+        ("test/1.in", &[("test/1.out", b" \n")], None),
+        ("test/a.in", &[("test/a.out", b"\x7FELF\0\xFF")], None),
+    ] {
+        let desk = Desk::new();
+        desk.write(input, "\u{FEFF}5\r\n");
+        answers.iter().for_each(|(name, text)| desk.write(name, text));
+        desk.expect(0, "chmod +x test/*");
+        let report = desk.check("--input test -- cat");
+        assert_eq!(report["answer_file"], json!(used), "{report}");
+        match used {
+            Some(_) => {
+                assert!(desk.expect(1, report["replay"].as_str().unwrap()).contains("as given in"))
+            }
+            None => assert_eq!(report["gaps"][0]["kind"], "no_reference"),
+        }
+    }
+}
+
+#[test]
+fn the_tests_of_other_programs_in_the_folder_are_left_out() {
+    let desk = Desk::new();
+    desk.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"A\"); }");
+    for (name, text) in
+        [("b.cpp", ""), ("a_1.in", "1"), ("a_1.ans", "A"), ("b_1.in", "1"), ("b_1.ans", "B")]
+    {
+        desk.write(name, text);
+    }
+    let report = desk.check("a.c --input . --no-sanitize");
+    assert_eq!((&report["verdict"], &report["cases"]), (&json!("AC"), &json!(1)));
+    assert_mentions(&report["notes"][0], "b_1.in");
+}
+
+#[test]
+fn a_misreading_in_both_programs_shows_in_the_reference() {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 9\n");
+    desk.write("sampled", "n\n1 <= n <= 9\nsample:\n1\noutput:\n1\nSample:\n2\nOutput: 4\n");
+    for (name, text) in [("d/1.in", "1"), ("d/2.in", "2"), ("d/2.out", "4")] {
+        desk.write(name, text);
+    }
+    for (args, place) in
+        [("--input d", "d/2.out"), ("format --input d", "d/2.out"), ("sampled", "sampled:9")]
+    {
+        let both = desk.check(&format!("{args} --against cat -- true"));
+        assert_mentions(&both["error"], "your brute force fails the sample");
+        assert_mentions(&both["error"], place);
+        let alone = desk.check(&format!("{args} -- cat"));
+        assert_eq!((&alone["answer_file"], &alone["expected"]), (&json!(place), &json!("4\n")));
+        desk.expect(1, alone["replay"].as_str().unwrap());
+    }
+    assert!(desk.expect(2, "bouton cases sampled out --against cat").contains("fails the sample"));
+}
+
+#[test]
+fn an_answer_counts_where_the_reference_gives_none() {
+    let desk = Desk::new();
+    desk.write("1.in", "1");
+    desk.write("1.ans", "1");
+    let report = desk.check("--input 1.in --against false -- cat");
+    assert_eq!(report["methods"], json!({"the given answers": 1}));
+    assert_mentions(&report["notes"][0], "no answer to compare with 1.ans");
+}
+
+#[test]
+fn the_oracle_outranks_a_given_answer() {
+    let desk = Desk::new();
+    desk.write("1.in", "3 1\n");
+    desk.write("1.out", "B\n");
+    for (printed, verdict) in [("A", "AC"), ("B", "WA")] {
+        let report = desk.check(&format!("swust99 --input 1.in -- echo {printed}"));
+        assert_verdict(&report, verdict);
+        assert_mentions(&report["notes"][0], "1.out was not used");
+    }
+}
+
+#[test]
+fn the_report_names_the_flag_that_would_pass_and_a_replay_keeps_it() {
+    let desk = Desk::new();
+    desk.write("1.in", "1");
+    desk.write("1.ans", "Yes 0.333333 7");
+    for (printed, flag, with_it) in [
+        ("YES 0.333333 7", "--ignore-case", "--ignore-case"),
+        ("Yes 0.3333333333 7.0", "--tolerance", "--tolerance 1e-6"),
+        ("Yes 7 0.333333", "--checker", "--checker true"),
+    ] {
+        let report = desk.check(&format!("--input 1.in -- echo {printed}"));
+        assert_mentions(&report["explanation"], flag);
+        assert_verdict(&desk.check(&format!("--input 1.in {with_it} -- echo {printed}")), "AC");
+    }
+    let report = desk.check("--input 1.in --tolerance 0.001 --ignore-case -- echo yes nan 7");
+    assert_mentions(&report["explanation"], "NaN");
+    assert_mentions(&report["replay"], "--tolerance 1e-3 --ignore-case");
+    let against_nan = desk.check("--gen echo --against 'echo nan' --tolerance 1e-6 -- echo 1");
+    assert_mentions(&against_nan["error"], "NaN is expected");
+}

@@ -1,0 +1,135 @@
+//! Checkers, validators and references, as each judge's users write them.
+
+use crate::{Desk, assert_mentions, assert_verdict};
+use serde_json::{Value, json};
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 9\n");
+    desk
+}
+
+fn with_checker(script: &str, flags: &str) -> (Desk, Value) {
+    let desk = desk();
+    desk.script("checker", script);
+    let report = desk.check(&format!("format --checker checker {flags}"));
+    (desk, report)
+}
+
+#[test]
+fn a_checker_alone_judges_and_gets_an_empty_answer() {
+    let halves = "[ -s $3 ] && exit 3; read n < $1; read half < $2; [ $((n / 2)) = \"$half\" ]";
+    let (_, right) = with_checker(halves, "-- sh -c 'read n; echo $((n / 2))'");
+    assert_eq!((&right["methods"], &right["notes"]), (&json!({"the checker": 9}), &json!([])));
+    let (_, wrong) = with_checker(halves, "-- sh -c 'read n; echo $((n / 2 % 3))'");
+    assert_eq!((&wrong["input"], &wrong["expected"]), (&json!("6\n"), &json!(null)));
+}
+
+#[test]
+fn a_checker_is_asked_about_equal_outputs_and_once_about_junk() {
+    let (_, report) = with_checker("! grep -q 4 $2", "--against cat -- cat");
+    assert_mentions(&report["error"], "the checker refuses the right answer itself");
+    let (desk, report) =
+        with_checker("grep -c junk $2 >> $(dirname $0)/log; cmp $1 $3", "--against cat -- true");
+    assert_mentions(&report["notes"][0], "also accepts junk");
+    assert_eq!(desk.read("log").matches('1').count(), 1);
+}
+
+#[test]
+fn the_input_on_which_a_checker_breaks_is_kept() {
+    for (ending, cause) in [
+        ("echo better than the jury; exit 3", "exit code 3. better than the jury"),
+        ("exit 7", "exit code 7"),
+        ("echo 'Traceback (most recent call last):' >&2; exit 1", "Traceback"),
+        ("exit 42", "Kattis"),
+        ("exit 43", "Kattis"),
+    ] {
+        let script = format!("grep -q 5 $1 || exit 0; {ending}");
+        let (desk, report) = with_checker(&script, "--against cat --save kept -- cat");
+        assert_mentions(&report["error"], "the checker failed on this input:\n    5\n");
+        assert_mentions(&report["error"], cause);
+        assert_eq!((&report["input"], desk.read("kept")), (&json!("5\n"), "5\n".to_owned()));
+        assert!(desk.expect(2, report["replay"].as_str().unwrap()).contains(cause));
+    }
+}
+
+#[test]
+fn a_partial_score_fails_whatever_the_exit_code() {
+    for score in [0, 3, 50] {
+        let script =
+            format!("cmp -s $2 $3 || {{ echo 'partially correct ({score})' >&2; exit {score}; }}");
+        assert_verdict(&with_checker(&script, "--against cat -- true").1, "WA");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_validator_may_accept_with_42() {
+    let desk = desk();
+    desk.write(
+        "a.c",
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); return 42 + n % 2; }",
+    );
+    desk.write("a.py", "exit(42 + int(input()) % 2)");
+    for validator in ["a.c", "a.py", "'python3 a.py'"] {
+        let report = desk.check(&format!("format --against cat --valid {validator} -- cat"));
+        assert_eq!((&report["cases"], report["notes"].as_array().unwrap().len()), (&json!(4), 1));
+    }
+}
+
+#[test]
+fn a_freopen_in_the_reference_or_the_generator_is_no_verdict() {
+    let desk = desk();
+    let with = |line: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int n = 1;\n{line}\nscanf(\"%d\", &n); printf(\"%d\\n\", n); }}"
+        )
+    };
+    let (input, output) = ("freopen(\"in.txt\", \"r\", stdin);", "freopen(\"x\", \"w\", stdout);");
+    for swap in [input, output, &format!("{input} {output}")] {
+        desk.write("a.c", with(swap));
+        for command in [
+            "check format a.c --against a.c",
+            "check format --against a.c -- cat",
+            "cases format d --against a.c",
+        ] {
+            let error = desk.expect(2, &format!("bouton {command}"));
+            assert!(error.contains("freopen") && error.contains("a.c:3:"), "{error}");
+        }
+    }
+    assert_mentions(&desk.check("--gen a.c -- cat")["error"], "the generator: A judge uses");
+    desk.script("to_a_file", "cat > out.txt");
+    assert_mentions(&desk.check("format --against to_a_file -- cat")["error"], "freopen");
+    desk.write("a.c", with(&format!("if (fopen(\"in.txt\", \"r\")) {{\n{input} {output} }}")));
+    assert_verdict(&desk.check("format --against a.c -- cat"), "AC");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_reference_that_raises_is_shown_with_its_line() {
+    let desk = desk();
+    desk.write("first.py", "n = int(input())\nprint(n // (n - 1))");
+    desk.write("later.py", "n = int(input())\nprint(n + 0 // (n - 5))");
+    let error = &desk.check("format --against first.py -- cat")["error"];
+    assert_mentions(error, "ZeroDivisionError");
+    assert_mentions(error, "first.py:2: print");
+    let notes = &desk.check("format --against later.py -- cat")["notes"];
+    assert_mentions(&notes[0], "later.py:2: print");
+}
+
+#[test]
+fn a_command_runs_in_the_users_folder_unless_a_file_has_its_name() {
+    let desk = desk();
+    desk.write("my answer", "7\n");
+    let expected =
+        |against| desk.check(&format!("format --against {against} -- true"))["expected"].take();
+    assert_eq!(expected(r#"'cat "my answer"'"#), "7\n");
+    desk.script("cat \"my answer\"", "echo 8");
+    assert_eq!(expected(r#"'cat "my answer"'"#), "8\n");
+    assert_eq!(expected("'echo a; echo b > c'"), "a; echo b > c\n");
+    for (typed, cause) in
+        [("'absent b.py'", "no command absent"), ("'cat \"a'", "neither a file nor a command")]
+    {
+        assert_mentions(&desk.check(&format!("format --against {typed} -- true"))["error"], cause);
+    }
+}
