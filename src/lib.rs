@@ -29,9 +29,7 @@ pub mod internal {
         Candidate, Checked, Checker, Defect, Difference, Inspector, Leniency, ReferenceProgram,
         Replay, Run, Task, TimeLimited, Warm, lock, search, search_by, test_data,
     };
-    pub use crate::harness::format::{
-        Format, GivenAnswer, ReadError, Reading, Sample, read_plain_text,
-    };
+    pub use crate::harness::format::{Format, GivenAnswer, ReadError, Reading, Sample, plain_text};
     pub use crate::harness::format_task::{load, preview, task};
     pub use crate::harness::generate::Clock;
     pub use crate::harness::report::{Basis, Bound, Coverage, Example, Gap, Taken, is_long};

@@ -22,6 +22,7 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
         "swust99 mine.cpp --save hard.in",
         "swust99 mine.cpp --input d --save d/1.in",
         "swust99 mine.cpp --input d/1.in --save d/1.ans",
+        "swust99 mine.cpp --input d --save d/2.ans",
         "mine.cpp --gen 'sh script' --save script",
         "swust99 --save script -- sh -c 'sh script'",
         "format mine.cpp --against script --save script",

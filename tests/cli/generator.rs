@@ -4,7 +4,7 @@ use crate::{Desk, assert_mentions, assert_verdict};
 use serde_json::json;
 
 /// Its inputs get shorter as the seed grows.
-const COUNTDOWN: &str = "seq -s ' ' $((20 - $1 % 20))";
+const COUNTDOWN: &str = "seq -s ' ' $((10 - $1 % 6))";
 
 fn desk() -> Desk {
     let desk = Desk::new();
@@ -24,7 +24,7 @@ fn with_no_format_the_shortest_failing_input_is_reported_unedited() {
     }
     assert!(desk.replay(&report).starts_with("Wrong answer on this input:\n    1 2 3 4 5\n"));
     let passed = desk.check("--against count --gen countdown --duration 3 -- wc -w");
-    assert_eq!((&passed["cases"], &passed["gaps"]), (&json!(20), &json!([])));
+    assert_eq!((&passed["cases"], &passed["gaps"]), (&json!(6), &json!([])));
 }
 
 #[test]
@@ -89,8 +89,30 @@ fn with_a_format_its_inputs_are_validated_and_shrunk() {
     let gaps = &desk.check(&format!("{flags} --duration 2 -- cat"))["gaps"];
     assert_eq!(gaps[0]["kind"], "generator_invalid");
     assert_mentions(&gaps[0]["examples"][0]["cause"], "k is below 1");
+    desk.script("never", "echo $1 1");
+    let refused = desk.check("format --against cat --valid rare --gen never --duration 3 -- cat");
+    assert_mentions(&refused["error"], ", the validator refuses it");
     let useless = desk.check("format --against cat --gen echo --duration 3 -- cat");
     assert_mentions(&useless["error"], "the input ends where k should be");
+}
+
+#[test]
+fn an_input_with_no_last_line_break_is_kept_so_and_replays() {
+    let desk = desk();
+    for save in ["", "--save kept.in"] {
+        let flags = "--against 'echo 1' --gen 'printf %s' --duration 0.001";
+        let report = desk.check(&format!("{flags} {save} -- wc -l"));
+        assert_eq!(report["input"], "1");
+        desk.expect(1, report["replay"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn a_first_word_that_is_no_program_is_told_as_a_problem() {
+    let desk = desk();
+    desk.write("format", "n\n1 <= n <= 50\n");
+    assert_mentions(&desk.check("format --gen echo")["error"], "a format needs your program");
+    assert_mentions(&desk.check("hdu2177 --input -")["error"], "nor a built-in problem");
 }
 
 #[test]
@@ -133,6 +155,7 @@ fn with_no_reference_crashes_limits_and_undefined_behaviour_are_found() {
         assert_verdict(&report, verdict);
         assert_eq!((&report["input"], &report["expected"]), (&json!(input), &json!(null)));
     }
-    let generated = desk.check("a.c --gen 'expr 25 + {seed} % 9' --duration 3");
+    // Only its first input is too large.
+    let generated = desk.check("a.c --gen 'expr 29 / {seed} + 1' --duration 2");
     assert_mentions(&generated["explanation"], "a.c:3:");
 }

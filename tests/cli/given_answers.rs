@@ -21,7 +21,6 @@ fn an_answer_beside_an_input_counts_however_it_was_saved() {
         let desk = Desk::new();
         desk.write(input, "\u{FEFF}5\r\n");
         answers.iter().for_each(|(name, text)| desk.write(name, text));
-        desk.expect(0, "chmod +x test/*");
         let report = desk.check("--input test -- cat");
         assert_eq!(report["answer_file"], json!(used), "{report}");
         match used {
@@ -31,6 +30,24 @@ fn an_answer_beside_an_input_counts_however_it_was_saved() {
             None => assert_eq!(report["gaps"][0]["kind"], "no_reference"),
         }
     }
+}
+
+#[test]
+fn an_answer_in_chinese_is_read_in_either_encoding() {
+    let desk = Desk::new();
+    desk.write("1.in", "先手\u{3000}必胜\n");
+    for answer in ["先手\u{3000}必胜".as_bytes(), b"\xCF\xC8\xCA\xD6\xA1\xA1\xB1\xD8\xCA\xA4"] {
+        desk.write("1.ans", answer);
+        assert_eq!(desk.check("--input 1.in -- cat")["methods"], json!({"the given answers": 1}));
+        assert_verdict(&desk.check("--input 1.in -- echo 先手\u{3000}必胜"), "AC");
+    }
+}
+
+#[test]
+fn a_sample_that_the_validator_refuses_fails_nobody() {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 9\nsample: 6\noutput: 0\n");
+    assert_verdict(&desk.check("format --valid 'grep -v 6' -- cat"), "AC");
 }
 
 #[test]

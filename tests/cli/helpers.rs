@@ -41,6 +41,7 @@ fn the_input_on_which_a_checker_breaks_is_kept() {
         ("echo better than the jury; exit 3", "exit code 3. better than the jury"),
         ("exit 7", "exit code 7"),
         ("echo 'Traceback (most recent call last):' >&2; exit 1", "Traceback"),
+        ("echo \"python3: can't open file 'x.py'\" >&2; exit 2", "open file"),
         ("exit 42", "Kattis"),
         ("exit 43", "Kattis"),
     ] {
@@ -100,8 +101,11 @@ fn a_freopen_in_the_reference_or_the_generator_is_no_verdict() {
     assert_mentions(&desk.check("--gen a.c -- cat")["error"], "the generator: A judge uses");
     desk.script("to_a_file", "cat > out.txt");
     assert_mentions(&desk.check("format --against to_a_file -- cat")["error"], "freopen");
-    desk.write("a.c", with(&format!("if (fopen(\"in.txt\", \"r\")) {{\n{input} {output} }}")));
-    assert_verdict(&desk.check("format --against a.c -- cat"), "AC");
+    assert_mentions(&desk.check("format a.c")["notes"][1], "a.c:3:");
+    // This one is switched off, and the right answer is empty.
+    let unused = format!("if (fopen(\"in.txt\", \"r\")) {{\n{input} {output} }}");
+    desk.write("a.c", with(&unused).replace("printf(", "if (0) printf("));
+    assert_verdict(&desk.check("format --against a.c -- true"), "AC");
 }
 
 #[test]

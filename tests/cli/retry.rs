@@ -38,7 +38,9 @@ fn with_no_format_the_generator_must_vouch_for_it() {
     assert_eq!([last(), last()], [json!(null), json!("still_fails")]);
     desk.script("gen", "echo $1 # edited");
     assert_eq!(last(), "still_fails");
-    // This one takes no heed of its seed.
-    desk.script("gen", "echo 3 $$");
-    assert_eq!([last(), last()], ["not_valid", "still_fails"]);
+    // These take no heed of their seed, and the second is the same for a second at a time.
+    for unseeded in ["echo 3 $$", "date '+3 %s'"] {
+        desk.script("gen", unseeded);
+        assert_eq!([last(), last()], ["not_valid", "still_fails"]);
+    }
 }

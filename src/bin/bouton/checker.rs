@@ -35,14 +35,6 @@ impl TestlibChecker {
         let message = said.split_whitespace().collect::<Vec<_>>().join(" ");
         let message = escape(message.chars().take(MAX_MESSAGE).collect::<String>().as_bytes());
         let says = || Checked::Wrong(format!("The checker says: {message}"));
-        // Interpreters and Go exit with 1 or 2 when they crash too, which says nothing of the output.
-        let crash_marks = [
-            "Traceback (most recent call last)",
-            "Exception in thread",
-            "\nNode.js v",
-            "\ngoroutine ",
-        ];
-        let crashed = crash_marks.iter().any(|mark| said.contains(mark));
         Ok(match (outcome.fault.map(|fault| fault.cause), exit_code) {
             // With this, testlib makes the score its exit code.
             (_, Some(_)) if message.starts_with("partially correct") => says(),
@@ -53,9 +45,7 @@ impl TestlibChecker {
             (_, Some(1 | 2)) if message.is_empty() => {
                 Checked::Wrong("The checker refuses it, with no message.".to_owned())
             }
-            (_, Some(1 | 2)) if !crashed => says(),
-            // It names the exception and its line.
-            (Some(cause), _) if cause.contains('\n') => Checked::Trouble(cause),
+            (_, Some(1 | 2)) => says(),
             (Some(cause), _) => {
                 Checked::Trouble(format!("{cause} {message}").trim_end().to_owned())
             }

@@ -3,9 +3,10 @@
 use crate::checker::TestlibChecker;
 use crate::problem::LoadedProblem;
 use crate::program::{Program, Role, Settings};
+use crate::streams;
 use anyhow::Result;
 use bouton::harness::Error;
-use bouton::internal::{Inspector, Leniency, ReferenceProgram, Task};
+use bouton::internal::{Inspector, Leniency, ReferenceProgram, Task, plain_text};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -98,15 +99,15 @@ impl Helpers {
     }
 
     /// What the generator prints, or nothing if there is none.
-    pub(crate) fn generate(&self, seed: u32) -> io::Result<Vec<u8>> {
-        let Some(generator) = &self.generator else { return Ok(Vec::new()) };
+    pub(crate) fn generate(&self, seed: u32) -> io::Result<String> {
+        let Some(generator) = &self.generator else { return Ok(String::new()) };
         let mut outcome = generator.run_with_seed(seed)?;
         let printed = std::mem::take(&mut outcome.stdout);
         match outcome.complaint() {
             Some(cause) => {
                 Err(io::Error::other(format!("the generator fails for seed {seed}. {cause}")))
             }
-            None => Ok(printed),
+            None => Ok(plain_text(&streams::decode(&printed))),
         }
     }
 

@@ -2,10 +2,11 @@
 
 use super::task::{Error, Task};
 use super::workers::lock;
-use crate::harness::format::{Input, InvalidInput, ReadError, read_whole};
+use crate::harness::format::{Input, InvalidInput, MAX_VALUES, ReadError, read_whole};
 use crate::harness::generate::Aim;
 use crate::harness::report::{Example, Gap};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::io;
 use std::sync::Mutex;
@@ -21,12 +22,13 @@ const STUCK: Duration = Duration::from_secs(2);
 
 pub(super) struct Generated<'a> {
     task: &'a Task<'a>,
+    pub(super) first_seed: u32,
     next_seed: AtomicU32,
     started: Instant,
     log: Mutex<Log>,
 }
 
-/// It holds a few words for each run of a process, and so stays small.
+/// Beside `uninspected`, it holds a few words for each run of a process, and so stays small.
 #[derive(Default)]
 struct Log {
     runs: u64,
@@ -37,15 +39,25 @@ struct Log {
     invalid: u64,
     shortest_invalid: Option<Example>,
     /// The seed of each input that was used.
-    seeds: FxHashMap<(Aim, u64), u32>,
+    seeds: FxHashMap<u64, u32>,
+    /// The build with checks starts with these, since the generator may never print them again.
+    uninspected: VecDeque<Input>,
+    weight_kept: usize,
     shorter_than: Option<usize>,
+}
+
+impl Log {
+    fn wants(&self, input: &Input) -> bool {
+        self.shorter_than.is_none_or(|most| input.weight() < most)
+    }
 }
 
 impl<'a> Generated<'a> {
     /// The seeds of a default check are 1, 2, 3 and so on, as in a stress script.
     pub(super) fn new(task: &'a Task<'a>, seed: u64) -> Self {
-        let next_seed = AtomicU32::new(1 + (seed.wrapping_mul(1_000_003) % SEEDS) as u32);
-        Self { task, next_seed, started: Instant::now(), log: Mutex::default() }
+        let first_seed = 1 + (seed.wrapping_mul(1_000_003) % SEEDS) as u32;
+        let (next_seed, started) = (AtomicU32::new(first_seed), Instant::now());
+        Self { task, first_seed, next_seed, started, log: Mutex::default() }
     }
 
     pub(super) fn next_seed(&self) -> u32 {
@@ -54,54 +66,71 @@ impl<'a> Generated<'a> {
 
     /// The input for this seed, unless it is invalid, has come before or is no longer of interest.
     pub(super) fn input(&self, seed: u32, aim: Aim) -> Result<Option<Input>, Error> {
-        let Some(generator) = self.task.users_generator else { return Ok(None) };
-        let printed = generator(seed)?;
-        let (text, input) = (FxBuildHasher.hash_one(&printed), self.read(&printed));
+        if aim == Aim::Overflows
+            && let mut log = lock(&self.log)
+            && let Some(input) = log.uninspected.pop_front()
+        {
+            return Ok(log.wants(&input).then_some(input));
+        }
+        let printed = self.print(seed)?;
+        let (text, input) = (FxBuildHasher.hash_one(&printed), self.valid_input(&printed)?);
         let mut log = lock(&self.log);
         log.runs += 1;
         log.repeats += u64::from(std::mem::replace(&mut log.latest, text) == text);
         let is_new = log.texts.insert(text);
-        match input {
-            Ok(input) if log.shorter_than.is_some_and(|most| input.weight() >= most) => Ok(None),
-            Ok(input) => {
-                let key = (aim, input.fingerprint());
-                // One that was under way beside a failure may have failed too, unheeded.
-                let is_unused = log.shorter_than.is_some() || !log.seeds.contains_key(&key);
-                log.seeds.entry(key).or_insert(seed);
-                Ok(is_unused.then_some(input))
-            }
+        let input = match input {
+            Ok(input) => input,
             Err(fault) => {
                 log.invalid += u64::from(is_new);
                 if log.shortest_invalid.as_ref().is_none_or(|it| printed.len() < it.input.len()) {
-                    let input = String::from_utf8_lossy(&printed).into_owned();
                     let cause = format!("seed {seed}, {fault}.");
-                    log.shortest_invalid = Some(Example { input, cause });
+                    log.shortest_invalid = Some(Example { input: printed, cause });
                 }
-                Ok(None)
+                return Ok(None);
             }
+        };
+        log.seeds.entry(input.fingerprint()).or_insert(seed);
+        if is_new && aim == Aim::WrongAnswers && log.weight_kept + input.weight() <= MAX_VALUES {
+            log.weight_kept += input.weight();
+            log.uninspected.push_back(input.clone());
         }
+        // One that was under way beside a failure may have failed too, unheeded.
+        let is_due = is_new || aim == Aim::Overflows || log.shorter_than.is_some();
+        Ok((is_due && log.wants(&input)).then_some(input))
     }
 
-    fn read(&self, printed: &[u8]) -> Result<Input, InvalidInput> {
+    fn print(&self, seed: u32) -> io::Result<String> {
+        self.task.users_generator.map_or(Ok(String::new()), |generator| generator(seed))
+    }
+
+    fn valid_input(&self, printed: &str) -> Result<Result<Input, String>, Error> {
+        Ok(match self.read(printed) {
+            Ok(input) if self.task.valid_part(&input)?.is_some() => Ok(input),
+            Ok(_) => Err("the validator refuses it".to_owned()),
+            Err(fault) => Err(fault.to_string()),
+        })
+    }
+
+    fn read(&self, printed: &str) -> Result<Input, InvalidInput> {
         let format = &*self.task.format;
-        if printed.trim_ascii().is_empty() {
+        if printed.trim().is_empty() {
             return Err(InvalidInput::new(1, "it printed nothing"));
         } else if format.is_free_text() {
-            let text = String::from_utf8(printed.to_vec());
-            let text = text.map_err(|_| InvalidInput::new(1, "the input is not UTF-8"))?;
-            return Ok(Input::verbatim(format, text, 1));
+            return Ok(Input::verbatim(format, printed.to_owned(), 1));
         }
-        let reading = self.task.read(printed).map_err(ReadError::into_invalid)?;
+        let reading = self.task.read(printed.as_bytes()).map_err(ReadError::into_invalid)?;
         match reading.unread_line {
             Some(line) => Err(InvalidInput::new(line, "numbers go on after the closing line")),
             None => read_whole(format, &reading.clean),
         }
     }
 
+    /// The seed that gives this very text again. A generator that reads the clock instead prints
+    /// the same for any seed.
     pub(super) fn seed_of(&self, input: &Input) -> Option<u32> {
-        let log = lock(&self.log);
-        let seed = |aim| log.seeds.get(&(aim, input.fingerprint())).copied();
-        seed(Aim::WrongAnswers).or(seed(Aim::Overflows))
+        let (text, seed) =
+            (&input.verbatim.as_ref()?.text, *lock(&self.log).seeds.get(&input.fingerprint())?);
+        (self.print(seed).ok()? == *text && self.print(seed + 1).ok()? != *text).then_some(seed)
     }
 
     pub(super) fn want_shorter_than(&self, input: &Input) {

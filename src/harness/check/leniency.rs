@@ -98,6 +98,10 @@ fn is_nan(word: &[u8]) -> bool {
 }
 
 fn is_close(wanted: &[u8], got: &[u8], tolerance: f64) -> bool {
+    // A unit or a full stop may follow.
+    let ends = wanted.iter().rev().zip(got.iter().rev());
+    let suffix = ends.take_while(|(a, b)| a == b && !a.is_ascii_digit()).count();
+    let (wanted, got) = (&wanted[..wanted.len() - suffix], &got[..got.len() - suffix]);
     let real = |word| parsed::<f64>(word).filter(|number| number.is_finite());
     let Some((a, b)) = real(wanted).zip(real(got)) else { return false };
     let scale = a.abs().max(1.0);
@@ -134,6 +138,8 @@ mod tests {
             (1e-6, "-2000000", "-2000002", true),
             (1e-6, "2000000", "2000003", false),
             (1e-6, "0.0000001 x=(1.5,2)", "1e-7 x=(1.5000001,2.0)", true),
+            (1e-6, "It is 3.14. 2s", "It is 3.1400001. 2.0s", true),
+            (1e-6, "2s", "2m", false),
             (1e-6, "Yes 1.0", "YES 1.0", false),
             (1e-6, "a1000000", "a1000001", false),
             (1e-6, "1 2", "1 2 3", false),

@@ -42,7 +42,9 @@ pub fn search_by(
 ) -> Result<Report, Error> {
     let mut replay = Replay::new(task, candidate);
     for sample in task.format.samples.iter().filter(|sample| sample.answer.is_some()) {
-        if let Some(failure) = replay.judge(sample, true)? {
+        if task.validator_confirms(&sample.input)?
+            && let Some(failure) = replay.judge(sample, true)?
+        {
             return replay.finish(Some(failure));
         }
     }
@@ -94,9 +96,9 @@ impl<'a> Search<'a> {
 
     fn report_on(&self, runner: &Runner, found: (Input, Counterexample)) -> Result<Failure, Error> {
         self.announce(1.0, true);
-        let is_free_text = self.task.format.is_free_text();
-        let (input, found) = if is_free_text { self.shortest(found) } else { found };
-        let generator_seed = self.generated.seed_of(&input).filter(|_| is_free_text);
+        let (input, found) =
+            if self.task.format.is_free_text() { self.shortest(found) } else { found };
+        let generator_seed = self.generated.seed_of(&input);
         Ok(Failure { generator_seed, ..diagnose(runner, input, found, true)? })
     }
 
@@ -201,7 +203,16 @@ impl<'a> Search<'a> {
     }
 
     /// With a seed, the user's generator first fills the input.
-    fn attempt(&self, input: &mut Input, seed: Option<u32>, terms: Terms) -> Result<Tried, Error> {
+    fn attempt(
+        &self,
+        input: &mut Input,
+        seed: Option<u32>,
+        mut terms: Terms,
+    ) -> Result<Tried, Error> {
+        // However slow the generator is, something is to be judged.
+        if seed == Some(self.generated.first_seed) {
+            terms.end = End::NEVER;
+        }
         if let Some(seed) = seed.filter(|_| !terms.end.excludes(terms.role)) {
             match self.generated.input(seed, terms.aim)? {
                 Some(printed) => *input = printed,

@@ -73,13 +73,10 @@ impl Outcome {
     #[doc(hidden)]
     pub fn complaint(&self) -> Option<String> {
         let cause = &self.fault.as_ref()?.cause;
-        // A cause of several lines quotes the source, and has said all that the program did.
         let last_line = |text| lines(text).filter(|line| !line.is_empty()).last();
         Some(match last_line(&self.stderr).or_else(|| last_line(&self.stdout)) {
-            Some(line) if !cause.contains('\n') => {
-                format!("{cause} Its last line is \"{}\".", abridge(line))
-            }
-            _ => cause.clone(),
+            Some(line) => format!("{cause} Its last line is \"{}\".", abridge(line)),
+            None => cause.clone(),
         })
     }
 }

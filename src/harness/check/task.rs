@@ -7,8 +7,7 @@ use super::subject::Subject;
 use super::warm::Run;
 use crate::Unjudged;
 use crate::harness::format::{
-    Format, Input, InvalidInput, Keep, ReadError, Reading, keep_cases, read, read_plain_text,
-    render,
+    Format, Input, InvalidInput, Keep, ReadError, Reading, keep_cases, read, render,
 };
 use crate::harness::generate::{Generator, OwnShape};
 use crate::harness::report::excerpt;
@@ -74,7 +73,7 @@ pub(crate) enum Validity<'a> {
 pub(crate) type ShrinkCandidates<'a> = Box<dyn Fn(&Input, bool) -> Vec<Input> + Sync + 'a>;
 
 /// Gives what the user's generator prints for a seed.
-pub(crate) type UsersGenerator<'a> = &'a (dyn Fn(u32) -> io::Result<Vec<u8>> + Sync);
+pub(crate) type UsersGenerator<'a> = &'a (dyn Fn(u32) -> io::Result<String> + Sync);
 
 /// A problem: its inputs, and what gives their answers.
 pub struct Task<'a> {
@@ -147,9 +146,6 @@ impl<'a> Task<'a> {
 
     /// Reads a user's file, in any form that the judge binaries accept, and keeps its clean text.
     pub fn read(&self, file: impl Read) -> Result<Reading, ReadError> {
-        if self.format.is_free_text() {
-            return Ok(Reading::of_one_case(read_plain_text(file)?));
-        }
         self.read_cases(file, Keep::CleanText, &mut |_| ())
     }
 

@@ -38,7 +38,7 @@ pub(crate) use interval::{Interval, Value};
 pub use model::Format;
 pub(crate) use model::{Kind, ListId, MAX_VALUES, ROOT, Rule, Variable};
 pub(crate) use notation::parse;
-pub use plain_text::read_plain_text;
+pub use plain_text::plain_text;
 pub use read::Reading;
 pub(crate) use read::{Keep, read, read_whole};
 pub(crate) use render::render;

@@ -170,7 +170,8 @@ impl Format {
         Self { variables, lists: vec![root], layout, constraints, cases: None, samples, text }
     }
 
-    pub(crate) fn is_free_text(&self) -> bool {
+    /// Whether it has no layout.
+    pub fn is_free_text(&self) -> bool {
         self.layout.is_empty()
     }
 

@@ -32,12 +32,6 @@ pub struct Reading {
     pub(super) misplaced_break: Option<InvalidInput>,
 }
 
-impl Reading {
-    pub(crate) fn of_one_case(clean: String) -> Self {
-        Self { cases: 1, clean, ..Self::default() }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keep {
     Nothing,

@@ -3,7 +3,7 @@
 use super::error::{FormatError, InvalidInput, ReadError};
 use super::model::Format;
 use super::notation::lines;
-use super::plain_text::tidy;
+use super::plain_text::plain_text;
 use super::read::{Keep, read};
 use super::syntax::Span;
 
@@ -75,7 +75,7 @@ fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, Form
         let fix = "start each input with a line `sample:`";
         return Err(FormatError::new(line..after, "this sample has an output already", fix));
     }
-    let written = tidy(&text[output..]);
+    let written = plain_text(&text[output..]);
     let after_the_heading = written.trim_start_matches([' ', '\t']);
     let answer = GivenAnswer {
         text: after_the_heading.strip_prefix('\n').unwrap_or(after_the_heading).to_owned(),

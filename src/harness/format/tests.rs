@@ -139,7 +139,7 @@ fn an_output_follows_its_sample_and_is_taken_as_it_is_written() {
     };
     let start = "repeat until 0: n\n1 <= n <= 9\nsample:\n1\n0\n";
     let only = answers(&format!("{start}output: \r\n\r\n # Yes\u{A0}no"));
-    assert_eq!(only, [Some("6: \n # Yes no\n".to_owned())]);
+    assert_eq!(only, [Some("6: \n # Yes no".to_owned())]);
     let three = answers(&format!("{start}sample: 2 \n0\nOUTPUT: 7\nsample:\n3\n0\noutput:"));
     assert_eq!(three, [None, Some("8: 7\n".to_owned()), Some("12: ".to_owned())]);
     assert_eq!(

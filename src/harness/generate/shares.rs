@@ -13,7 +13,7 @@ use super::sweep::Sweep;
 use crate::harness::format::Value;
 
 /// What a search looks for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
     /// Most show on short inputs.
     WrongAnswers,

@@ -184,6 +184,7 @@ impl<'a> Sources<'a> {
         let (now, spent) = (Instant::now(), self.spent());
         let has_time = |source: &Source| match (end, &source.plan.origin) {
             _ if source.plan.role.is_never_late() => true,
+            (_, Origin::Users { .. }) if source.account.spent.is_zero() => true,
             // A run that is under way is finished, so a slow one is not started at the last moment.
             (End::At(end), _) => now + source.account.slowest / 2 < end,
             (End::Cost(most), Origin::Given(_) | Origin::Table(_)) => spent < 2 * most,

@@ -2,11 +2,11 @@
 
 use crate::helpers::ProblemArgs;
 use crate::problem::{LimitFlags, Target, TargetParser};
-use crate::program::os::HAS_WARM_RUNS;
-use crate::program::{Settings, default_jobs};
+use crate::program::os::{self, HAS_WARM_RUNS};
+use crate::program::{Language, Settings, default_jobs};
 use clap::value_parser;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -91,6 +91,15 @@ pub(crate) struct Args {
     pub(super) max_value: Option<u64>,
 }
 
+/// Anything else is better told as a misspelt problem, or a format that lacks its program.
+fn may_be_a_program(word: &Path) -> bool {
+    let is_format = || Target::File(word.into()).load(LimitFlags::default(), &[]).is_ok();
+    match word.exists() {
+        true => Language::of(word).is_some() || os::may_execute(word) || !is_format(),
+        false => Language::of(word).is_some() || word.to_string_lossy().contains([' ', '/']),
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000000")
@@ -103,7 +112,7 @@ impl Args {
             return self;
         }
         match (&self.problem, &self.file, self.command.first()) {
-            (Some(Target::File(first)), None, None) => {
+            (Some(Target::File(first)), None, None) if may_be_a_program(first) => {
                 self.file = Some(first.clone());
                 self.problem = Some(Target::FreeText(first.clone()));
             }

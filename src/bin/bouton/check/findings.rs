@@ -54,6 +54,7 @@ impl Findings {
                 ));
             }
         }
+        report.notes.extend(program.note_on_freopen());
         if let places @ [_, ..] = &program.warned_places()[..] {
             report
                 .notes

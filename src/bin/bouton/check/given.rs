@@ -2,15 +2,16 @@
 
 use super::args::Args;
 use super::findings::Findings;
-use crate::program::os;
 use crate::streams;
 use anyhow::{Context, Result, bail};
 use bouton::harness::Report;
 use bouton::internal::{
-    Basis, Candidate, GivenAnswer, ReadError, Replay, Sample, Task, read_plain_text,
+    Basis, Candidate, GivenAnswer, ReadError, Replay, Sample, Task, plain_text,
 };
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+
+const NOT_TEXT: &str = "has a NUL byte, so it is not text, or is UTF-16 with no byte-order mark";
 
 pub(super) struct GivenFile {
     path: PathBuf,
@@ -25,21 +26,37 @@ pub(super) fn read_all(
     let mut files = Vec::new();
     for given in &args.input {
         for path in for_the_program(args, streams::input_files([given])?, findings) {
-            let (name, reading) = (streams::name(&path), task.read(streams::open(&path)?));
-            let reading = in_file(&name, reading)?;
-            findings.cautions.extend(reading.unread_line.map(|line| format!(
-                "{name}: the numbers from line {line} on come after the closing line, and were not \
-                 judged. Give each file its own --input."
-            )));
-            let answer = answer_beside(&path)?;
-            let sample = as_sample(task, reading.clean, reading.cases);
-            files.push(GivenFile {
-                path,
-                sample: Sample { answer: answer.or(sample.answer), ..sample },
-            });
+            let mut sample = read_input(task, &path, findings)?;
+            sample.answer = answer_beside(&path, findings)?.or(sample.answer);
+            files.push(GivenFile { path, sample });
         }
     }
     Ok(files)
+}
+
+fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sample> {
+    let name = streams::name(path);
+    if task.format().is_free_text() {
+        let text = read_text(path)?.with_context(|| format!("{name} {NOT_TEXT}"))?;
+        return Ok(as_sample(task, text, 1));
+    }
+    let reading = match task.read(streams::open(path)?) {
+        Err(ReadError::Io(error)) => return Err(error).context(format!("cannot read {name}")),
+        reading => reading.context(name.clone())?,
+    };
+    findings.cautions.extend(reading.unread_line.map(|line| {
+        format!("{name}: the numbers from line {line} on come after the closing line, and were not judged. Give each file its own --input.")
+    }));
+    Ok(as_sample(task, reading.clean, reading.cases))
+}
+
+/// Editors drop the last line break. Standard input is left without, as a replay line may need.
+fn read_text(path: &Path) -> Result<Option<String>> {
+    let mut text = plain_text(&streams::decode(&streams::read(path)?));
+    if path != Path::new("-") && !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    Ok((!text.contains('\0')).then_some(text))
 }
 
 /// With the answer that the format gives for this input, if it gives one.
@@ -78,28 +95,19 @@ pub(super) fn answer_files(input: &Path) -> Vec<PathBuf> {
     if streams::is_input_file(input) { extensions.into() } else { Vec::new() }
 }
 
-fn answer_beside(input: &Path) -> Result<Option<GivenAnswer>> {
+fn answer_beside(input: &Path, findings: &mut Findings) -> Result<Option<GivenAnswer>> {
     for path in answer_files(input).into_iter().filter(|path| path.is_file()) {
-        let (place, mut file) = (streams::name(&path), streams::open(&path)?);
-        let text = read_plain_text(&mut file);
-        // A program that failed leaves an empty `.out`, and a compiler leaves an `a.out`.
-        let may_be_other = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("out"));
-        let holds_no_text = match &text {
-            Ok(text) => text.trim().is_empty(),
-            Err(_) => os::may_execute(&path),
-        };
-        if !(may_be_other && holds_no_text) {
-            return Ok(Some(GivenAnswer { text: in_file(&place, text)?, place }));
+        let is_out =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("out"));
+        let place = streams::name(&path);
+        match read_text(&path)? {
+            // A program that failed leaves such a file.
+            Some(text) if is_out && text.trim().is_empty() => {}
+            Some(text) => return Ok(Some(GivenAnswer { text, place })),
+            None => findings.cautions.push(format!("{place} {NOT_TEXT}. It was not used.")),
         }
     }
     Ok(None)
-}
-
-fn in_file<T>(name: &str, read: Result<T, ReadError>) -> Result<T> {
-    match read {
-        Err(ReadError::Io(error)) => Err(error).context(format!("cannot read {name}")),
-        read => read.context(name.to_owned()),
-    }
 }
 
 pub(super) fn judge_all(

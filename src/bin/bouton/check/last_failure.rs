@@ -33,8 +33,9 @@ pub(super) enum Retried {
 #[derive(Serialize, Deserialize)]
 struct Remembered {
     input: String,
-    /// With no format: the seed that gave it, and the generator's files as they were.
-    origin: Option<(u32, u128)>,
+    /// The seed for which the generator prints it, if it heeds its seed.
+    seed: Option<u32>,
+    generator_files: u128,
 }
 
 pub(super) struct LastFailure<'a> {
@@ -74,7 +75,7 @@ impl<'a> LastFailure<'a> {
         let mut replay = Replay::new(task, candidate);
         Ok(Some(match replay.judge_again(&sample)? {
             Some(mut failure) => {
-                failure.generator_seed = last.origin.map(|(seed, _)| seed);
+                failure.generator_seed = last.seed;
                 (Retried::StillFails, Some(replay.finish(Some(failure))?))
             }
             None if replay.has_compared() => (Retried::NowPasses, None),
@@ -82,32 +83,28 @@ impl<'a> LastFailure<'a> {
         }))
     }
 
-    /// With no format, only the generator vouches for an input: it prints it again, or else it is
-    /// unchanged and takes no heed of its seed. The same files may well hold another problem by now.
+    /// With no format, only the generator vouches for an input: it prints it again, or if it takes
+    /// no heed of its seed, it is unchanged. The same files may well hold another problem by now.
     fn if_still_valid(
         &self,
         last: &Remembered,
         task: &Task,
         helpers: &Helpers,
     ) -> Result<Option<Sample>> {
-        let input = match last.origin {
-            Some((seed, files)) => {
-                let again = helpers.generate(seed)?;
-                let vouches = again == last.input.as_bytes()
-                    || files == self.generator_files() && again != helpers.generate(seed)?;
-                vouches.then(|| last.input.clone())
-            }
-            None => task.read(last.input.as_bytes()).ok().map(|reading| reading.clean),
-        };
-        let Some(input) = input else { return Ok(None) };
-        Ok(task.validators_objection(&input)?.is_none().then(|| as_sample(task, input, 1)))
+        let is_valid = match last.seed {
+            _ if !task.format().is_free_text() => task.validate(last.input.as_bytes()).is_ok(),
+            Some(seed) => helpers.generate(seed)? == last.input,
+            None => last.generator_files == self.generator_files(),
+        } && task.validators_objection(&last.input)?.is_none();
+        Ok(is_valid.then(|| as_sample(task, last.input.clone(), 1)))
     }
 
     /// A pass with a seed of its own has not tried the input, and so leaves it.
     pub(super) fn update(&self, failure: Option<&Failure>) {
         if let Some(failure) = failure {
-            let origin = failure.generator_seed.map(|seed| (seed, self.generator_files()));
-            let json = serde_json::to_vec(&Remembered { input: failure.input.clone(), origin });
+            let (input, seed) = (failure.input.clone(), failure.generator_seed);
+            let generator_files = self.generator_files();
+            let json = serde_json::to_vec(&Remembered { input, seed, generator_files });
             json.ok().and_then(|json| self.entry.write(&json));
         } else if self.args.seed.is_none() {
             self.entry.remove();

@@ -12,7 +12,7 @@ fn quoted(words: &[OsString]) -> String {
 }
 
 /// What a terminal would act on, or is not UTF-8, is spelled out for `printf`.
-fn quoted_word(word: &OsStr) -> String {
+pub(super) fn quoted_word(word: &OsStr) -> String {
     let bytes = word.as_encoded_bytes();
     let body = &bytes[..bytes.iter().rposition(|&byte| byte != b'\n').map_or(0, |last| last + 1)];
     match word.to_str().filter(|_| escape(body).as_bytes() == body) {

@@ -20,25 +20,30 @@ const LONGEST_TYPED: usize = 2000;
 pub(super) fn refuse_unsafe_path(args: &Args) -> Result<()> {
     let Some(path) = &args.save else { return Ok(()) };
     let context = || format!("cannot save to {}", escape(path.as_os_str().as_encoded_bytes()));
-    if !path.exists() {
+    ensure!(!path.is_dir(), "{}: it is a folder", context());
+    let (in_use, is_new) = (files_in_use(args), !path.exists());
+    if is_new {
         // Unlike a probe beside it, this also finds a name that is too long, or a broken link.
         fs::File::create(path).with_context(context)?;
-        return fs::canonicalize(path).and_then(fs::remove_file).with_context(context);
     }
-    ensure!(!path.is_dir(), "{}: it is a folder", context());
-    let is_it = |file: &Path| {
-        path.is_file() && file.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
-    };
     // A header or a module beside the program is as much the user's work, under any name.
     let beside = path.canonicalize().and_then(|real| fs::read_dir(real.with_file_name(".")));
     let names = beside.into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_source = names.chain([path.clone()]).any(|name| is_source(&name) && is_it(&name));
+    let sources = names.chain([path.clone()]).filter(|name| !is_new && is_source(name));
+    let is_taken = sources.chain(in_use).any(|file| {
+        path.is_file() && file.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
+    });
+    if is_new {
+        fs::canonicalize(path).and_then(fs::remove_file).with_context(context)?;
+    } else {
+        os::may_write(path).with_context(context)?;
+    }
     ensure!(
-        !is_source && !files_in_use(args).iter().any(|file| is_it(file)),
+        !is_taken,
         "{}: that would overwrite a program, a format or a test; choose another name, such as failing.in",
         context()
     );
-    os::may_write(path).with_context(context)
+    Ok(())
 }
 
 fn is_source(path: &Path) -> bool {
@@ -98,12 +103,15 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
         format!("--input takes {} as the answer to the saved input.", streams::name(&answer))
     });
     let input = findings.answered_file.as_ref().or(saved.first());
-    let command =
-        replay_line::command(args, target, input.map(PathBuf::as_path), &findings.languages);
+    let command = |input| replay_line::command(args, target, input, &findings.languages);
     findings.replay = match input {
-        Some(_) => Some(command),
+        Some(file) if text.is_empty() || text.ends_with('\n') => Some(command(Some(file))),
+        // As a file, it would be given a last line break.
+        Some(file) => {
+            Some(format!("{} < {}", command(None), replay_line::quoted_word(file.as_ref())))
+        }
         None if text.len() > LONGEST_TYPED => None,
-        None => Some(format!("{} | {command}", replay_line::printf(text.as_bytes()))),
+        None => Some(format!("{} | {}", replay_line::printf(text.as_bytes()), command(None))),
     };
     let saved =
         Vec::from_iter(saved.iter().map(|path| escape(path.as_os_str().as_encoded_bytes())));

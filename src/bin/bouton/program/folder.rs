@@ -67,11 +67,9 @@ impl Workplace {
         self.input.rewind()
     }
 
-    /// Whether it holds a file with a name such as `out.txt` or `1.ans`.
-    pub(super) fn has_output(&self) -> bool {
+    pub(super) fn file_names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path()).into_iter().flatten().flatten();
-        let mut names = entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase());
-        names.any(|name| name.contains("out") || name.contains("ans"))
+        entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect()
     }
 
     pub(super) fn empty(&self) -> io::Result<()> {

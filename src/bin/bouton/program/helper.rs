@@ -1,14 +1,12 @@
 //! What is particular to a program that helps to judge: how it is run, and how its faults are told.
 
 use super::Program;
-use super::diagnose::finding::Finding;
 use super::diagnose::hints::{self, Symptom};
+use super::diagnose::{exception, freopen};
 use super::run::Finished;
-use super::source::regex;
 use super::subject::MAX_RERUN_OUTPUT;
 use bouton::harness::{Outcome, Verdict};
 use std::ffi::OsString;
-use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io};
 
 const SEED: &str = "{seed}";
@@ -39,7 +37,7 @@ impl Role {
 
 impl Program {
     /// Runs it with the paths of three files that hold these texts, as a checker is run. Also
-    /// gives its exit code.
+    /// gives its exit code, unless it crashed: an interpreter then exits with 1 or 2 by itself.
     pub(crate) fn run_on_files(&self, texts: [&[u8]; 3]) -> io::Result<(Outcome, Option<i32>)> {
         let (files, mut launch) = (self.folder.workplace("")?, self.plain.wait().launch.clone());
         for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
@@ -48,8 +46,9 @@ impl Program {
         }
         let mut finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
         self.folder.give_back(files);
+        let has_crashed = exception::is_shown(&String::from_utf8_lossy(&finished.outcome.stderr));
         self.examine_as_helper(&mut finished)?;
-        Ok((finished.outcome, finished.exit_code))
+        Ok((finished.outcome, finished.exit_code.filter(|_| !has_crashed)))
     }
 
     /// Runs it as a generator. The seed goes where its words say, or else after them.
@@ -76,7 +75,7 @@ impl Program {
     pub(super) fn examine_as_helper(&self, finished: &mut Finished) -> io::Result<()> {
         let Some(role) = self.role else { return Ok(()) };
         if matches!(role, Role::Reference | Role::Generator)
-            && let Some(finding) = self.use_of_files(finished)
+            && let Some(finding) = freopen::find(finished, || self.code())
         {
             return Err(io::Error::other(format!(
                 "the {}: {}",
@@ -91,23 +90,8 @@ impl Program {
             let advice = hints::advice(&[Symptom::AnyFailure], &exception.cause, &self.code());
             let findings = [exception].into_iter().chain(advice);
             fault.cause = Vec::from_iter(findings.map(|it| self.describe(&it))).join("\n");
+            stderr.clear();
         }
         Ok(())
-    }
-
-    /// A `freopen` may be switched off, and an answer may be empty, so neither counts alone.
-    fn use_of_files(&self, finished: &Finished) -> Option<Finding> {
-        let is_mute = finished.outcome.stdout.is_empty() && finished.outcome.fault.is_none();
-        let is_mute = !self.has_printed.fetch_or(!is_mute, Relaxed) && is_mute;
-        let line_that_swaps = |(stream, is_unused): (&str, bool)| {
-            let code = is_unused.then(|| self.code())?;
-            let swap = regex(&format!(r#"\bfreopen\b.*\b{stream}\b|sys\.{stream} *= *open\(["']"#));
-            let swaps = |line: &str| swap.is_match(line) && !line.contains("/dev/std");
-            code.lines().position(swaps).map(|index| index + 1)
-        };
-        let streams = [("stdin", finished.left_input_unread), ("stdout", is_mute)];
-        let line = streams.into_iter().find_map(line_that_swaps);
-        (line.is_some() || is_mute && finished.left_output_in_a_file)
-            .then(|| Finding { cause: hints::USES_FILES.to_owned(), line })
     }
 }

@@ -48,7 +48,9 @@ impl Launch {
             finished.outcome.fault.take_if(|fault| fault.verdict == Verdict::RuntimeError);
         }
         finished.left_input_unread = !input.is_empty() && place.input.stream_position()? == 0;
-        finished.left_output_in_a_file = finished.outcome.stdout.is_empty() && place.has_output();
+        if finished.outcome.stdout.is_empty() {
+            finished.files_in_place_of_output = place.file_names();
+        }
         if !os::has_strays() {
             folder.give_back(place);
         }

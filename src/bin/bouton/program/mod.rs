@@ -37,7 +37,6 @@ use source::Source;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
 use warm::Servers;
 
@@ -54,7 +53,8 @@ pub(crate) struct Program {
     checked: OnceLock<Option<Result<Checked>>>,
     servers: OnceLock<Servers>,
     peak: Mutex<Usage>,
-    has_printed: AtomicBool,
+    /// A note on a `freopen` of the program under test, which a pass would hide.
+    freopen: OnceLock<String>,
     /// It stands last, so that it is removed after the servers are gone.
     folder: Folder,
 }
@@ -102,7 +102,7 @@ impl Program {
                 .limits(source.as_ref().is_some_and(|source| source.language.is_slow())),
             source,
             arguments: Vec::new(),
-            has_printed: AtomicBool::new(false),
+            freopen: OnceLock::new(),
             plain: OnceLock::new(),
             checked: OnceLock::new(),
             servers: OnceLock::new(),

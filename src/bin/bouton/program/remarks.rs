@@ -12,8 +12,8 @@ use std::io;
 
 const NO_SANITIZERS: &str =
     "The compiler cannot build it with sanitizers, so undefined behaviour was not looked for.";
-const NEVER_STARTED: &str = "It crashed before it read any input. Static arrays do that if they take \
-                             more memory than the machine has.";
+const NEVER_STARTED: &str = "It crashed before it read any input. One cause is static arrays that \
+                             take more memory than the machine has.";
 
 impl Program {
     /// On as much of the building as was done.
@@ -37,6 +37,10 @@ impl Program {
             "The {name} behaved otherwise when it was loaded once for many runs, so later runs were \
              started afresh. With --cold, all are."
         ))
+    }
+
+    pub(crate) fn note_on_freopen(&self) -> Option<String> {
+        self.freopen.get().cloned()
     }
 
     fn warnings_of_bugs(&self) -> Vec<Finding> {

@@ -27,7 +27,7 @@ pub(super) struct Finished {
     pub(super) exit_code: Option<i32>,
     /// Signs of a `freopen`, which only a [`Launch`](super::launch::Launch) looks for.
     pub(super) left_input_unread: bool,
-    pub(super) left_output_in_a_file: bool,
+    pub(super) files_in_place_of_output: Vec<String>,
 }
 
 pub(super) fn run(

@@ -2,6 +2,8 @@
 
 use super::finding::{Finding, lines_after};
 use crate::program::source::regex;
+use regex_lite::Regex;
+use std::sync::LazyLock;
 
 pub(in crate::program) fn java(stderr: &str, file_name: &str) -> Option<Finding> {
     // The last cause is the first thing that went wrong.
@@ -36,4 +38,14 @@ pub(in crate::program) fn go(stderr: &str, file_name: &str) -> Option<Finding> {
     let found = regex(r"(?m)^(?:panic|fatal error): (.*)").captures(stderr)?;
     let line = lines_after(&stderr[found.get(0)?.end()..], &format!("{file_name}:")).next();
     Some(Finding { cause: format!("It panicked with \"{}\"", &found[1]), line })
+}
+
+/// In any language, or because Python could not even load the script.
+pub(in crate::program) fn is_shown(stderr: &str) -> bool {
+    static MARKS: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r#"(?m)^(?:Traceback \(|  File ".*", line |Exception in thread |Node\.js v|goroutine \d)|: can't open file "#,
+        )
+    });
+    MARKS.is_match(stderr)
 }

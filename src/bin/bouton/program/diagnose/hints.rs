@@ -22,7 +22,7 @@ struct Hint {
     advice: &'static str,
 }
 
-pub(in crate::program) const USES_FILES: &str =
+pub(super) const USES_FILES: &str =
     "A judge uses standard input and output, but a freopen or open swaps one for a file. Remove it";
 
 /// Of the rows for one symptom that quote no line, none is used if an earlier row was.

@@ -2,6 +2,7 @@
 
 pub(super) mod exception;
 pub(super) mod finding;
+pub(super) mod freopen;
 pub(super) mod hints;
 pub(super) mod sanitizer;
 pub(super) mod warnings;
