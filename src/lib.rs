@@ -26,8 +26,8 @@ pub mod problems;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::harness::check::{
-        Candidate, Checked, Checker, Defect, Difference, Inspector, Leniency, ReferenceProgram,
-        Replay, Run, Task, TimeLimited, Warm, lock, search, search_by, test_data,
+        Candidate, Checker, Defect, Difference, Inspector, Leniency, ReferenceProgram, Replay,
+        Ruling, Run, Task, TimeLimited, Warm, lock, search, search_by, test_data,
     };
     pub use crate::harness::format::{Format, GivenAnswer, ReadError, Reading, Sample, plain_text};
     pub use crate::harness::format_task::{load, preview, task};

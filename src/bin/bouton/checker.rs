@@ -2,7 +2,7 @@
 
 use crate::program::Program;
 use bouton::harness::escape;
-use bouton::internal::{Checked, Checker};
+use bouton::internal::{Checker, Ruling};
 use std::io;
 use std::sync::OnceLock;
 
@@ -29,37 +29,35 @@ impl TestlibChecker {
         ))
     }
 
-    fn ask(&self, texts: [&[u8]; 3]) -> io::Result<Checked> {
+    fn ask(&self, texts: [&[u8]; 3]) -> io::Result<Ruling> {
         let (outcome, exit_code) = self.program.run_on_files(texts)?;
         let said = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
         let message = said.split_whitespace().collect::<Vec<_>>().join(" ");
         let message = escape(message.chars().take(MAX_MESSAGE).collect::<String>().as_bytes());
-        let says = || Checked::Wrong(format!("The checker says: {message}"));
+        let says = || Ruling::Wrong(format!("The checker says: {message}"));
         Ok(match (outcome.fault.map(|fault| fault.cause), exit_code) {
             // With this, testlib makes the score its exit code.
             (_, Some(_)) if message.starts_with("partially correct") => says(),
-            (None, _) => Checked::Right,
-            (Some(cause), Some(42 | 43)) => Checked::Trouble(format!(
+            (None, _) => Ruling::Right,
+            (Some(cause), Some(42 | 43)) => Ruling::Trouble(format!(
                 "{cause} That is the convention of Kattis, which is not followed here. {CONVENTION}"
             )),
             (_, Some(1 | 2)) if message.is_empty() => {
-                Checked::Wrong("The checker refuses it, with no message.".to_owned())
+                Ruling::Wrong("The checker refuses it, with no message.".to_owned())
             }
             (_, Some(1 | 2)) => says(),
-            (Some(cause), _) => {
-                Checked::Trouble(format!("{cause} {message}").trim_end().to_owned())
-            }
+            (Some(cause), _) => Ruling::Trouble(format!("{cause} {message}").trim_end().to_owned()),
         })
     }
 }
 
 impl Checker for TestlibChecker {
-    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Checked> {
-        let checked = self.ask([input, output, answer])?;
-        if matches!(checked, Checked::Right) {
-            let accepts = || matches!(self.ask([input, JUNK, answer]), Ok(Checked::Right));
+    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Ruling> {
+        let ruling = self.ask([input, output, answer])?;
+        if matches!(ruling, Ruling::Right) {
+            let accepts = || matches!(self.ask([input, JUNK, answer]), Ok(Ruling::Right));
             self.accepts_junk.get_or_init(accepts);
         }
-        Ok(checked)
+        Ok(ruling)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::checker::TestlibChecker;
 use crate::problem::LoadedProblem;
-use crate::program::{Program, Role, Settings};
+use crate::program::{HelperKind, Program, Settings};
 use crate::streams;
 use anyhow::Result;
 use bouton::harness::Error;
@@ -70,20 +70,22 @@ impl Helpers {
         let read = |role, typed: Option<&Path>| {
             let settings = Settings {
                 default_time_limit: match role {
-                    Role::Reference => users.time_limit.unwrap_or_default().max(REFERENCE_TIME),
+                    HelperKind::Reference => {
+                        users.time_limit.unwrap_or_default().max(REFERENCE_TIME)
+                    }
                     _ => HELPER_TIME,
                 },
-                sanitize: users.sanitize && role == Role::Reference,
-                warm: users.warm && matches!(role, Role::Reference | Role::Validator),
+                sanitize: users.sanitize && role == HelperKind::Reference,
+                warm: users.warm && matches!(role, HelperKind::Reference | HelperKind::Validator),
                 ..Settings::default()
             };
             typed.map(|typed| Program::typed(Some(role), typed, settings)).transpose()
         };
         Ok(Self {
-            reference: read(Role::Reference, args.against.as_deref())?,
-            validator: read(Role::Validator, args.valid.as_deref())?,
-            generator: read(Role::Generator, generator)?,
-            checker: read(Role::Checker, args.checker.as_deref())?.map(TestlibChecker::new),
+            reference: read(HelperKind::Reference, args.against.as_deref())?,
+            validator: read(HelperKind::Validator, args.valid.as_deref())?,
+            generator: read(HelperKind::Generator, generator)?,
+            checker: read(HelperKind::Checker, args.checker.as_deref())?.map(TestlibChecker::new),
             leniency: args.leniency(),
         })
     }

@@ -34,9 +34,9 @@ impl Task<'_> {
             };
         };
         let ask = |output| match checker.check(input.as_bytes(), output, answer)? {
-            Checked::Right => Ok(None),
-            Checked::Wrong(remark) => Ok(Some(remark)),
-            Checked::Trouble(cause) => Err(no_verdict("the checker failed", &cause)),
+            Ruling::Right => Ok(None),
+            Ruling::Wrong(remark) => Ok(Some(remark)),
+            Ruling::Trouble(cause) => Err(no_verdict("the checker failed", &cause)),
         };
         let Some(remark) = ask(actual)? else { return Ok(Ok(())) };
         // An empty answer file is no output, so the checker need not accept it.
@@ -52,11 +52,11 @@ impl Task<'_> {
 pub trait Checker: Sync {
     /// # Errors
     /// It could not be run.
-    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> std::io::Result<Checked>;
+    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> std::io::Result<Ruling>;
 }
 
 /// What a checker made of an output.
-pub enum Checked {
+pub enum Ruling {
     /// It accepts it.
     Right,
     /// It refuses it, for this reason.

@@ -24,7 +24,7 @@ mod test_data;
 mod warm;
 mod workers;
 
-pub use compare::{Checked, Checker};
+pub use compare::{Checker, Ruling};
 pub use leniency::{Difference, Leniency};
 pub use options::{Options, Progress};
 pub(crate) use reference::{Oracle, Reference};

@@ -12,14 +12,14 @@ use std::{fs, io};
 const SEED: &str = "{seed}";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum HelperKind {
     Reference,
     Validator,
     Checker,
     Generator,
 }
 
-impl Role {
+impl HelperKind {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Reference => "reference",
@@ -74,7 +74,7 @@ impl Program {
     /// Its output is needed, and it uses files in place of its standard input or output.
     pub(super) fn examine_as_helper(&self, finished: &mut Finished) -> io::Result<()> {
         let Some(role) = self.role else { return Ok(()) };
-        if matches!(role, Role::Reference | Role::Generator)
+        if matches!(role, HelperKind::Reference | HelperKind::Generator)
             && let Some(finding) = freopen::find(finished, || self.code())
         {
             return Err(io::Error::other(format!(

@@ -20,7 +20,7 @@ mod warm;
 
 pub(crate) use build::{CompileError, while_building};
 pub(crate) use command::{files_in, words_of};
-pub(crate) use helper::Role;
+pub(crate) use helper::HelperKind;
 pub(crate) use language::Language;
 pub(crate) use limits::Usage;
 pub(crate) use settings::{Settings, default_jobs};
@@ -42,7 +42,7 @@ use warm::Servers;
 
 pub(crate) struct Program {
     /// What it does for the check, unless it is the program under test.
-    role: Option<Role>,
+    role: Option<HelperKind>,
     settings: Settings,
     limits: Limits,
     source: Option<Source>,
@@ -65,11 +65,15 @@ impl Program {
     }
 
     /// A file, or else a command. Source is only read, and can be run within [`while_building`].
-    pub(crate) fn typed(role: Option<Role>, typed: &Path, settings: Settings) -> Result<Self> {
+    pub(crate) fn typed(
+        role: Option<HelperKind>,
+        typed: &Path,
+        settings: Settings,
+    ) -> Result<Self> {
         Self::read(role, typed, settings).map_err(|error| in_role(role, error))
     }
 
-    fn read(role: Option<Role>, typed: &Path, settings: Settings) -> Result<Self> {
+    fn read(role: Option<HelperKind>, typed: &Path, settings: Settings) -> Result<Self> {
         let mut words = words_of(typed)?;
         let (first, arguments) = (PathBuf::from(&words[0]), words[1..].to_vec());
         if let Some(language) = Language::of(&first) {
@@ -87,14 +91,14 @@ impl Program {
         Self::from_launch(role, Launch::in_users_folder(words), settings)
     }
 
-    fn from_launch(role: Option<Role>, launch: Launch, settings: Settings) -> Result<Self> {
+    fn from_launch(role: Option<HelperKind>, launch: Launch, settings: Settings) -> Result<Self> {
         let (program, mut build) =
             (Self::new(role, None, settings)?, Build { launch, ..Build::default() });
         program.adapt(&mut build);
         Ok(Self { plain: build.into(), ..program })
     }
 
-    fn new(role: Option<Role>, source: Option<Source>, settings: Settings) -> Result<Self> {
+    fn new(role: Option<HelperKind>, source: Option<Source>, settings: Settings) -> Result<Self> {
         Ok(Self {
             role,
             settings,
@@ -141,7 +145,7 @@ impl Program {
         build.launch.words.extend_from_slice(&self.arguments);
         build.launch.in_users_folder |= !self.arguments.is_empty();
         for launch in build.server.iter_mut().chain([&mut build.launch]) {
-            launch.other_success = self.role.and_then(Role::other_success);
+            launch.other_success = self.role.and_then(HelperKind::other_success);
         }
     }
 
@@ -159,7 +163,7 @@ impl Program {
 }
 
 /// As text, a helper's compile error cannot be taken for that of the program under test.
-fn in_role(role: Option<Role>, error: anyhow::Error) -> anyhow::Error {
+fn in_role(role: Option<HelperKind>, error: anyhow::Error) -> anyhow::Error {
     match role {
         Some(role) => anyhow!("the {}: {error:#}", role.name()),
         None => error,

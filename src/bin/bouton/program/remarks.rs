@@ -6,7 +6,7 @@ use super::diagnose::{exception, sanitizer, warnings};
 use super::run::Finished;
 use super::source::Source;
 use super::subject::MAX_RERUN_OUTPUT;
-use super::{CompileError, Language, Program, Role};
+use super::{CompileError, HelperKind, Language, Program};
 use bouton::harness::{Failure, Verdict, escape};
 use std::io;
 
@@ -32,7 +32,7 @@ impl Program {
     }
 
     pub(crate) fn note_on_warm_runs(&self) -> Option<String> {
-        let name = self.role.map_or("program", Role::name);
+        let name = self.role.map_or("program", HelperKind::name);
         self.servers.get().filter(|servers| servers.has_gone_cold()).map(|_| format!(
             "The {name} behaved otherwise when it was loaded once for many runs, so later runs were \
              started afresh. With --cold, all are."
