@@ -4,8 +4,11 @@ use super::reference::Expected;
 use super::task::{Error, Task};
 use crate::harness::report::{Basis, excerpt};
 
-/// A wrong output comes with the checker's remark, if there is a checker.
-pub(super) type Compared = Result<(), Option<String>>;
+pub(super) enum Compared {
+    Right,
+    /// With the checker's remark, if there is a checker.
+    Wrong(Option<String>),
+}
 
 impl Task<'_> {
     pub(super) fn compare(
@@ -25,25 +28,25 @@ impl Task<'_> {
             ),
         };
         let Some(checker) = self.checker else {
-            return match (self.leniency.sees_nan(answer), self.leniency.sees_nan(actual)) {
-                (true, false) => Err(no_verdict("NaN is expected", "No number is close to that.")),
-                (false, _) if actual == answer => Ok(Ok(())),
-                _ => {
-                    Ok(self.leniency.first_difference(answer, actual).map_or(Ok(()), |_| Err(None)))
-                }
-            };
+            let has_nan = self.leniency.sees_nan(answer);
+            if has_nan && !self.leniency.sees_nan(actual) {
+                return Err(no_verdict("NaN is expected", "No number is close to that."));
+            }
+            let is_right = actual == answer && !has_nan
+                || self.leniency.first_difference(answer, actual).is_none();
+            return Ok(if is_right { Compared::Right } else { Compared::Wrong(None) });
         };
         let ask = |output| match checker.check(input.as_bytes(), output, answer)? {
             Ruling::Right => Ok(None),
             Ruling::Wrong(remark) => Ok(Some(remark)),
             Ruling::Trouble(cause) => Err(no_verdict("the checker failed", &cause)),
         };
-        let Some(remark) = ask(actual)? else { return Ok(Ok(())) };
+        let Some(remark) = ask(actual)? else { return Ok(Compared::Right) };
         // An empty answer file is no output, so the checker need not accept it.
         let is_an_output = expected.basis == Basis::Reference || !answer.trim_ascii().is_empty();
         match is_an_output.then(|| ask(answer)).transpose()?.flatten() {
             Some(own) => Err(no_verdict("the checker refuses the right answer itself", &own)),
-            None => Ok(Err(Some(remark))),
+            None => Ok(Compared::Wrong(Some(remark))),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Holds the reference to the judge's own answers, before it judges anyone.
 
+use super::compare::Compared;
 use super::explain::differing_line;
 use super::reference::{Expected, Reference, Reply, answer_text};
 use super::task::{Error, Task};
@@ -70,7 +71,9 @@ impl Task<'_> {
             return Ok(false);
         }
         let (printed, right) = (test.answer().as_bytes(), given.text.as_bytes());
-        let Err(remark) = self.compare(&test.text, printed, &Expected::given(given, 1))? else {
+        let Compared::Wrong(remark) =
+            self.compare(&test.text, printed, &Expected::given(given, 1))?
+        else {
             return Ok(true);
         };
         if self.reference_defect(&input, &test.text)?.is_some_and(|defect| defect.is_overrun) {

@@ -158,8 +158,8 @@ impl<'a> Runner<'a> {
             }
             (Some(fault), _) => (fault.verdict, None),
             (None, Some(expected)) => match self.compare(&test.text, &outcome.stdout, expected)? {
-                Err(remark) => (Verdict::WrongAnswer, remark),
-                Ok(()) => {
+                Compared::Wrong(remark) => (Verdict::WrongAnswer, remark),
+                Compared::Right => {
                     if test.text.len() <= LONGEST_REMEMBERED {
                         lock(&self.passed).insert(FxBuildHasher.hash_one(test.text.as_str()));
                     }
@@ -172,9 +172,9 @@ impl<'a> Runner<'a> {
     fn compare(&self, input: &str, actual: &[u8], expected: &Expected) -> Result<Compared, Error> {
         let (compared, answer) =
             (self.task.compare(input, actual, expected)?, expected.text.as_bytes());
-        if compared.is_ok() && self.task.checker.is_none() && actual != answer {
+        if matches!(compared, Compared::Right) && self.task.checker.is_none() && actual != answer {
             if self.candidate.subject.is_strict() {
-                return Ok(Err(None));
+                return Ok(Compared::Wrong(None));
             }
             self.forgave_blanks
                 .fetch_or(has_stray_blanks(actual) && !has_stray_blanks(answer), Relaxed);
