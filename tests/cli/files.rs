@@ -8,6 +8,7 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
     desk.write("mine.cpp", "precious");
     desk.write("script", "precious");
     desk.write("format", "precious");
+    desk.write("other_format", "n\n1 <= n <= 9\n");
     desk.write("other.cpp", "precious");
     for name in ["d/1.in", "d/1.ans", "d/2.in"] {
         desk.write(name, "3 1\n");
@@ -23,6 +24,8 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
         "swust99 mine.cpp --input d --save d/1.in",
         "swust99 mine.cpp --input d/1.in --save d/1.ans",
         "swust99 mine.cpp --input d --save d/2.ans",
+        "swust99 mine.cpp --save d/1.in",
+        "swust99 mine.cpp --save other_format",
         "mine.cpp --gen 'sh script' --save script",
         "swust99 --save script -- sh -c 'sh script'",
         "format mine.cpp --against script --save script",

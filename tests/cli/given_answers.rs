@@ -127,3 +127,24 @@ fn the_report_names_the_flag_that_would_pass_and_a_replay_keeps_it() {
     let against_nan = desk.check("--gen echo --against 'echo nan' --tolerance 1e-6 -- echo 1");
     assert_mentions(&against_nan["error"], "NaN is expected");
 }
+
+#[test]
+fn files_that_were_left_out_or_had_no_answer_are_named() {
+    for overlooked in ["d/2.in.txt", "d/secret/2.in"] {
+        let desk = Desk::new();
+        desk.write("d/1.in", "1");
+        desk.write(overlooked, "2");
+        let notes = &desk.check("--input d -- cat")["notes"];
+        assert_mentions(&notes[1], "No answer was found for d/1.in");
+        assert_mentions(&notes[2], overlooked);
+    }
+}
+
+#[test]
+fn a_checker_that_breaks_on_a_given_answer_is_replayed_with_it() {
+    let desk = Desk::new();
+    desk.write("1.in", "1");
+    desk.write("1.ans", "1");
+    desk.script("checker", "[ ! -s $3 ] || exit 3");
+    desk.expect(2, desk.check("--input . --checker checker -- cat")["replay"].as_str().unwrap());
+}

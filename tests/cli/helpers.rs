@@ -29,8 +29,10 @@ fn a_checker_alone_judges_and_gets_an_empty_answer() {
 fn a_checker_is_asked_about_equal_outputs_and_once_about_junk() {
     let (_, report) = with_checker("! grep -q 4 $2", "--against cat -- cat");
     assert_mentions(&report["error"], "the checker refuses the right answer itself");
-    let (desk, report) =
-        with_checker("grep -c junk $2 >> $(dirname $0)/log; cmp $1 $3", "--against cat -- true");
+    let (desk, report) = with_checker(
+        "grep -c 987654321 $2 >> $(dirname $0)/log; read n < $2; [ $n -eq $n ] && cmp $1 $3",
+        "--against cat -- echo 0",
+    );
     assert_mentions(&report["notes"][0], "also accepts junk");
     assert_eq!(desk.read("log").matches('1').count(), 1);
 }
@@ -99,13 +101,22 @@ fn a_freopen_in_the_reference_or_the_generator_is_no_verdict() {
         }
     }
     assert_mentions(&desk.check("--gen a.c -- cat")["error"], "the generator: A judge uses");
+    desk.write("b.c", with(input));
+    desk.expect(0, "cc -w b.c -o built");
+    desk.script("mute", "cat > /dev/null");
+    for (reference, program) in [("built", "cat"), ("mute", "cat"), ("mute", "true")] {
+        let report = desk.check(&format!("format --against {reference} -- {program}"));
+        assert_mentions(&report["error"], "freopen");
+    }
+    assert!(desk.expect(2, "bouton cases format d --against mute").contains("printed nothing"));
     desk.script("to_a_file", "cat > out.txt");
     assert_mentions(&desk.check("format --against to_a_file -- cat")["error"], "freopen");
     assert_mentions(&desk.check("format a.c")["notes"][1], "a.c:3:");
-    // This one is switched off, and the right answer is empty.
+    // This one is switched off, and the first right answer is empty.
     let unused = format!("if (fopen(\"in.txt\", \"r\")) {{\n{input} {output} }}");
-    desk.write("a.c", with(&unused).replace("printf(", "if (0) printf("));
-    assert_verdict(&desk.check("format --against a.c -- true"), "AC");
+    desk.write("a.c", with(&unused).replace("printf(", "if (n > 1) printf("));
+    assert_verdict(&desk.check("format --against a.c --cold --jobs 1 -- sed /1/d"), "AC");
+    assert_eq!(desk.check("format --against a.c -- cat")["input"], "1\n");
 }
 
 #[test]
@@ -119,6 +130,22 @@ fn a_reference_that_raises_is_shown_with_its_line() {
     assert_mentions(error, "first.py:2: print");
     let notes = &desk.check("format --against later.py -- cat")["notes"];
     assert_mentions(&notes[0], "later.py:2: print");
+}
+
+#[test]
+#[ignore = "needs python3 and a JDK"]
+fn an_exception_on_a_thread_is_a_crash_unless_the_output_is_compared() {
+    let desk = desk();
+    desk.write("a.py", "import threading\ndef main():\n    n = int(input()); print(n); n // (n - 7)\nthreading.Thread(target=main).start()");
+    desk.write("A.java", "class A { public static void main(String[] a) { new Thread(() -> {\nint n = new java.util.Scanner(System.in).nextInt();\nSystem.out.println(n); n /= n - 7; }).start(); } }");
+    for name in ["a.py", "A.java"] {
+        let alone = desk.check(&format!("format {name}"));
+        assert_eq!((&alone["verdict"], &alone["input"]), (&json!("RE"), &json!("7\n")));
+        assert_mentions(&alone["explanation"], &format!("{name}:3:"));
+        assert_eq!(desk.check(&format!("format {name} --against cat"))["notes"], json!([]));
+        let as_reference = desk.check(&format!("format --against {name} -- sed s/7/0/"));
+        assert_mentions(&as_reference["notes"][0], &format!("{name}:3:"));
+    }
 }
 
 #[test]

@@ -26,7 +26,10 @@ fn the_report_says_whether_it_still_fails_or_now_passes() {
     wrong_on(23);
     assert_eq!(after(""), json!(["now_passes", "23\n"]));
     assert_eq!(after("--where 'n < 20'"), json!(["not_valid", null]));
-    assert_eq!(after("--where 'n < 20'"), json!([null, null]));
+    assert_eq!(after("--where 'n < 20'"), json!(["not_valid", null]));
+    assert_eq!(check(&desk, "format mine")["last_failure"], "unanswered");
+    wrong_on(0);
+    assert_eq!([after(""), after("")], [json!(["now_passes", null]), json!([null, null])]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `bouton cases`
 
-use crate::helpers::{Helpers, ProblemArgs};
+use crate::helpers::{Helpers, MUTE_REFERENCE, ProblemArgs};
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::program::{Settings, default_jobs, while_building};
 use crate::{interrupt, streams};
@@ -46,6 +46,8 @@ pub(crate) fn run(args: &Args) -> Result<String> {
             Ok(test_data(task, args.seed)?)
         })
     })?;
+    let has_answers = tests.iter().any(|test| !test.output.trim().is_empty());
+    ensure!(has_answers || args.problem_args.checker.is_some(), MUTE_REFERENCE);
     let count = tests.len();
     let mut index = format!("{name}, seed {}\n\n File   Cases  What it probes\n", args.seed);
     let mut files = Vec::new();

@@ -8,7 +8,6 @@ use std::sync::OnceLock;
 
 /// The most characters of a checker's message that are kept.
 const MAX_MESSAGE: usize = 300;
-const JUNK: &[u8] = b"?junk -987654321 ?junk\n";
 const CONVENTION: &str = "It must take the input, the output and the answer as three files, in that \
                           order, and exit with 0 for right and 1 for wrong, as in testlib.";
 
@@ -55,9 +54,17 @@ impl Checker for TestlibChecker {
     fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Ruling> {
         let ruling = self.ask([input, output, answer])?;
         if matches!(ruling, Ruling::Right) {
-            let accepts = || matches!(self.ask([input, JUNK, answer]), Ok(Ruling::Right));
+            let accepts = || {
+                matches!(self.ask([input, junk_like(output).as_bytes(), answer]), Ok(Ruling::Right))
+            };
             self.accepts_junk.get_or_init(accepts);
         }
         Ok(ruling)
     }
+}
+
+/// It has the shape of a right output, or else a checker that judges nothing might crash on it.
+fn junk_like(output: &[u8]) -> String {
+    let junk = |line: &str| "-987654321 ".repeat(line.split_whitespace().count().max(1)) + "\n";
+    String::from_utf8_lossy(output).trim_end().split('\n').map(junk).collect()
 }

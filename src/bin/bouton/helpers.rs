@@ -4,9 +4,9 @@ use crate::checker::TestlibChecker;
 use crate::problem::LoadedProblem;
 use crate::program::{HelperKind, Program, Settings};
 use crate::streams;
-use anyhow::Result;
-use bouton::harness::Error;
-use bouton::internal::{Inspector, Leniency, ReferenceProgram, Task, plain_text};
+use anyhow::{Result, bail, ensure};
+use bouton::harness::{Error, Report, Subject, Verdict};
+use bouton::internal::{Gap, Inspector, Leniency, ReferenceProgram, Task, plain_text, preview};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,6 +14,11 @@ use std::time::Duration;
 /// A brute force is stopped soon, since each time-out is time that the search loses.
 const REFERENCE_TIME: Duration = Duration::from_secs(1);
 const HELPER_TIME: Duration = Duration::from_secs(10);
+
+/// How many more inputs may show that a reference does print.
+const PROBES: usize = 30;
+pub(crate) const MUTE_REFERENCE: &str = "the reference printed nothing for any input. Look for a \
+    freopen or an open that sends its output to a file, or a main that is never called";
 
 const MORE_ON_THE_PROBLEM: &str = "More on the problem";
 
@@ -106,11 +111,39 @@ impl Helpers {
         let mut outcome = generator.run_with_seed(seed)?;
         let printed = std::mem::take(&mut outcome.stdout);
         match outcome.complaint() {
-            Some(cause) => {
+            Some(mut cause) => {
+                if cause.contains("No such file") && !generator.runs_in_users_folder() {
+                    cause += "\nA file is run in an empty folder. To run it in yours, give it as a command, such as 'python3 gen.py'.";
+                }
                 Err(io::Error::other(format!("the generator fails for seed {seed}. {cause}")))
             }
             None => Ok(plain_text(&streams::decode(&printed))),
         }
+    }
+
+    /// Refuses a search's report if the reference never prints, since a right program would fail
+    /// against it. With a checker, its answers may well be unused.
+    pub(crate) fn ensure_reference_prints(&self, task: &Task, report: &Report) -> Result<()> {
+        let (Some(reference), None) = (&self.reference, &self.checker) else { return Ok(()) };
+        let Some(failure) = &report.failure else {
+            let is_mute = |gap: &Gap| matches!(gap, Gap::UsualAnswer { answer, count, total } if answer.is_empty() && count == total);
+            ensure!(!report.gaps.iter().any(is_mute), MUTE_REFERENCE);
+            return Ok(());
+        };
+        if failure.verdict != Verdict::WrongAnswer || !failure.expected.trim().is_empty() {
+            return Ok(());
+        }
+        let samples = task.format().samples().iter().map(|sample| sample.input.clone());
+        let short =
+            if task.format().is_free_text() { Vec::new() } else { preview(task, 0, PROBES) };
+        let generated = (1..).take(PROBES).map_while(|seed| self.generate(seed).ok());
+        for input in samples.chain(short).chain(generated).filter(|input| !input.is_empty()) {
+            let outcome = reference.run(&input, 1 << 10)?;
+            if outcome.fault.is_some() || !outcome.stdout.trim_ascii().is_empty() {
+                return Ok(());
+            }
+        }
+        bail!(MUTE_REFERENCE)
     }
 
     pub(crate) fn with_task<T>(

@@ -8,7 +8,7 @@ use bouton::harness::{Judge, Layout};
 use bouton::internal::{Format, ReferenceProgram, Task, load, task};
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const OTHER_PROBLEMS: &str = "For any other problem, describe its input in a format file, such as
@@ -85,6 +85,10 @@ impl Target {
         if let Self::BuiltIn(name) = self { Some(*name) } else { None }
     }
 
+    pub(crate) fn is_format(path: &Path) -> bool {
+        Self::File(path.into()).load(LimitFlags::default(), &[]).is_ok()
+    }
+
     pub(crate) fn name(&self) -> String {
         match self {
             Self::BuiltIn(name) => name.as_str().to_owned(),
@@ -118,7 +122,8 @@ impl Target {
                     load(&streams::decode(&streams::read(path)?), &self.name(), constraints);
                 ensure!(
                     format.is_ok() || Language::of(path).is_none(),
-                    "{} stands where the problem should, but is a program.\n{OTHER_PROBLEMS}",
+                    "{} stands where the problem should, but is a program. If a stray word follows it: \
+                     each path needs its own --input, and a command needs quotes.\n{OTHER_PROBLEMS}",
                     self.name()
                 );
                 LoadedProblem::Own(Arc::new(format?))

@@ -13,6 +13,8 @@ pub enum Difference {
     LetterCase,
     #[error("If the judge ignores spacing, which is all that differs, give a --checker.")]
     Spacing,
+    #[error("The answer starts with a space or a blank line, which counts. Is the judge's so too?")]
+    BlankStart,
     #[error("If the judge ignores the order, which is all that differs, give a --checker.")]
     Order,
     #[error("Only the last digits differ. If an error is allowed, give it as in --tolerance 1e-6.")]
@@ -55,7 +57,7 @@ impl Leniency {
         let accepts = |lenient: Self| lenient.first_difference(expected, actual).is_none();
         let is_rounded = |wanted: &[u8], got: &[u8]| {
             let is_real = wanted.contains(&b'.') || got.contains(&b'.');
-            wanted.eq_ignore_ascii_case(got) || is_real && is_close(wanted, got, ROUNDING)
+            self.is_same(wanted, got) || is_real && is_close(wanted, got, ROUNDING)
         };
         let is_all_rounded = |wanted: &[u8], got: &[u8]| all_pairs(wanted, got, is_rounded);
         if self.sees_nan(actual) {
@@ -65,7 +67,11 @@ impl Leniency {
         } else if accepts(Self { ignores_case: true, ..self }) {
             Some(Difference::LetterCase)
         } else if same_but_for_spaces(expected, actual) {
-            Some(Difference::Spacing)
+            let starts_blank = |text: &[u8]| text.first().is_some_and(u8::is_ascii_whitespace);
+            Some(match starts_blank(expected) && !starts_blank(actual) {
+                true => Difference::BlankStart,
+                false => Difference::Spacing,
+            })
         } else if sorted_words(expected) == sorted_words(actual) {
             Some(Difference::Order)
         } else {
@@ -165,6 +171,8 @@ mod tests {
             ("2.000", "2", Some(Rounding)),
             ("1 2", "1\n2", Some(Spacing)),
             ("1 2\n3", "3\n2 1", Some(Order)),
+            ("\n1", "1", Some(BlankStart)),
+            ("Yes 0.50", "YES 0.5", None),
             ("Yes 1", "YES 2", None),
             ("1000000", "1000001", None),
             ("0.5", "0.6", None),

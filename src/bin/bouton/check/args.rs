@@ -46,7 +46,7 @@ pub(crate) struct Args {
     /// Judge this file, - (standard input), or a folder of .in files with any .ans or .out; can be repeated
     #[arg(long, value_name = "PATH", display_order = 2)]
     pub(super) input: Vec<PathBuf>,
-    /// CPU time for one run [default: 2, or 6 for Java, Python and JavaScript]
+    /// CPU time for one run [default: 2, or 6 for a .java, .py or .js file]
     #[arg(long, value_name = "SECS", value_parser = seconds, display_order = 4)]
     pub(super) time_limit: Option<Duration>,
 
@@ -93,9 +93,8 @@ pub(crate) struct Args {
 
 /// Anything else is better told as a misspelt problem, or a format that lacks its program.
 fn may_be_a_program(word: &Path) -> bool {
-    let is_format = || Target::File(word.into()).load(LimitFlags::default(), &[]).is_ok();
     match word.exists() {
-        true => Language::of(word).is_some() || os::may_execute(word) || !is_format(),
+        true => Language::of(word).is_some() || os::may_execute(word) || !Target::is_format(word),
         false => Language::of(word).is_some() || word.to_string_lossy().contains([' ', '/']),
     }
 }
@@ -153,6 +152,10 @@ impl Args {
             sanitize: !self.no_sanitize,
             // Given inputs are judged as a judge would, so only shrinking one gains from warm runs.
             warm: HAS_WARM_RUNS && !self.cold && (self.input.is_empty() || self.shrink),
+            threads_count: self.problem.as_ref().is_some_and(|it| it.built_in().is_none())
+                && self.input.is_empty()
+                && self.problem_args.against.is_none()
+                && self.problem_args.checker.is_none(),
             ..Settings::default()
         }
     }

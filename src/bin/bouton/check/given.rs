@@ -5,11 +5,10 @@ use super::findings::Findings;
 use crate::streams;
 use anyhow::{Context, Result, bail};
 use bouton::harness::Report;
-use bouton::internal::{
-    Basis, Candidate, GivenAnswer, ReadError, Replay, Sample, Task, plain_text,
-};
+use bouton::internal::{Candidate, GivenAnswer, ReadError, Replay, Sample, Task, plain_text};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 const NOT_TEXT: &str = "has a NUL byte, so it is not text, or is UTF-16 with no byte-order mark";
 
@@ -25,6 +24,12 @@ pub(super) fn read_all(
 ) -> Result<Vec<GivenFile>> {
     let mut files = Vec::new();
     for given in &args.input {
+        findings.cautions.extend(overlooked(given).map(|file| {
+            format!(
+                "{} was left out, since only the .in files of the folder itself are judged.",
+                streams::name(&file)
+            )
+        }));
         for path in for_the_program(args, streams::input_files([given])?, findings) {
             let mut sample = read_input(task, &path, findings)?;
             sample.answer = answer_beside(&path, findings)?.or(sample.answer);
@@ -32,6 +37,16 @@ pub(super) fn read_all(
         }
     }
     Ok(files)
+}
+
+/// The first file that looks like an input, such as `2.in.txt` or `secret/1.in`, and is not taken.
+fn overlooked(folder: &Path) -> Option<PathBuf> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(2).sort_by_file_name();
+    let is_overlooked = |entry: &DirEntry| match entry.depth() {
+        1 => entry.path().file_stem().is_some_and(|stem| streams::is_input_file(stem.as_ref())),
+        _ => streams::is_input_file(entry.path()),
+    };
+    entries.into_iter().flatten().find(is_overlooked).map(DirEntry::into_path)
 }
 
 fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sample> {
@@ -95,6 +110,10 @@ pub(super) fn answer_files(input: &Path) -> Vec<PathBuf> {
     if streams::is_input_file(input) { extensions.into() } else { Vec::new() }
 }
 
+pub(super) fn has_answer(input: &Path) -> bool {
+    answer_files(input).iter().any(|answer| answer.is_file())
+}
+
 fn answer_beside(input: &Path, findings: &mut Findings) -> Result<Option<GivenAnswer>> {
     for path in answer_files(input).into_iter().filter(|path| path.is_file()) {
         let is_out =
@@ -129,15 +148,28 @@ pub(super) fn judge_all(
     findings.notes.extend(task.test_reference(samples)?);
     let (mut replay, are_several) = (Replay::new(task, candidate), files.len() > 1);
     for GivenFile { path, sample } in files {
-        let failure = replay.judge(sample, shrink);
-        let failure = if are_several { failure.context(streams::name(path))? } else { failure? };
-        if let Some(failure) = failure {
-            let needs_the_file = matches!(failure.basis, Basis::Given(_))
-                && answer_files(path).iter().any(|answer| answer.is_file());
-            findings.answered_file = needs_the_file.then(|| path.clone());
+        let judged = replay.judge(sample, shrink);
+        let input = match &judged {
+            Ok(failure) => failure.as_ref().map(|failure| &*failure.input),
+            Err(error) => error.input(),
+        };
+        if input == Some(&sample.input) && has_answer(path) {
+            findings.answered_file = Some(path.clone());
+        }
+        let failure = if are_several { judged.context(streams::name(path))? } else { judged? };
+        if failure.is_some() {
             findings.failed_file = Some((streams::name(path), are_several));
-            return Ok(replay.finish(Some(failure))?);
+            return Ok(replay.finish(failure)?);
         }
     }
-    Ok(replay.finish(None)?)
+    let mut report = replay.finish(None)?;
+    let unanswered =
+        files.iter().find(|file| file.sample.answer.is_none() && file.path != Path::new("-"));
+    report.notes.extend(unanswered.filter(|_| report.unjudged > 0).map(|file| {
+        format!(
+            "No answer was found for {}. It is looked for beside an .in file, as .ans or .out.",
+            streams::name(&file.path)
+        )
+    }));
+    Ok(report)
 }

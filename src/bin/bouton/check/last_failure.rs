@@ -7,7 +7,7 @@ use crate::helpers::Helpers;
 use crate::problem::Target;
 use crate::program::{files_in, words_of};
 use anyhow::Result;
-use bouton::harness::{Failure, Report};
+use bouton::harness::{Failure, Report, Verdict};
 use bouton::internal::{Candidate, Replay, Sample, Task};
 use serde::{Deserialize, Serialize};
 use std::hash::Hash;
@@ -15,17 +15,15 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 /// What came of trying it again. It displays as a note.
-#[derive(Clone, Copy, Debug, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Retried {
     #[error("The input that failed last time was tried first, and still fails.")]
     StillFails,
     #[error("The input that failed last time was tried first, and now passes.")]
     NowPasses,
-    #[error(
-        "The input that failed last time was tried first, and now passes, with no answer checked."
-    )]
-    NowRuns,
+    #[error("The input that failed last time got no answer to compare with, so it may still fail.")]
+    Unanswered,
     #[error("The input that failed last time was not tried, since it may no longer be valid.")]
     NotValid,
 }
@@ -33,6 +31,7 @@ pub(super) enum Retried {
 #[derive(Serialize, Deserialize)]
 struct Remembered {
     input: String,
+    needs_answer: bool,
     /// The seed for which the generator prints it, if it heeds its seed.
     seed: Option<u32>,
     generator_files: u128,
@@ -78,8 +77,8 @@ impl<'a> LastFailure<'a> {
                 failure.generator_seed = last.seed;
                 (Retried::StillFails, Some(replay.finish(Some(failure))?))
             }
-            None if replay.has_compared() => (Retried::NowPasses, None),
-            None => (Retried::NowRuns, None),
+            None if last.needs_answer && !replay.has_compared() => (Retried::Unanswered, None),
+            None => (Retried::NowPasses, None),
         }))
     }
 
@@ -99,14 +98,18 @@ impl<'a> LastFailure<'a> {
         Ok(is_valid.then(|| as_sample(task, last.input.clone(), 1)))
     }
 
-    /// A pass with a seed of its own has not tried the input, and so leaves it.
-    pub(super) fn update(&self, failure: Option<&Failure>) {
+    /// It is kept until it passes, is replaced, or is invalid for more than a `--where`.
+    pub(super) fn update(&self, failure: Option<&Failure>, retried: Option<Retried>) {
         if let Some(failure) = failure {
             let (input, seed) = (failure.input.clone(), failure.generator_seed);
             let generator_files = self.generator_files();
-            let json = serde_json::to_vec(&Remembered { input, seed, generator_files });
+            let needs_answer = failure.verdict == Verdict::WrongAnswer;
+            let json =
+                serde_json::to_vec(&Remembered { input, needs_answer, seed, generator_files });
             json.ok().and_then(|json| self.entry.write(&json));
-        } else if self.args.seed.is_none() {
+        } else if retried == Some(Retried::NowPasses)
+            || retried == Some(Retried::NotValid) && self.args.problem_args.constraints.is_empty()
+        {
             self.entry.remove();
         }
     }

@@ -111,16 +111,17 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
                 findings.retried = Some(retried);
                 findings.notes.push(retried.to_string());
                 if let Some(report) = report {
-                    return Ok(report);
+                    return helpers.ensure_reference_prints(task, &report).map(|()| report);
                 }
             }
-            search_with_bar(args, task, &candidate, problems, &bar, findings)
+            let report = search_with_bar(args, task, &candidate, problems, &bar, findings)?;
+            helpers.ensure_reference_prints(task, &report).map(|()| report)
         })
     });
     findings.notes.extend(program.iter().flat_map(Program::notes));
     let mut report = report?;
     if let Some(last) = &last_failure {
-        last.update(report.failure.as_ref());
+        last.update(report.failure.as_ref(), findings.retried);
     }
     if report.failure.is_none() {
         report.notes.extend(helpers.note());

@@ -2,7 +2,8 @@
 
 use super::args::Args;
 use super::findings::Findings;
-use super::{given, replay_line};
+use super::given::{answer_files, has_answer};
+use super::replay_line;
 use crate::helpers::ProblemArgs;
 use crate::problem::Target;
 use crate::program::{Language, files_in, os, words_of};
@@ -30,9 +31,11 @@ pub(super) fn refuse_unsafe_path(args: &Args) -> Result<()> {
     let beside = path.canonicalize().and_then(|real| fs::read_dir(real.with_file_name(".")));
     let names = beside.into_iter().flatten().flatten().map(|entry| entry.path());
     let sources = names.chain([path.clone()]).filter(|name| !is_new && is_source(name));
-    let is_taken = sources.chain(in_use).any(|file| {
-        path.is_file() && file.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
-    });
+    let is_work = !is_new && path.is_file() && (has_answer(path) || Target::is_format(path));
+    let is_taken = is_work
+        || sources.chain(in_use).any(|file| {
+            path.is_file() && file.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
+        });
     if is_new {
         fs::canonicalize(path).and_then(fs::remove_file).with_context(context)?;
     } else {
@@ -61,7 +64,7 @@ fn files_in_use(args: &Args) -> Vec<PathBuf> {
     }
     let inputs = streams::input_files(args.input.iter().filter(|path| *path != Path::new("-")));
     for input in inputs.unwrap_or_default() {
-        files.extend(given::answer_files(&input).into_iter().chain([input]));
+        files.extend(answer_files(&input).into_iter().chain([input]));
     }
     files
 }
@@ -97,16 +100,12 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
             .or_else(|_| save_whole(&env::temp_dir(), name, &texts));
         saved.extend(files.context("cannot save the whole input and output")?);
     }
-    let beside =
-        args.save.iter().flat_map(|path| given::answer_files(path)).find(|it| it.is_file());
-    let caution = beside.map(|answer| {
-        format!("--input takes {} as the answer to the saved input.", streams::name(&answer))
-    });
     let input = findings.answered_file.as_ref().or(saved.first());
     let command = |input| replay_line::command(args, target, input, &findings.languages);
     findings.replay = match input {
-        Some(file) if text.is_empty() || text.ends_with('\n') => Some(command(Some(file))),
-        // As a file, it would be given a last line break.
+        Some(file) if findings.answered_file.is_some() => Some(command(Some(file))),
+        Some(file) if text.ends_with('\n') && !has_answer(file) => Some(command(Some(file))),
+        // By its name, it would get a last line break, or an answer that is not its own.
         Some(file) => {
             Some(format!("{} < {}", command(None), replay_line::quoted_word(file.as_ref())))
         }
@@ -115,7 +114,6 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
     };
     let saved =
         Vec::from_iter(saved.iter().map(|path| escape(path.as_os_str().as_encoded_bytes())));
-    findings.cautions.extend(caution);
     findings.saved = (!saved.is_empty()).then(|| saved.join(", "));
     Ok(())
 }

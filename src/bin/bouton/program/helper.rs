@@ -1,12 +1,13 @@
 //! What is particular to a program that helps to judge: how it is run, and how its faults are told.
 
-use super::Program;
 use super::diagnose::hints::{self, Symptom};
 use super::diagnose::{exception, freopen};
 use super::run::Finished;
 use super::subject::MAX_RERUN_OUTPUT;
+use super::{Language, Program, files_in};
 use bouton::harness::{Outcome, Verdict};
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::{fs, io};
 
 const SEED: &str = "{seed}";
@@ -68,6 +69,26 @@ impl Program {
         Ok(finished.outcome)
     }
 
+    pub(crate) fn runs_in_users_folder(&self) -> bool {
+        self.plain.wait().launch.in_users_folder
+    }
+
+    /// Without its source, the script that a command names may show a `freopen`, and so may the
+    /// functions that an executable imports.
+    pub(super) fn freopen_in(&self, run: &Finished) -> Option<String> {
+        let finding = freopen::find(run, || {
+            if self.source.is_some() {
+                return self.code();
+            }
+            let launch = &self.plain.wait().launch;
+            let is_own = |file: &PathBuf| !launch.in_users_folder || Language::of(file).is_some();
+            let file = files_in(&launch.words).into_iter().find(is_own);
+            String::from_utf8_lossy(&file.and_then(|file| fs::read(file).ok()).unwrap_or_default())
+                .into_owned()
+        });
+        finding.map(|finding| self.describe(&finding))
+    }
+
     /// No report is made on a helper, so the cause of its fault takes in the exception and the line.
     ///
     /// # Errors
@@ -75,13 +96,9 @@ impl Program {
     pub(super) fn examine_as_helper(&self, finished: &mut Finished) -> io::Result<()> {
         let Some(role) = self.role else { return Ok(()) };
         if matches!(role, HelperKind::Reference | HelperKind::Generator)
-            && let Some(finding) = freopen::find(finished, || self.code())
+            && let Some(advice) = self.freopen_in(finished)
         {
-            return Err(io::Error::other(format!(
-                "the {}: {}",
-                role.name(),
-                self.describe(&finding)
-            )));
+            return Err(io::Error::other(format!("the {}: {advice}", role.name())));
         }
         let Outcome { stderr, fault, .. } = &mut finished.outcome;
         if let Some(fault) = fault.as_mut().filter(|fault| fault.verdict == Verdict::RuntimeError)

@@ -1,10 +1,11 @@
 //! How a program is started.
 
+use super::diagnose::exception;
 use super::folder::{Folder, Workplace};
 use super::limits::Limits;
 use super::os;
 use super::run::{Finished, run};
-use bouton::harness::Verdict;
+use bouton::harness::{Fault, Verdict};
 use std::ffi::OsString;
 use std::io::{self, Seek};
 use std::process::{Command, Stdio};
@@ -18,6 +19,8 @@ pub(super) struct Launch {
     pub(super) in_users_folder: bool,
     /// An exit code that is as good as 0.
     pub(super) other_success: Option<i32>,
+    /// As in the settings.
+    pub(super) threads_count: bool,
 }
 
 impl Launch {
@@ -46,6 +49,10 @@ impl Launch {
         let mut finished = run(&mut self.command(&place)?, limits, output_cap)?;
         if self.other_success.is_some_and(|code| finished.exit_code == Some(code)) {
             finished.outcome.fault.take_if(|fault| fault.verdict == Verdict::RuntimeError);
+        }
+        if self.threads_count && exception::is_on_a_thread(&finished.outcome.stderr) {
+            let cause = "One of its threads ended with an exception.".to_owned();
+            finished.outcome.fault.get_or_insert(Fault { verdict: Verdict::RuntimeError, cause });
         }
         finished.left_input_unread = !input.is_empty() && place.input.stream_position()? == 0;
         if finished.outcome.stdout.is_empty() {

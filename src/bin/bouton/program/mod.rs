@@ -53,8 +53,8 @@ pub(crate) struct Program {
     checked: OnceLock<Option<Result<Checked>>>,
     servers: OnceLock<Servers>,
     peak: Mutex<Usage>,
-    /// A note on a `freopen` of the program under test, which a pass would hide.
-    freopen: OnceLock<String>,
+    /// A `freopen` that showed in the first run of the program under test, and that a pass would hide.
+    freopen: OnceLock<Option<String>>,
     /// It stands last, so that it is removed after the servers are gone.
     folder: Folder,
 }
@@ -145,6 +145,7 @@ impl Program {
         build.launch.words.extend_from_slice(&self.arguments);
         build.launch.in_users_folder |= !self.arguments.is_empty();
         for launch in build.server.iter_mut().chain([&mut build.launch]) {
+            launch.threads_count = self.settings.threads_count;
             launch.other_success = self.role.and_then(HelperKind::other_success);
         }
     }

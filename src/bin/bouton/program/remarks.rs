@@ -40,7 +40,7 @@ impl Program {
     }
 
     pub(crate) fn note_on_freopen(&self) -> Option<String> {
-        self.freopen.get().cloned()
+        self.freopen.get()?.clone()
     }
 
     fn warnings_of_bugs(&self) -> Vec<Finding> {

@@ -17,6 +17,9 @@ pub(crate) struct Settings {
     pub(crate) memory_mib: Option<u32>,
     pub(crate) sanitize: bool,
     pub(crate) warm: bool,
+    /// Whether an exception on another thread is a crash, although the exit code stays 0. Where
+    /// the output is compared, that decides instead, as on a judge.
+    pub(crate) threads_count: bool,
 }
 
 impl Default for Settings {
@@ -27,6 +30,7 @@ impl Default for Settings {
             memory_mib: None,
             sanitize: true,
             warm: false,
+            threads_count: true,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The ways in which the harness runs a program.
 
 use super::Program;
-use super::diagnose::{freopen, sanitizer};
+use super::diagnose::sanitizer;
 use super::limits::{Limits, Usage};
 use super::run::Finished;
 use bouton::harness::{Outcome, Subject};
@@ -32,10 +32,8 @@ impl Program {
     fn run_cold(&self, input: &str, limits: Limits, output_cap: usize) -> io::Result<Finished> {
         let mut finished = self.execute(input, limits, output_cap)?;
         self.examine_as_helper(&mut finished)?;
-        if self.role.is_none()
-            && let Some(finding) = freopen::find(&finished, || self.code())
-        {
-            self.freopen.get_or_init(|| self.describe(&finding));
+        if self.role.is_none() {
+            self.freopen.get_or_init(|| self.freopen_in(&finished));
         }
         let Outcome { stderr, fault, .. } = &mut finished.outcome;
         stderr.drain(..stderr.len().saturating_sub(STDERR_SHOWN));

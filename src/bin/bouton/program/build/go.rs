@@ -8,7 +8,11 @@ use crate::program::source::Source;
 use anyhow::Result;
 
 pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
-    let compiler = Compiler::in_place(source, folder, "plain/main.go")?;
+    // Go passes over files with such names.
+    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
+    let is_hidden = name.starts_with(['_', '.']) || name.ends_with("_test.go");
+    let start = if is_hidden { Compiler::on_copy } else { Compiler::in_place };
+    let compiler = start(source, folder, "plain/main.go")?;
     let executable = compiler.built.join("program");
     let command = words!["go", "build", "-o", executable, compiler.file];
     compiler.run(&command)?;

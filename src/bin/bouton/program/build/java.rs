@@ -86,7 +86,7 @@ fn java_names(source: &str) -> (String, String) {
     let (mut depth, mut start, mut types) = (0, 0, Vec::new());
     let header =
         regex(r"(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([^\s<({]+)");
-    let main = regex(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\(");
+    let main = regex(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([\w\s.]*\bString\s*(?:\w+\s*)?[\[.]");
     for (index, brace) in code.match_indices(['{', '}']) {
         depth += if brace == "{" { 1 } else { -1 };
         if depth == 0 {
@@ -116,6 +116,11 @@ mod tests {
             ("class Main{ public static class Io {} }", "Main", "Main"),
             ("// class Main\nclass Io { char c = '{'; } public final class Sol{}", "Sol", "Sol"),
             ("package a.b; public class Io {} class Main {}", "Io", "a.b.Main"),
+            (
+                "class A { static void main(String s) {} } class B { static void main(final String a[]) {} }",
+                "B",
+                "B",
+            ),
             ("class Pair {} class Sol { public static void main(String[] a) {} }", "Sol", "Sol"),
             (
                 "public class Io {} class Main {} enum Go { X; static public void main(String... a) {} }",

@@ -40,12 +40,17 @@ pub(in crate::program) fn go(stderr: &str, file_name: &str) -> Option<Finding> {
     Some(Finding { cause: format!("It panicked with \"{}\"", &found[1]), line })
 }
 
-/// In any language, or because Python could not even load the script.
+/// In any language, or because it could not even be loaded.
 pub(in crate::program) fn is_shown(stderr: &str) -> bool {
     static MARKS: LazyLock<Regex> = LazyLock::new(|| {
         regex(
-            r#"(?m)^(?:Traceback \(|  File ".*", line |Exception in thread |Node\.js v|goroutine \d)|: can't open file "#,
+            r#"(?m)^(?:Traceback \(|  File ".*", line |Exception in thread |Error: Could not find or load|Node\.js v|goroutine \d)|: can't open file "#,
         )
     });
     MARKS.is_match(stderr)
+}
+
+/// Python and Java say the same.
+pub(in crate::program) fn is_on_a_thread(stderr: &[u8]) -> bool {
+    stderr.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"Exception in thread "))
 }

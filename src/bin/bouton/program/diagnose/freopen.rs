@@ -7,23 +7,26 @@ use crate::program::run::Finished;
 use crate::program::source::regex;
 
 /// `code` is asked for only if the run gives cause.
-pub(in crate::program) fn find(run: &Finished, code: impl Fn() -> String) -> Option<Finding> {
-    let line_that_swaps = |stream: &str, also: &dyn Fn(&str) -> bool| {
-        let swap = regex(&format!(r#"\bfreopen\b.*\b{stream}\b|sys\.{stream} *= *open\(["']"#));
-        let swaps = |line: &str| swap.is_match(line) && !line.contains("/dev/std") && also(line);
-        code().lines().position(swaps).map(|index| index + 1)
+pub(in crate::program) fn find(run: &Finished, code: impl FnOnce() -> String) -> Option<Finding> {
+    let is_unread = run.left_input_unread && !run.outcome.timed_out();
+    let is_silent = run.outcome.stdout.is_empty() && run.outcome.fault.is_none();
+    let (code, files) = ((is_unread || is_silent).then(code)?, &run.files_in_place_of_output);
+    // An input that is mapped, or opened anew, seems unread too.
+    let is_unread = is_unread && !code.contains("mmap") && !code.contains("/dev/stdin");
+    let swaps =
+        |stream: &str| regex(&format!(r#"\bfreopen\b.*\b{stream}\b|sys\.{stream} *= *open\(["']"#));
+    let (swaps_input, swaps_output) = (swaps("stdin"), swaps("stdout"));
+    // A file in another folder is out of our sight.
+    let may_have_left_a_file =
+        |line: &str| !files.is_empty() || line.contains('/') && !line.contains("/dev/");
+    let is_cause = |line: &str| {
+        is_unread && swaps_input.is_match(line)
+            || is_silent && swaps_output.is_match(line) && may_have_left_a_file(line)
     };
-    let files = &run.files_in_place_of_output;
-    let mut line = None;
-    // A mapped input seems unread too.
-    if run.left_input_unread && !run.outcome.timed_out() && !code().contains("mmap") {
-        line = line_that_swaps("stdin", &|_| true);
-    }
-    if line.is_none() && run.outcome.stdout.is_empty() && run.outcome.fault.is_none() {
-        // A file in another folder is out of our sight.
-        line = line_that_swaps("stdout", &|line| !files.is_empty() || line.contains('/'));
-    }
+    let is_executable = code.contains('\0');
+    let line =
+        (!is_executable).then(|| code.lines().position(is_cause)).flatten().map(|index| index + 1);
     let is_output = |name: &String| name.starts_with("out") || name.ends_with(".out");
-    (line.is_some() || files.iter().any(is_output))
+    (line.is_some() || is_unread && code.contains("\0freopen") || files.iter().any(is_output))
         .then(|| Finding { cause: USES_FILES.to_owned(), line })
 }

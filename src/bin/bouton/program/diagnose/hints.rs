@@ -77,7 +77,9 @@ pub(in crate::program) fn symptoms(failure: &Failure) -> Vec<Symptom> {
         ),
         (
             Symptom::JoinedLines,
-            wrong && breaks(actual) < breaks(expected) && ink(actual) == ink(expected),
+            wrong
+                && breaks(actual) < breaks(expected.trim_ascii_start())
+                && ink(actual) == ink(expected),
         ),
     ];
     tests.into_iter().filter_map(|(symptom, shows)| shows.then_some(symptom)).collect()

@@ -17,12 +17,15 @@ use std::time::{Duration, Instant};
 
 /// The first run also waits for the server to start.
 const STARTING: Duration = Duration::from_secs(2);
+/// The status of a run that would exit with 0, but had an exception on another thread.
+const THREAD_THREW: i32 = 253;
 
 pub(super) struct Server {
     tree: ProcessTree,
     requests: File,
     limits: Limits,
-    other_success: Option<i32>,
+    /// The statuses that are no fault.
+    successes: [Option<i32>; 3],
     /// The time that its runs have taken.
     pub(super) age: Duration,
     /// It stands last, so that it is removed after the processes are gone.
@@ -39,14 +42,9 @@ impl Server {
         // Should the program fail to become a server, it just runs, and so must get a valid input.
         let place = folder.workplace(input)?;
         let (tree, requests) = ProcessTree::spawn_server(launch.command(&place)?, limits)?;
-        Ok(Self {
-            tree,
-            requests,
-            limits,
-            other_success: launch.other_success,
-            age: Duration::ZERO,
-            place,
-        })
+        let successes =
+            [Some(0), launch.other_success, (!launch.threads_count).then_some(THREAD_THREW)];
+        Ok(Self { tree, requests, limits, successes, age: Duration::ZERO, place })
     }
 
     /// After an error the server is of no more use. That is never a verdict: a run that is slow,
@@ -93,7 +91,7 @@ impl Server {
         }
         self.place.empty()?;
         self.age += started.elapsed();
-        let fault = (status != 0 && self.other_success != Some(status as i32)).then(|| Fault {
+        let fault = (!self.successes.contains(&Some(status as i32))).then(|| Fault {
             verdict: Verdict::RuntimeError,
             cause: format!("Its warm run ended with status {status}."),
         });

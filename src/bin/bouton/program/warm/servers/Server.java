@@ -38,6 +38,8 @@ public final class Server {
   /** Garbage beyond this is collected between runs, so that it hides no later run's memory. */
   private static final long MAX_GARBAGE = 48L << 20;
   private static final AtomicReference<Integer> STATUS = new AtomicReference<>();
+  private static final int THREAD_THREW = 253;
+  private static volatile boolean threadThrew;
   private static FileOutputStream output;
 
   private Server() {}
@@ -62,7 +64,8 @@ public final class Server {
       if (usedHeap() > MAX_GARBAGE) {
         System.gc();
       }
-      replies.print(new StringBuilder("\n").append(STATUS.get() == null ? 0 : STATUS.get() & 255)
+      int status = STATUS.get() != null ? STATUS.get() & 255 : threadThrew ? THREAD_THREW : 0;
+      replies.print(new StringBuilder("\n").append(status)
           .append(' ').append(micros).append(' ').append(kibibytes).append('\n'));
     }
     Runtime.getRuntime().halt(0);
@@ -88,6 +91,8 @@ public final class Server {
       System.setOut(new PrintStream(new BufferedOutputStream(stdout, 128), true));
       System.setErr(new PrintStream(stderr));
       STATUS.set(null);
+      threadThrew = false;
+      Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> threadThrew = true);
       new Thread(() -> callMain(loader, name), "main").start();
       for (;;) {
         List<Thread> left = threads();

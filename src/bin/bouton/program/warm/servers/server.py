@@ -19,6 +19,7 @@ PRELOADED = {
     "itertools", "math", "operator", "pprint", "queue", "random", "re",
     "statistics", "string", "threading", "time", "typing",
 }
+THREAD_THREW = 253
 
 
 def load(path: str) -> tuple[CodeType, ModuleType]:
@@ -43,6 +44,9 @@ def run(code: CodeType, main: ModuleType) -> int:
     The real ending frees every object, which takes longer than the run.
     """
     status = 0
+    thrown: list[object] = []
+    if "threading" in sys.modules:
+        vars(sys.modules["threading"])["excepthook"] = thrown.append
     try:
         exec(code, vars(main))
     except SystemExit as stop:
@@ -59,7 +63,7 @@ def run(code: CodeType, main: ModuleType) -> int:
     gc.collect()
     if sys.stdout and not sys.stdout.closed:
         sys.stdout.flush()
-    return status
+    return status or (THREAD_THREW if thrown else 0)
 
 
 def serve(path: str) -> None:
