@@ -1,7 +1,8 @@
 //! `bouton cases`
 
-use crate::helpers::{Helpers, MUTE_REFERENCE, ProblemArgs};
+use crate::helpers::{Helpers, MUTE_REFERENCE};
 use crate::problem::{LimitFlags, Target, TargetParser};
+use crate::problem_args::ProblemArgs;
 use crate::program::{Settings, default_jobs, while_building};
 use crate::{interrupt, streams};
 use anyhow::{Context, Result, ensure};

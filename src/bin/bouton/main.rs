@@ -11,6 +11,7 @@ mod list;
 mod name;
 mod preview;
 mod problem;
+mod problem_args;
 mod program;
 mod source;
 mod streams;

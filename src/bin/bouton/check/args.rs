@@ -1,7 +1,7 @@
 //! The command line of `bouton check`.
 
-use crate::helpers::ProblemArgs;
 use crate::problem::{LimitFlags, Target, TargetParser};
+use crate::problem_args::ProblemArgs;
 use crate::program::os::{self, HAS_WARM_RUNS};
 use crate::program::{Language, Settings, default_jobs};
 use clap::value_parser;

@@ -1,7 +1,7 @@
 //! Remembers the input that failed, so that the next check of the same program tries it first.
 
 use super::args::Args;
-use super::given::as_sample;
+use super::test_files::as_sample;
 use crate::cache::{Entry, checksum};
 use crate::helpers::Helpers;
 use crate::problem::Target;

@@ -8,6 +8,8 @@ mod last_failure;
 mod progress;
 mod replay_line;
 mod save;
+mod save_path;
+mod test_files;
 
 pub(crate) use args::{Args, EXAMPLES};
 pub(crate) use json::report_usage_error;
@@ -46,7 +48,7 @@ fn check(args: &Args, findings: &mut Findings) -> Result<Exit> {
     );
     let all = || Name::value_variants().iter().map(|&name| Target::BuiltIn(name)).collect();
     let targets: Vec<Target> = args.problem.clone().map_or_else(all, |target| vec![target]);
-    save::refuse_unsafe_path(args)?;
+    save_path::refuse_unsafe_path(args)?;
     for target in &targets {
         let report = match judge(args, target, targets.len() as u32, findings) {
             Ok(report) => report,
@@ -78,7 +80,7 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
         bail!("a format needs your program:\n    {}", replay_line::usage(args, path));
     }
     // A bad file is refused before anything is built.
-    let files = given::read_all(&problem.task(None, false)?, args, findings)?;
+    let files = test_files::read_all(&problem.task(None, false)?, args, findings)?;
 
     let bar = Bar::new(target.name())?;
     let program = match (&args.file, &args.command[..]) {
