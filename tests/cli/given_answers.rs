@@ -59,9 +59,12 @@ fn the_tests_of_other_programs_in_the_folder_are_left_out() {
     {
         desk.write(name, text);
     }
-    let report = desk.check("a.c --input . --no-sanitize");
-    assert_eq!((&report["verdict"], &report["cases"]), (&json!("AC"), &json!(1)));
-    assert_mentions(&report["notes"][0], "b_1.in");
+    desk.expect(0, "cc a.c -o a");
+    for program in ["a.c --no-sanitize", "-- ./a"] {
+        let report = desk.check(&format!("--input . {program}"));
+        assert_eq!((&report["verdict"], &report["cases"]), (&json!("AC"), &json!(1)));
+        assert_mentions(&report["notes"][0], "b_1.in");
+    }
 }
 
 #[test]

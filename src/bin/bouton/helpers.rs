@@ -7,7 +7,9 @@ use crate::program::{HelperKind, Program, Settings};
 use crate::streams;
 use anyhow::{Result, bail, ensure};
 use bouton::harness::{Error, Report, Subject, Verdict};
-use bouton::internal::{Gap, Inspector, Leniency, ReferenceProgram, Task, plain_text, preview};
+use bouton::internal::{
+    Basis, Gap, Inspector, Leniency, ReferenceProgram, Task, plain_text, preview,
+};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -94,7 +96,9 @@ impl Helpers {
             ensure!(!report.gaps.iter().any(is_mute), MUTE_REFERENCE);
             return Ok(());
         };
-        if failure.verdict != Verdict::WrongAnswer || !failure.expected.trim().is_empty() {
+        let is_against_it =
+            failure.verdict == Verdict::WrongAnswer && failure.basis == Basis::Reference;
+        if !is_against_it || !failure.expected.trim().is_empty() {
             return Ok(());
         }
         let samples = task.format().samples().iter().map(|sample| sample.input.clone());

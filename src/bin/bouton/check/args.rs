@@ -3,7 +3,7 @@
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::problem_args::ProblemArgs;
 use crate::program::os::{self, HAS_WARM_RUNS};
-use crate::program::{Language, Settings, default_jobs};
+use crate::program::{Language, Settings, default_jobs, files_in, words_of};
 use clap::value_parser;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -123,6 +123,12 @@ impl Args {
 
     pub(super) fn has_program(&self) -> bool {
         self.file.is_some() || !self.command.is_empty()
+    }
+
+    /// The files that the program is, or that its command names.
+    pub(super) fn program_files(&self) -> Vec<PathBuf> {
+        let typed = self.file.as_deref().and_then(|typed| words_of(typed).ok());
+        files_in(typed.as_ref().unwrap_or(&self.command))
     }
 
     /// Whether a flag or a command is given that means nothing without a problem.

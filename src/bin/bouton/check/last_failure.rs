@@ -1,6 +1,7 @@
 //! Remembers the input that failed, so that the next check of the same program tries it first.
 
 use super::args::Args;
+use super::findings::Findings;
 use super::test_files::as_sample;
 use crate::cache::{Entry, checksum};
 use crate::helpers::Helpers;
@@ -57,29 +58,32 @@ impl<'a> LastFailure<'a> {
         Some(Self { entry, args })
     }
 
-    /// Also gives the report, if it still fails.
+    /// Gives the report, if it still fails.
     pub(super) fn retry(
         &self,
         task: &Task,
         candidate: &Candidate,
         helpers: &Helpers,
-    ) -> Result<Option<(Retried, Option<Report>)>> {
+        findings: &mut Findings,
+    ) -> Result<Option<Report>> {
         let stored = self.entry.read().filter(|_| self.args.seed.is_none());
         let Some(last) = stored.and_then(|bytes| serde_json::from_slice(&bytes).ok()) else {
             return Ok(None);
         };
-        let Some(sample) = self.if_still_valid(&last, task, helpers)? else {
-            return Ok(Some((Retried::NotValid, None)));
-        };
         let mut replay = Replay::new(task, candidate);
-        Ok(Some(match replay.judge_again(&sample)? {
-            Some(mut failure) => {
-                failure.generator_seed = last.seed;
-                (Retried::StillFails, Some(replay.finish(Some(failure))?))
-            }
-            None if last.needs_answer && !replay.has_compared() => (Retried::Unanswered, None),
-            None => (Retried::NowPasses, None),
-        }))
+        let sample = self.if_still_valid(&last, task, helpers)?;
+        let failure = sample.as_ref().map_or(Ok(None), |sample| replay.judge_again(sample))?;
+        let retried = match (&sample, &failure) {
+            (None, _) => Retried::NotValid,
+            (_, Some(_)) => Retried::StillFails,
+            _ if last.needs_answer && !replay.has_compared() => Retried::Unanswered,
+            _ => Retried::NowPasses,
+        };
+        findings.retried = Some(retried);
+        findings.notes.push(retried.to_string());
+        let Some(mut failure) = failure else { return Ok(None) };
+        failure.generator_seed = last.seed;
+        Ok(Some(replay.finish(Some(failure))?))
     }
 
     /// With no format, only the generator vouches for an input: it prints it again, or if it takes

@@ -107,16 +107,11 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
                 return given::judge_all(task, &candidate, &files, args.shrink, findings);
             }
             findings.notes.extend(task.test_reference(task.format().samples())?);
-            if let Some(last) = &last_failure
-                && let Some((retried, report)) = last.retry(task, &candidate, &helpers)?
-            {
-                findings.retried = Some(retried);
-                findings.notes.push(retried.to_string());
-                if let Some(report) = report {
-                    return helpers.ensure_reference_prints(task, &report).map(|()| report);
-                }
-            }
-            let report = search_with_bar(args, task, &candidate, problems, &bar, findings)?;
+            let retry = |last: &LastFailure| last.retry(task, &candidate, &helpers, findings);
+            let report = match last_failure.as_ref().map_or(Ok(None), retry)? {
+                Some(report) => report,
+                None => search_with_bar(args, task, &candidate, problems, &bar, findings)?,
+            };
             helpers.ensure_reference_prints(task, &report).map(|()| report)
         })
     });

@@ -50,9 +50,9 @@ fn is_source(path: &Path) -> bool {
 
 fn files_in_use(args: &Args) -> Vec<PathBuf> {
     let ProblemArgs { against, valid, checker, .. } = &args.problem_args;
-    let programs = [&args.file, &args.generator, against, valid, checker].into_iter().flatten();
-    let commands = programs.filter_map(|typed| words_of(typed).ok()).chain([args.command.clone()]);
-    let mut files: Vec<PathBuf> = commands.flat_map(|words| files_in(&words)).collect();
+    let helpers = [&args.generator, against, valid, checker].into_iter().flatten();
+    let mut files = args.program_files();
+    files.extend(helpers.filter_map(|typed| words_of(typed).ok()).flat_map(|it| files_in(&it)));
     if let Some(Target::File(format)) = &args.problem {
         files.push(format.clone());
     }

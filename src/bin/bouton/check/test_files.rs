@@ -87,12 +87,13 @@ fn for_the_program(args: &Args, files: Vec<PathBuf>, findings: &mut Findings) ->
         let is_owned = ["cpp", "cc", "c", "py", "java"].into_iter().any(exists);
         (is_owned && number.parse::<u32>().is_ok()).then(|| OsString::from(program))
     };
-    let name = args.file.as_deref().and_then(Path::file_stem);
-    if !files.iter().any(|file| name.is_some() && owner(file).as_deref() == name) {
+    let programs = args.program_files();
+    let is_ours = |owner: OsString| programs.iter().any(|file| file.file_stem() == Some(&owner));
+    if !files.iter().any(|file| owner(file).is_some_and(is_ours)) {
         return files;
     }
     let (own, others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| owner(file).is_none_or(|it| Some(&*it) == name));
+        files.into_iter().partition(|file| owner(file).is_none_or(is_ours));
     findings.notes.extend(others.first().map(|other| {
         format!(
             "Files such as {} belong to other programs beside them, and were left out: {} in all.",

@@ -3,6 +3,7 @@
 use super::diagnose::hints::{self, Symptom};
 use super::diagnose::{exception, freopen};
 use super::run::Finished;
+use super::source::Source;
 use super::subject::MAX_RERUN_OUTPUT;
 use super::{Language, Program, files_in};
 use bouton::harness::{Outcome, Verdict};
@@ -81,10 +82,12 @@ impl Program {
                 return self.code();
             }
             let launch = &self.plain.wait().launch;
-            let is_own = |file: &PathBuf| !launch.in_users_folder || Language::of(file).is_some();
-            let file = files_in(&launch.words).into_iter().find(is_own);
-            String::from_utf8_lossy(&file.and_then(|file| fs::read(file).ok()).unwrap_or_default())
-                .into_owned()
+            let code_of = |file: PathBuf| match Language::of(&file) {
+                Some(language) => Some(Source::read(&file, language).ok()?.code()),
+                None if launch.in_users_folder => None,
+                None => Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned()),
+            };
+            files_in(&launch.words).into_iter().find_map(code_of).unwrap_or_default()
         });
         finding.map(|finding| self.describe(&finding))
     }

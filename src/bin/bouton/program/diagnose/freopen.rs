@@ -6,7 +6,7 @@ use super::hints::USES_FILES;
 use crate::program::run::Finished;
 use crate::program::source::regex;
 
-/// `code` is asked for only if the run gives cause.
+/// `code` gives the source or the executable, and is called only if the run gives cause.
 pub(in crate::program) fn find(run: &Finished, code: impl FnOnce() -> String) -> Option<Finding> {
     let is_unread = run.left_input_unread && !run.outcome.timed_out();
     let is_silent = run.outcome.stdout.is_empty() && run.outcome.fault.is_none();
@@ -23,10 +23,11 @@ pub(in crate::program) fn find(run: &Finished, code: impl FnOnce() -> String) ->
         is_unread && swaps_input.is_match(line)
             || is_silent && swaps_output.is_match(line) && may_have_left_a_file(line)
     };
-    let is_executable = code.contains('\0');
-    let line =
-        (!is_executable).then(|| code.lines().position(is_cause)).flatten().map(|index| index + 1);
+    let (line, imports_it) = match code.contains('\0') {
+        true => (None, code.contains("\0freopen")),
+        false => (code.lines().position(is_cause).map(|index| index + 1), false),
+    };
     let is_output = |name: &String| name.starts_with("out") || name.ends_with(".out");
-    (line.is_some() || is_unread && code.contains("\0freopen") || files.iter().any(is_output))
+    (line.is_some() || is_unread && imports_it || files.iter().any(is_output))
         .then(|| Finding { cause: USES_FILES.to_owned(), line })
 }
