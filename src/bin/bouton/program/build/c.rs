@@ -26,9 +26,9 @@ const CHECKS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 ];
-/// C++20 and C++23, by the names that older compilers know too. They are tried after the compiler's
+/// C++23 and C++20, by the names that older compilers know too. They are tried after the compiler's
 /// own standard, since each adds names that older source may use for its own ends.
-const NEWER_STANDARDS: &[&str] = &["-std=gnu++2a", "-std=gnu++2b"];
+const NEWER_STANDARDS: &[&str] = &["-std=gnu++2b", "-std=gnu++2a"];
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
 pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {

@@ -34,8 +34,8 @@ pub(super) use words;
 pub(crate) struct CompileError {
     file: String,
     pub(in crate::program) messages: String,
-    /// How many there are in all, or the most if the compiler did not get as far as the source.
-    errors: usize,
+    /// The lines that tell of an error, unless the compiler did not get as far as the source.
+    errors: Option<Vec<String>>,
 }
 
 /// What a compiler said of a source that it accepted.
@@ -109,22 +109,31 @@ impl<'a> Compiler<'a> {
 
     /// Tries the source in each dialect of its language, and gives the messages of the first that
     /// takes it. If none does, the one with the fewest errors is likely to be the author's, and
-    /// `explain` may find a better error in it.
+    /// `explain` may compile it again without the warnings that hide them.
     pub(super) fn run_in_any_dialect(
         &self,
         commands: &[Vec<OsString>],
         explain: impl FnOnce(&[OsString]) -> Result<()>,
     ) -> Result<String> {
-        let mut refusals = Vec::new();
+        let mut refusals = Vec::<(CompileError, _)>::new();
         for command in commands {
-            match self.run(command) {
+            let error: CompileError = match self.run(command) {
                 Ok((_, messages)) => return Ok(messages),
-                Err(error) => refusals.push((error.downcast::<CompileError>()?, command)),
+                Err(error) => error.downcast()?,
+            };
+            // Then the dialect is not to blame.
+            if refusals.first().is_some_and(|(first, _)| first.errors == error.errors) {
+                break;
             }
+            refusals.push((error, command));
         }
-        let likeliest = refusals.into_iter().min_by_key(|(error, _)| error.errors);
+        let count = |error: &CompileError| error.errors.as_ref().map_or(usize::MAX, Vec::len);
+        let likeliest = refusals.into_iter().min_by_key(|(error, _)| count(error));
         let (error, command) = likeliest.context("there is no dialect to try")?;
-        explain(command).and(Err(error.into()))
+        if error.messages.contains("warning") {
+            explain(command)?;
+        }
+        Err(error.into())
     }
 
     /// Returns the compiler's standard output, and its messages.
@@ -143,10 +152,8 @@ impl<'a> Compiler<'a> {
         }
         // A compiler that blames the source says how.
         ensure!(!messages.is_empty(), "{compiler} failed with no message. {}", fault.cause);
-        let errors = match messages.contains(&self.file_name()) {
-            true => messages.matches("error").count(),
-            false => usize::MAX,
-        };
+        let errors = messages.lines().filter(|line| line.contains("error")).map(str::to_owned);
+        let errors = messages.contains(&self.file_name()).then(|| errors.collect());
         let messages = messages.replace(&self.file_name(), &self.source.path.to_string_lossy());
         let shorten = |line: &str| {
             escape(
