@@ -3,7 +3,7 @@
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::problem_args::ProblemArgs;
 use crate::program::os::{self, HAS_WARM_RUNS};
-use crate::program::{Language, Settings, default_jobs, files_in, words_of};
+use crate::program::{Language, Settings, default_jobs, files_in, files_of};
 use clap::value_parser;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -127,8 +127,7 @@ impl Args {
 
     /// The files that the program is, or that its command names.
     pub(super) fn program_files(&self) -> Vec<PathBuf> {
-        let typed = self.file.as_deref().and_then(|typed| words_of(typed).ok());
-        files_in(typed.as_ref().unwrap_or(&self.command))
+        self.file.as_deref().map_or_else(|| files_in(&self.command), files_of)
     }
 
     /// Whether a flag or a command is given that means nothing without a problem.

@@ -6,13 +6,13 @@ use super::test_files::as_sample;
 use crate::cache::{Entry, checksum};
 use crate::helpers::Helpers;
 use crate::problem::Target;
-use crate::program::{files_in, words_of};
+use crate::program::files_of;
 use anyhow::Result;
 use bouton::harness::{Failure, Report, Verdict};
 use bouton::internal::{Candidate, Replay, Sample, Task};
 use serde::{Deserialize, Serialize};
 use std::hash::Hash;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
 /// What came of trying it again. It displays as a note.
@@ -66,7 +66,7 @@ impl<'a> LastFailure<'a> {
         helpers: &Helpers,
         findings: &mut Findings,
     ) -> Result<Option<Report>> {
-        let stored = self.entry.read().filter(|_| self.args.seed.is_none());
+        let stored = self.args.seed.is_none().then(|| self.entry.read()).flatten();
         let Some(last) = stored.and_then(|bytes| serde_json::from_slice(&bytes).ok()) else {
             return Ok(None);
         };
@@ -119,8 +119,7 @@ impl<'a> LastFailure<'a> {
     }
 
     fn generator_files(&self) -> u128 {
-        let words = self.args.generator.as_deref().and_then(|typed| words_of(typed).ok());
-        let files: Vec<PathBuf> = files_in(&words.unwrap_or_default());
+        let files = self.args.generator.as_deref().map(files_of).unwrap_or_default();
         digest(Vec::from_iter(files.iter().map(|file| checksum(file))))
     }
 }

@@ -4,7 +4,7 @@ use super::args::Args;
 use super::test_files::{answer_files, has_answer};
 use crate::problem::Target;
 use crate::problem_args::ProblemArgs;
-use crate::program::{Language, files_in, os, words_of};
+use crate::program::{Language, files_of, os};
 use crate::streams;
 use anyhow::{Context, Result, ensure};
 use bouton::harness::escape;
@@ -52,7 +52,7 @@ fn files_in_use(args: &Args) -> Vec<PathBuf> {
     let ProblemArgs { against, valid, checker, .. } = &args.problem_args;
     let helpers = [&args.generator, against, valid, checker].into_iter().flatten();
     let mut files = args.program_files();
-    files.extend(helpers.filter_map(|typed| words_of(typed).ok()).flat_map(|it| files_in(&it)));
+    files.extend(helpers.flat_map(|typed| files_of(typed)));
     if let Some(Target::File(format)) = &args.problem {
         files.push(format.clone());
     }

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// An existing file is one word, whatever its name holds.
-pub(crate) fn words_of(typed: &Path) -> Result<Vec<OsString>> {
+pub(super) fn words_of(typed: &Path) -> Result<Vec<OsString>> {
     if typed.exists() {
         return Ok(vec![typed.into()]);
     }
@@ -24,4 +24,9 @@ pub(crate) fn files_in(words: &[OsString]) -> Vec<PathBuf> {
     let on_the_path = words.first().and_then(|name| which::which(name).ok());
     let named = words.iter().cloned().chain(parts).map(PathBuf::from).chain(on_the_path);
     named.filter(|file| file.is_file()).collect()
+}
+
+/// The same for a program as it is typed.
+pub(crate) fn files_of(typed: &Path) -> Vec<PathBuf> {
+    files_in(&words_of(typed).unwrap_or_default())
 }

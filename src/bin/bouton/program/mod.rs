@@ -19,7 +19,7 @@ mod subject;
 mod warm;
 
 pub(crate) use build::{CompileError, while_building};
-pub(crate) use command::{files_in, words_of};
+pub(crate) use command::{files_in, files_of};
 pub(crate) use helper::HelperKind;
 pub(crate) use language::Language;
 pub(crate) use limits::Usage;
@@ -29,6 +29,7 @@ use crate::{interrupt, streams};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use build::Build;
 use checked::Checked;
+use command::words_of;
 use folder::Folder;
 use launch::Launch;
 use limits::Limits;
