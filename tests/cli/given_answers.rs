@@ -151,3 +151,13 @@ fn a_checker_that_breaks_on_a_given_answer_is_replayed_with_it() {
     desk.script("checker", "[ ! -s $3 ] || exit 3");
     desk.expect(2, desk.check("--input . --checker checker -- cat")["replay"].as_str().unwrap());
 }
+
+#[test]
+fn a_sample_beyond_the_reference_does_not_excuse_it_from_a_longer_one_of_small_values() {
+    let desk = Desk::new();
+    let samples = "sample:\n1\n1000000\noutput: 1\nsample:\n5\n1 1 1 1 1\noutput: 5\n";
+    desk.write("format", format!("n\na[n]\n1 <= n <= 9\n1 <= a <= 1e6\n{samples}"));
+    desk.script("brute", "! grep -q 1000000 && echo 0");
+    let report = desk.check("format --against brute -- head -n 1");
+    assert_mentions(&report["error"], "your brute force fails the sample");
+}

@@ -4,7 +4,7 @@ use super::compare::Compared;
 use super::explain::differing_line;
 use super::reference::{Expected, Reference, Reply, answer_text};
 use super::task::{Error, Task};
-use crate::harness::format::{GivenAnswer, Input, Sample};
+use crate::harness::format::{GivenAnswer, Sample};
 use crate::harness::generate::Role;
 use crate::harness::report::{excerpt, first_difference};
 use std::io;
@@ -60,8 +60,8 @@ impl Task<'_> {
 
     /// False if the input is beyond the reference.
     fn agrees_if_in_reach(&self, sample: &Sample, given: &GivenAnswer) -> Result<bool, Error> {
-        // As a limit and as text, it is skipped if the reference has failed on a shorter one.
-        let input = Input::verbatim(&self.format, sample.input.clone(), sample.cases);
+        let input = self.input_of(&sample.input, sample.cases, false)?;
+        // As a limit, it is skipped if the reference has failed on a smaller one.
         let mut test = match self.answered(&input, Role::Limit) {
             Err(Error::Reference { .. } | Error::NoCases) => return Ok(false),
             test => test?,

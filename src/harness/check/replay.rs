@@ -117,7 +117,7 @@ impl<'a> Replay<'a> {
 
 impl Task<'_> {
     /// For clean text.
-    fn input_of(&self, text: &str, cases: usize, is_edited: bool) -> io::Result<Input> {
+    pub(super) fn input_of(&self, text: &str, cases: usize, is_edited: bool) -> io::Result<Input> {
         if self.format.is_free_text() || text.len() > LONGEST_PARSED && !is_edited {
             return Ok(Input::verbatim(&self.format, text.to_owned(), cases));
         }
