@@ -5,7 +5,7 @@ use super::error::FormatError;
 use super::expr::{Comparator, Comparison, Expr, VarId};
 use super::interval::{Interval, Value};
 use super::model::{Constraint, Format, Item, Kind, ListId, ROOT, Rule};
-use super::resolve::constant;
+use super::notation::constant;
 
 /// Any `i64` or `u64`.
 const LARGEST: Value = u64::MAX as Value;

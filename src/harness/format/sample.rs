@@ -5,7 +5,8 @@ use super::model::Format;
 use super::notation::lines;
 use super::plain_text::plain_text;
 use super::read::{Keep, read};
-use super::syntax::Span;
+
+type Span = std::ops::Range<usize>;
 
 pub(super) const SAMPLE: &str = "sample:";
 const OUTPUT: &str = "output:";

@@ -1,14 +1,20 @@
 //! Reads the text of a format: its layout, its constraints and its samples.
 
+mod grammar;
+mod layout;
+mod resolve;
+mod syntax;
+
 use super::bounds::constrain;
 use super::error::FormatError;
-use super::grammar::{constraint_line, is_constraint, layout_line};
-use super::layout::lay_out;
 use super::model::Format;
-use super::resolve::{constraints, without_index};
 use super::sample::{SAMPLE, after_heading, read_samples};
-use super::syntax::{Clause, Span};
+use grammar::{constraint_line, is_constraint, layout_line};
+use layout::lay_out;
+pub(super) use resolve::constant;
+use resolve::{constraints, without_index};
 use std::collections::HashMap;
+use syntax::{Clause, Span};
 
 /// These limits, which leave out the sample, bound the parser's recursion and the solver's time.
 const MAX_LINES: usize = 100;

@@ -1,10 +1,10 @@
 //! Turns names into variables, and clauses into constraints.
 
-use super::error::FormatError;
-use super::expr::{Comparator, Comparison, Expr, VarId};
-use super::interval::{Interval, Value};
-use super::model::{Constraint, Format, Kind, ListId, ROOT, Rule, Variable};
 use super::syntax::{Clause, Link, Name, Span, Term};
+use crate::harness::format::error::FormatError;
+use crate::harness::format::expr::{Comparator, Comparison, Expr, VarId};
+use crate::harness::format::interval::{Interval, Value};
+use crate::harness::format::model::{Constraint, Format, Kind, ListId, ROOT, Rule, Variable};
 
 pub(super) fn add_variable(
     format: &mut Format,
@@ -86,7 +86,7 @@ fn is_position(format: &Format, name: &Name) -> bool {
     name.text == "i" && find(format, "i").is_none()
 }
 
-pub(super) fn constant(expr: &Expr) -> Option<Value> {
+pub(crate) fn constant(expr: &Expr) -> Option<Value> {
     expr.evaluate(&|_| None)
 }
 

@@ -1,11 +1,13 @@
 //! Turns the lines of a layout into variables and lists.
 
-use super::error::FormatError;
-use super::expr::{Expr, VarId};
-use super::interval::{Interval, Value};
-use super::model::{Constraint, End, Field, Format, Item, Kind, List, ListId, ROOT, Rule};
 use super::resolve::{add_variable, constant, expression, find};
 use super::syntax::{Header, LayoutLine, Name, Span, Term};
+use crate::harness::format::error::FormatError;
+use crate::harness::format::expr::{Expr, VarId};
+use crate::harness::format::interval::{Interval, Value};
+use crate::harness::format::model::{
+    Constraint, End, Field, Format, Item, Kind, List, ListId, ROOT, Rule,
+};
 use std::collections::HashMap;
 use std::iter::Peekable;
 use std::slice;

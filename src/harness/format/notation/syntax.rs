@@ -1,7 +1,7 @@
 //! The lines of the notation, as they are written.
 
-use super::expr::{Comparator, Operator};
-use super::interval::Value;
+use crate::harness::format::expr::{Comparator, Operator};
+use crate::harness::format::interval::Value;
 use std::ops::Range;
 
 pub(super) type Span = Range<usize>;

@@ -1,9 +1,9 @@
 //! Parses one line of the notation.
 
-use super::error::FormatError;
-use super::expr::{Comparator, Operator};
-use super::interval::Value;
 use super::syntax::{Clause, Header, LayoutLine, Link, Name, Operand, Span, Term};
+use crate::harness::format::error::FormatError;
+use crate::harness::format::expr::{Comparator, Operator};
+use crate::harness::format::interval::Value;
 use winnow::ascii::{Caseless, dec_int, digit1};
 use winnow::combinator::{
     alt, cut_err, delimited, eof, fail, not, opt, peek, preceded, repeat, separated, terminated,
