@@ -4,8 +4,8 @@ use super::domains::Domains;
 use super::error::FormatError;
 use super::expr::{Comparator, Comparison, Expr, VarId};
 use super::interval::{Interval, Value};
-use super::model::{Constraint, Format, Item, Kind, ListId, ROOT, Rule};
-use super::notation::constant;
+use super::model::{Format, Item, Kind, ListId, ROOT};
+use super::rules::{Constraint, Element, Rule};
 
 /// Any `i64` or `u64`.
 const LARGEST: Value = u64::MAX as Value;
@@ -15,64 +15,67 @@ pub(super) fn constrain(
     format: &mut Format,
     constraints: Vec<Constraint>,
 ) -> Result<(), FormatError> {
-    for constraint in implied(format).into_iter().chain(constraints) {
-        let span = constraint.span.clone();
-        let fits = match constant_bound(&constraint.rule) {
-            Some((id, bound)) => {
-                let variable = &mut format.variables[id];
-                (variable.stated, variable.range) =
-                    (variable.stated.intersect(bound), variable.range.intersect(bound));
-                !variable.range.is_empty()
-            }
-            None => {
-                format.constraints.push(constraint);
-                true
-            }
-        };
-        if !fits || Domains::new(format).propagate(ROOT).is_err() {
-            let fix = "check its direction and its numbers against the statement";
-            return Err(FormatError::new(
-                span,
-                "no input can meet this, with the constraints before it",
-                fix,
-            ));
+    for constraint in of_lengths(format).into_iter().chain(constraints) {
+        add(format, constraint)?;
+    }
+    for constraint in format.constraints.clone() {
+        for implied in constraint.meaning().implied(format, &constraint) {
+            let rule = Rule::Each(implied);
+            add(format, Constraint::on_each_row(rule, constraint.within, &constraint.span))?;
         }
     }
     settle_ranges(format)?;
     mark_sizes(format);
     format.cases = case_list(format);
     for id in 0..format.variables.len() {
-        format.variables[id].is_linked =
-            format.constraints.iter().any(|constraint| links(format, constraint, id));
+        format.variables[id].is_linked = format.variables[id].is_size
+            || format.variables[id].is_tag()
+            || format.constraints.iter().any(|constraint| links(format, constraint, id));
     }
     order_choices(format);
     Ok(())
 }
 
+fn add(format: &mut Format, constraint: Constraint) -> Result<(), FormatError> {
+    let span = constraint.span.clone();
+    let fits = match constant_bound(&constraint.rule) {
+        // The reader names a bound that is broken, and can do so only for what it reads as a number.
+        Some((id, bound))
+            if matches!(format.variables[id].kind, Kind::Integer | Kind::Word { .. }) =>
+        {
+            let variable = &mut format.variables[id];
+            (variable.stated, variable.range) =
+                (variable.stated.intersect(bound), variable.range.intersect(bound));
+            !variable.range.is_empty()
+        }
+        _ => {
+            format.add_constraint(constraint);
+            true
+        }
+    };
+    if fits && Domains::new(format).propagate(ROOT).is_ok() {
+        return Ok(());
+    }
+    let fix = "check its direction and its numbers against the statement";
+    Err(FormatError::new(span, "no input can meet this, with the constraints before it", fix))
+}
+
 /// No list has a negative length, and no position is past its end.
-fn implied(format: &Format) -> Vec<Constraint> {
-    let mut implied = Vec::new();
-    for (id, list) in format.lists.iter().enumerate().skip(1) {
-        let mut at_most_count = |left, within, variable: VarId| {
-            let rule = Rule::Each(Comparison {
-                left,
-                comparator: Comparator::AtMost,
-                right: list.count.clone(),
-            });
-            implied.push(Constraint {
-                rule,
-                list: within,
-                span: format.variables[variable].span.clone(),
-            });
-        };
+fn of_lengths(format: &Format) -> Vec<Constraint> {
+    let at_most = |left, right, list, blamed: VarId| {
+        let rule = Rule::Each(Comparison { left, comparator: Comparator::AtMost, right });
+        Constraint::on_each_row(rule, list, &format.variables[blamed].span)
+    };
+    let mut constraints = Vec::new();
+    for (id, list) in format.lists.iter().enumerate().filter(|(_, list)| !list.is_alternative()) {
         if let Some(&variable) = list.count.variables().first() {
-            at_most_count(Expr::Constant(0), list.parent, variable);
+            constraints.push(at_most(Expr::Constant(0), list.count.clone(), list.parent, variable));
         }
         if let Some(position) = list.position {
-            at_most_count(Expr::Variable(position), id, position);
+            constraints.push(at_most(Expr::Variable(position), list.last(), id, position));
         }
     }
-    implied
+    constraints
 }
 
 fn constant_bound(rule: &Rule) -> Option<(VarId, Interval)> {
@@ -80,10 +83,10 @@ fn constant_bound(rule: &Rule) -> Option<(VarId, Interval)> {
     match (left, *comparator, right) {
         (_, Comparator::Unequal, _) => None,
         (Expr::Variable(id), comparator, other) => {
-            Some((*id, comparator.left_side(Interval::point(constant(other)?))))
+            Some((*id, comparator.left_side(Interval::point(other.constant()?))))
         }
         (other, comparator, Expr::Variable(id)) => {
-            Some((*id, comparator.flipped().left_side(Interval::point(constant(other)?))))
+            Some((*id, comparator.flipped().left_side(Interval::point(other.constant()?))))
         }
         _ => None,
     }
@@ -95,9 +98,8 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
     // `1 <= p <= n` is meant to bound `n`, even if the list of `p` may be empty.
     let mut meant = domains.clone();
     for constraint in &format.constraints {
-        if let Rule::Each(comparison) = &constraint.rule {
-            let _ = meant.enforce(comparison, ROOT).and_then(|()| meant.propagate(ROOT));
-        }
+        let _ =
+            constraint.meaning().narrow_row(&mut meant, ROOT).and_then(|()| meant.propagate(ROOT));
     }
     let range = |id| {
         let (sure, meant) = (domains.of(id), meant.of(id));
@@ -106,31 +108,36 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
             if sure.max > LARGEST { meant.max } else { sure.max },
         )
     };
-    let ranges: Vec<Interval> = (0..format.variables.len()).map(range).collect();
+    let mut ranges: Vec<Interval> = (0..format.variables.len()).map(range).collect();
+    for constraint in &format.constraints {
+        if let Rule::Element(Element { copy, of, .. }) = constraint.rule {
+            ranges[copy] = ranges[copy].intersect(ranges[of]);
+        }
+    }
     for (variable, range) in format.variables.iter_mut().zip(ranges) {
         variable.range = range;
         let (name, stated) = (&variable.name, variable.stated);
-        let (cause, fix) =
-            if variable.kind == Kind::Position || (-LARGEST <= range.min && range.max <= LARGEST) {
-                continue;
-            } else if (stated.max > LARGEST && stated.max != Interval::ALL.max)
-                || (stated.min < -LARGEST && stated.min != Interval::ALL.min)
-            {
-                (
-                    format!("`{name}` can be beyond 64 bits"),
-                    format!("read it as a word: `{name} in \"0-9\"`, with a bound on `|{name}|`"),
-                )
-            } else {
-                let missing = match (range.min < -LARGEST, range.max > LARGEST) {
-                    (true, true) => "bounds",
-                    (true, false) => "lower bound",
-                    (false, _) => "upper bound",
-                };
-                (
-                    format!("`{name}` has no {missing}"),
-                    format!("add a line such as `1 <= {name} <= 1000`"),
-                )
+        let is_hidden = matches!(variable.kind, Kind::Position | Kind::Element);
+        let (cause, fix) = if is_hidden || (-LARGEST <= range.min && range.max <= LARGEST) {
+            continue;
+        } else if (stated.max > LARGEST && stated.max != Interval::ALL.max)
+            || (stated.min < -LARGEST && stated.min != Interval::ALL.min)
+        {
+            (
+                format!("`{name}` can be beyond 64 bits"),
+                format!("read it as a word: `{name} in \"0-9\"`, with a bound on `|{name}|`"),
+            )
+        } else {
+            let missing = match (range.min < -LARGEST, range.max > LARGEST) {
+                (true, true) => "bounds",
+                (true, false) => "lower bound",
+                (false, _) => "upper bound",
             };
+            (
+                format!("`{name}` has no {missing}"),
+                format!("add a line such as `1 <= {name} <= 1000`"),
+            )
+        };
         return Err(FormatError::new(variable.span.clone(), cause, fix));
     }
     Ok(())
@@ -151,7 +158,9 @@ fn mark_sizes(format: &mut Format) {
         }
     }
     for id in sizes {
-        format.variables[id].is_size = format.variables[id].kind != Kind::Position;
+        let variable = &mut format.variables[id];
+        variable.is_size =
+            matches!(variable.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats);
     }
 }
 
@@ -162,14 +171,10 @@ fn case_list(format: &Format) -> Option<ListId> {
     else {
         return None;
     };
-    let is_untied = |constraint: &Constraint| match &constraint.rule {
-        rule if rule.variables().contains(&count) => false,
-        Rule::Each(_) | Rule::NotClosing { .. } => true,
-        Rule::Sum(Comparison {
-            comparator: Comparator::AtMost | Comparator::Less, left, ..
-        }) if Domains::new(format).bounds(left).min >= 0 => true,
-        Rule::Distinct { within, .. } => *within != ROOT,
-        _ => constraint.list != list,
+    let is_untied = |constraint: &Constraint| {
+        let is_a_limit =
+            matches!(&constraint.rule, Rule::Total(sum) if sum.is_only_a_limit(format));
+        !constraint.variables().contains(&count) && (!constraint.spans_the_input() || is_a_limit)
     };
     let counts_more =
         |other: ListId| other != list && format.lists[other].count.variables().contains(&count);
@@ -203,8 +208,8 @@ fn links(format: &Format, constraint: &Constraint, id: VarId) -> bool {
         {
             false
         }
-        Rule::NotClosing { .. } => false,
-        Rule::Each(comparison) => comparison.variables().contains(&id),
+        Rule::Each(_) | Rule::Either(_) | Rule::Among(_) => constraint.variables().contains(&id),
+        Rule::NotClosing(_) => false,
         _ => list != constraint.list && format.is_within(constraint.list, list),
     }
 }

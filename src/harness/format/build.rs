@@ -2,16 +2,19 @@
 //!
 //! The sweep, the random generator and the repairs of edited inputs differ only in what they propose.
 
-use super::constraint_state::{ConstraintState, Row};
-use super::domains::Domains;
+use super::domains::{Conflict, Domains};
 use super::expr::{Expr, VarId};
 use super::input::{Input, fingerprint};
 use super::interval::{Interval, Value};
-use super::model::{Constraint, Format, Kind, ListId, MAX_VALUES, ROOT, Rule};
+use super::model::{Format, ListId, MAX_VALUES, ROOT};
+use super::rules::{Constraint, NextRow, Progress, Rule};
 use super::validate::is_valid;
+use std::iter::successors;
 
 /// This many neighbours of a refused value are tried on each side, and then ever farther values.
 const NEIGHBOURS: Value = 8;
+/// How many of a rule's own suggestions are tried, from each starting point.
+const SUGGESTIONS: usize = 3;
 /// `distinct` remembers each value, and beyond this many its table would double in size.
 const MAX_DISTINCT: usize = 1_800_000;
 
@@ -31,9 +34,13 @@ pub(crate) struct Place<'a> {
 pub(crate) trait Proposer {
     fn value(&mut self, place: &Place) -> Value;
 
-    /// Announces an instance of a list. Returns the row by which any `some` is to hold.
-    fn enter(&mut self, _list: ListId, rows: usize, _domains: &Domains) -> usize {
-        rows.saturating_sub(1)
+    /// Announces an instance of a list.
+    fn enter(&mut self, _list: ListId, _rows: usize, _domains: &Domains) {}
+
+    /// How many rows are to pass before the condition of a `count` next holds, if it minds. It must
+    /// hold in `needed` more rows, and there are `spare` others.
+    fn rows_before_a_hit(&mut self, _spare: usize, _needed: usize) -> Option<usize> {
+        None
     }
 
     /// How often to propose a row. More than once makes sense only if the proposals then differ.
@@ -52,7 +59,7 @@ pub(crate) trait Proposer {
 pub(crate) fn build(format: &Format, proposer: &mut dyn Proposer, extra: usize) -> Option<Input> {
     let domains = Domains::new(format);
     let least = domains.row_weight(ROOT, |rows| rows.nearest(1));
-    let is_distinct = |constraint: &Constraint| matches!(constraint.rule, Rule::Distinct { .. });
+    let is_distinct = |constraint: &Constraint| matches!(constraint.rule, Rule::Distinct(_));
     let has_distinct =
         domains.min_row_weight(ROOT) <= MAX_DISTINCT && format.constraints.iter().any(is_distinct);
     let most = if has_distinct { MAX_DISTINCT } else { MAX_VALUES };
@@ -61,15 +68,41 @@ pub(crate) fn build(format: &Format, proposer: &mut dyn Proposer, extra: usize) 
         proposer,
         input: Input::empty(format),
         domains: domains.clone(),
-        states: format.constraints.iter().map(|_| ConstraintState::default()).collect(),
-        row: Row::default(),
+        any_row: vec![domains.clone(); format.lists.len()],
+        undo: domains,
+        guides: format.constraints.iter().filter_map(|it| Guide::of(format, it)).collect(),
         positions: vec![0; format.lists.len()],
         lengths: vec![1; format.lists.len()],
         room: least.saturating_add(extra).min(most),
     };
-    builder.add_row(ROOT, &domains, false)?;
-    drop(builder.states);
+    builder.add_row(ROOT, false)?;
+    drop(builder.guides);
     is_valid(format, &builder.input).then_some(builder.input)
+}
+
+/// A constraint under which earlier rows restrict the next.
+struct Guide<'a> {
+    constraint: &'a Constraint,
+    variables: Vec<VarId>,
+    progress: Box<dyn Progress + 'a>,
+}
+
+impl<'a> Guide<'a> {
+    fn of(format: &'a Format, constraint: &'a Constraint) -> Option<Self> {
+        let progress = constraint.meaning().progress(format, constraint)?;
+        Some(Self { constraint, variables: constraint.variables(), progress })
+    }
+
+    /// Whether the list is that of its rows, or lies between that and its `within`.
+    fn passes_through(&self, format: &Format, list: ListId) -> bool {
+        format.path(self.constraint.list, self.constraint.within).any(|other| other == list)
+    }
+
+    fn has_values_in(&self, format: &Format, list: ListId) -> bool {
+        self.constraint.list == list
+            || matches!(self.constraint.rule, Rule::Distinct(_))
+                && self.variables.iter().any(|&id| format.variables[id].list == list)
+    }
 }
 
 struct Builder<'a> {
@@ -77,9 +110,11 @@ struct Builder<'a> {
     proposer: &'a mut dyn Proposer,
     input: Input,
     domains: Domains<'a>,
-    /// One for each constraint.
-    states: Vec<ConstraintState>,
-    row: Row,
+    /// For each list that is being built, the domains that its rows start from.
+    any_row: Vec<Domains<'a>>,
+    /// The domains before the last choice.
+    undo: Domains<'a>,
+    guides: Vec<Guide<'a>>,
     positions: Vec<usize>,
     lengths: Vec<usize>,
     /// How many values are left, once each row that is announced has the least that it needs.
@@ -91,71 +126,61 @@ impl<'a> Builder<'a> {
         let rows =
             usize::try_from(self.domains.bounds(&self.format.lists[list].count).only_value()?)
                 .ok()?;
-        let due = self.proposer.enter(list, rows, &self.domains);
-        for (constraint, state) in self.format.constraints.iter().zip(&mut self.states) {
-            if constraint.list == list && !matches!(constraint.rule, Rule::Distinct { .. }) {
-                *state = ConstraintState::default();
-                state.due = Some(due);
-            }
-        }
+        self.proposer.enter(list, rows, &self.domains);
         self.lengths[list] = rows;
-        let (outside, reserved) = (self.domains.clone(), self.domains.min_row_weight(list));
-        for position in 0..rows {
-            self.positions[list] = position;
-            self.room += reserved;
-            if self.proposer.gives_up() {
-                return None;
+        if rows > 0 {
+            self.any_row[list].restore(&self.domains);
+            let reserved = self.domains.min_row_weight(list);
+            for position in 0..rows {
+                self.positions[list] = position;
+                self.room += reserved;
+                if self.proposer.gives_up() {
+                    return None;
+                }
+                self.add_row(list, is_retry)?;
             }
-            self.add_row(list, &outside, is_retry)?;
+            self.domains.restore(&self.any_row[list]);
         }
-        self.domains.restore(&outside);
         let end = self.input.row_count(list) + rows;
         self.input.ends[list].push(end);
         Some(())
     }
 
-    fn add_row(&mut self, list: ListId, outside: &Domains, is_retry: bool) -> Option<()> {
+    fn add_row(&mut self, list: ListId, is_retry: bool) -> Option<()> {
         let format = self.format;
-        for (constraint, state) in format.constraints.iter().zip(&mut self.states) {
-            if matches!(constraint.rule, Rule::Distinct { within, .. } if within == list) {
-                *state = ConstraintState::default();
-            }
+        for guide in self.guides.iter_mut().filter(|guide| guide.constraint.within == list) {
+            guide.progress.restart();
         }
         (0..self.proposer.attempts()).find_map(|attempt| {
-            self.domains.restore(outside);
-            self.choose_row(list, outside, is_retry || attempt > 0)
+            self.domains.restore(&self.any_row[list]);
+            self.choose_row(list, is_retry || attempt > 0)
         })?;
         self.room = self.room.checked_sub(self.domains.min_row_weight(list))?;
         for &variable in &format.lists[list].variables {
             self.input.columns[variable].push(self.domains.of(variable).min);
         }
-        for (constraint, state) in format.constraints.iter().zip(&mut self.states) {
-            if constraint.list == list || matches!(constraint.rule, Rule::Distinct { .. }) {
-                state.record(&constraint.rule, &self.row, &self.domains);
-            }
+        for guide in self.guides.iter_mut().filter(|guide| guide.has_values_in(format, list)) {
+            guide.progress.record(list, &self.domains);
         }
         format.lists[list].children.iter().try_for_each(|&child| self.add_child(child))
     }
 
     /// Adds a list. If it is the letters of a word that must be new, it tries until they are.
     fn add_child(&mut self, list: ListId) -> Option<()> {
-        let format = self.format;
-        let word =
-            format.lists[format.lists[list].parent].variables.iter().find_map(|&word| match format
-                .variables[word]
-                .kind
-            {
-                Kind::Word { letters } if format.variables[letters].list == list => {
-                    Some((letters, self.distinct_rule(word)?))
-                }
-                _ => None,
-            });
-        let Some((letters, distinct)) = word else { return self.add_list(list, false) };
-        let start = self.input.columns[letters].len();
+        let (format, parent) = (self.format, self.format.lists[list].parent);
+        let word = format.lists[parent].variables.iter().find_map(|&word| {
+            let letters = format.variables[word].letters()?;
+            (format.variables[letters].list == list).then_some((word, letters))
+        });
+        let is_guided = |(word, _): &_| self.guides.iter().any(|it| it.variables.contains(word));
+        let Some((word, letters)) = word.filter(is_guided) else {
+            return self.add_list(list, false);
+        };
+        let (start, row) = (self.input.columns[letters].len(), self.input.ends[list].len());
         for attempt in 0..self.proposer.attempts() {
             self.add_list(list, attempt > 0)?;
-            if self.states[distinct].seen.insert(fingerprint(&self.input.columns[letters][start..]))
-            {
+            let spelling = fingerprint(self.input.spelling(format, word, row));
+            if self.guides_of(word).all(|progress| progress.takes_word(spelling)) {
                 return Some(());
             }
             self.input.columns[letters].truncate(start);
@@ -164,34 +189,14 @@ impl<'a> Builder<'a> {
         None
     }
 
-    fn choose_row(&mut self, list: ListId, outside: &Domains, is_retry: bool) -> Option<()> {
-        let (format, position) = (self.format, self.positions[list]);
-        let mut narrowed = false;
-        if let Some(variable) = format.lists[list].position {
-            self.domains.set(variable, position as Value + 1);
-            narrowed = true;
-        }
-        for (constraint, state) in format.constraints.iter().zip(&self.states) {
-            if constraint.list == list
-                && matches!(constraint.rule, Rule::Ascending { .. } | Rule::Sum(_) | Rule::Some(_))
-            {
-                state
-                    .narrow(
-                        &constraint.rule,
-                        &mut self.domains,
-                        outside,
-                        position,
-                        self.lengths[list] - position - 1,
-                    )
-                    .ok()?;
-                narrowed = true;
-            }
-        }
-        if narrowed {
-            self.domains.propagate(list).ok()?;
-        }
-        self.row.0.clear();
-        for &variable in &format.lists[list].variables {
+    fn guides_of(&mut self, variable: VarId) -> impl Iterator<Item = &mut (dyn Progress + 'a)> {
+        let guides = self.guides.iter_mut().filter(move |it| it.variables.contains(&variable));
+        guides.map(|guide| &mut *guide.progress)
+    }
+
+    fn choose_row(&mut self, list: ListId, is_retry: bool) -> Option<()> {
+        self.narrow_row(list, is_retry).ok()?;
+        for &variable in &self.format.lists[list].variables {
             let domain = self.domains.of(variable);
             let place = Place {
                 variable,
@@ -206,6 +211,30 @@ impl<'a> Builder<'a> {
         Some(())
     }
 
+    /// Narrows the domains by the row's position, and by the rows before it.
+    fn narrow_row(&mut self, list: ListId, is_retry: bool) -> Result<(), Conflict> {
+        let Self { format, domains, positions, lengths, any_row, .. } = self;
+        let own = &format.lists[list];
+        if let Some(position) = own.position {
+            domains.set(position, own.first + positions[list] as Value);
+        }
+        let proposer = &mut *self.proposer;
+        let mut next = NextRow { list, positions, lengths, any_row, is_retry, proposer };
+        let mut is_narrowed = own.position.is_some();
+        // A domain has no holes, so one rule may be able to narrow it only after another has.
+        for _ in 0..self.guides.len().min(2) {
+            domains.changed = false;
+            for guide in self.guides.iter_mut().filter(|it| it.passes_through(format, list)) {
+                guide.progress.narrow(&mut next, domains)?;
+            }
+            if !domains.changed {
+                break;
+            }
+            is_narrowed = true;
+        }
+        if is_narrowed { domains.propagate(list) } else { Ok(()) }
+    }
+
     /// Gives the variable the value nearest to the proposed one that no constraint is seen to refuse.
     fn assign_nearest(&mut self, variable: VarId, proposed: Value, domain: Interval) -> Option<()> {
         if self.assign(variable, proposed) {
@@ -217,29 +246,26 @@ impl<'a> Builder<'a> {
         }
         // These jump over what a remainder or `distinct` rules out, where stepping would be slow.
         let above = self.allowed_in(variable, Interval::at_least(proposed)).map(|above| above.min);
-        let jumps = match self.distinct_rule(variable) {
-            Some(rule) => {
-                [above, Some(domain.min)].map(|from| Some(self.states[rule].next_unused(from?)))
+        let mut jumps: Vec<Value> = Vec::new();
+        for from in above.into_iter().chain([domain.min]) {
+            for progress in self.guides_of(variable) {
+                // Another rule may have kept the first for a later row.
+                let suggested =
+                    successors(progress.suggest(from), |last| progress.suggest(last + 1));
+                jumps.extend(suggested.take(SUGGESTIONS));
             }
-            None => [
-                above,
-                self.allowed_in(variable, Interval::at_most(proposed)).map(|below| below.max),
-            ],
-        };
-        if jumps
-            .into_iter()
-            .flatten()
-            .any(|value| domain.contains(value) && self.assign(variable, value))
-        {
-            return Some(());
+        }
+        if jumps.is_empty() {
+            let below = self.allowed_in(variable, Interval::at_most(proposed));
+            jumps.extend(above.into_iter().chain(below.map(|below| below.max)));
         }
         let farther = |&step: &Value| {
             (step < domain.count()).then(|| if step < NEIGHBOURS { step + 1 } else { step * 2 })
         };
-        std::iter::successors(Some(1), farther)
-            .flat_map(|step| [proposed + step, proposed - step])
-            .any(|value| self.assign(variable, domain.nearest(value)))
-            .then_some(())
+        let steps =
+            successors(Some(1), farther).flat_map(|step| [proposed + step, proposed - step]);
+        let jumps = jumps.into_iter().filter(|&value| domain.contains(value));
+        jumps.chain(steps).any(|value| self.assign(variable, domain.nearest(value))).then_some(())
     }
 
     /// The greatest of these values that leaves room for the lists that the variable counts.
@@ -268,33 +294,18 @@ impl<'a> Builder<'a> {
         Some(domains)
     }
 
-    fn distinct_rule(&self, variable: VarId) -> Option<usize> {
-        self.format.constraints.iter().position(|constraint| {
-            matches!(&constraint.rule, Rule::Distinct { variables, .. } if variables.contains(&variable))
-        })
-    }
-
     fn assign(&mut self, id: VarId, value: Value) -> bool {
-        let (variable, chosen) = (&self.format.variables[id], self.row.0.len());
-        // Rules tell words apart by their letters, which come later.
-        if variable.kind == Kind::Integer {
-            self.row.0.push((id, value));
+        let variable = &self.format.variables[id];
+        self.undo.restore(&self.domains);
+        self.domains.set(id, value);
+        let mut guides = self.guides.iter_mut().filter(|guide| guide.variables.contains(&id));
+        let is_allowed = guides.all(|guide| guide.progress.allows(id, &self.domains))
+            && (!variable.is_linked
+                || self.domains.propagate(variable.list).is_ok()
+                    && self.domains.min_row_weight(variable.list) <= self.room);
+        if !is_allowed {
+            self.domains.restore(&self.undo);
         }
-        let mut states = self.format.constraints.iter().zip(&mut self.states);
-        if states.all(|(constraint, state)| state.allows(&constraint.rule, &self.row)) {
-            let before = (variable.is_linked || variable.is_size).then(|| self.domains.clone());
-            self.domains.set(id, value);
-            match before {
-                Some(before)
-                    if self.domains.propagate(variable.list).is_err()
-                        || self.domains.min_row_weight(variable.list) > self.room =>
-                {
-                    self.domains = before
-                }
-                _ => return true,
-            }
-        }
-        self.row.0.truncate(chosen);
-        false
+        is_allowed
     }
 }

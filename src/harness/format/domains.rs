@@ -5,7 +5,8 @@
 
 use super::expr::{Comparator, Comparison, Expr, VarId};
 use super::interval::{Interval, Value};
-use super::model::{Constraint, Format, Kind, ListId, ROOT, Rule};
+use super::model::{Format, ListId, ROOT};
+use super::rules::Constraint;
 
 /// `a < b` and `b < a` would otherwise narrow each other one step at a time.
 const MAX_ROUNDS: usize = 32;
@@ -16,9 +17,10 @@ pub(super) struct Conflict;
 
 #[derive(Clone)]
 pub(crate) struct Domains<'a> {
-    format: &'a Format,
+    pub(super) format: &'a Format,
     intervals: Vec<Interval>,
-    changed: bool,
+    /// Set whenever a domain is narrowed.
+    pub(super) changed: bool,
 }
 
 impl<'a> Domains<'a> {
@@ -30,12 +32,43 @@ impl<'a> Domains<'a> {
         }
     }
 
+    /// With only the bounds that are written as constants.
+    pub(super) fn as_stated(format: &'a Format) -> Self {
+        let intervals = format.variables.iter().map(|variable| variable.stated).collect();
+        Self { format, intervals, changed: false }
+    }
+
+    /// Whether the rules on each row may let the list have a first one. If not, they surely do not.
+    pub(super) fn may_have_a_row(mut self, list: ListId) -> bool {
+        let format = self.format;
+        let enter = |list: ListId| self.narrow(&format.lists[list].count, Interval::at_least(1));
+        let is_entered = format.outwards(list).try_for_each(enter).is_ok();
+        let own = &format.lists[list];
+        own.position.inspect(|&position| self.set(position, own.first));
+        is_entered && self.propagate(ROOT).is_ok()
+    }
+
     pub(crate) fn of(&self, variable: VarId) -> Interval {
         self.intervals[variable]
     }
 
     pub(super) fn bounds(&self, expr: &Expr) -> Interval {
         expr.bounds(&self.intervals)
+    }
+
+    /// Whether the comparison holds, if that is known already.
+    pub(super) fn settles(&self, comparison: &Comparison) -> Option<bool> {
+        comparison.settled(&self.intervals)
+    }
+
+    /// Keeps of each domain what it is in any of these, which are narrower.
+    pub(super) fn narrow_to_any(&mut self, narrower: &[Self]) -> Result<(), Conflict> {
+        for (id, own) in self.intervals.iter_mut().enumerate() {
+            let kept =
+                narrower.iter().map(|it| it.of(id)).reduce(Interval::hull).ok_or(Conflict)?;
+            self.changed |= std::mem::replace(own, kept) != kept;
+        }
+        Ok(())
     }
 
     /// No row of the list has fewer numbers and letters.
@@ -47,11 +80,22 @@ impl<'a> Domains<'a> {
     /// those possible. An empty row counts as 1, being a line.
     pub(super) fn row_weight(&self, list: ListId, choose: fn(Interval) -> Value) -> usize {
         let list = &self.format.lists[list];
-        let weight = list.children.iter().fold(list.variables.len(), |weight, &child| {
-            let rows =
-                choose(self.bounds(&self.format.lists[child].count)).clamp(0, u32::MAX.into());
-            weight.saturating_add((rows as usize).saturating_mul(self.row_weight(child, choose)))
-        });
+        let (mut weight, mut undecided) = (list.variables.len(), None::<Interval>);
+        for &child in &list.children {
+            let rows = self.rows(child);
+            if rows.max < 1 {
+                continue;
+            }
+            let each = self.row_weight(child, choose);
+            if self.format.lists[child].is_alternative() && rows.min == 0 {
+                let line = Interval::point(each as Value);
+                undecided = Some(undecided.map_or(line, |others| others.hull(line)));
+            } else {
+                let rows = choose(rows).clamp(0, u32::MAX.into()) as usize;
+                weight = weight.saturating_add(rows.saturating_mul(each));
+            }
+        }
+        let weight = weight.saturating_add(undecided.map_or(0, choose) as usize);
         weight.max(1)
     }
 
@@ -65,18 +109,10 @@ impl<'a> Domains<'a> {
             let list = self.format.variables[ranges[0].0].list;
             // Twice, since one constraint may narrow what an earlier one has read.
             for constraint in self.format.constraints.iter().chain(&self.format.constraints) {
-                match constraint.rule {
-                    _ if !self.format.is_within(list, constraint.list)
-                        && self.possibly_empty(constraint.list).is_some() => {}
-                    Rule::Each(ref comparison) => domains.enforce(comparison, ROOT)?,
-                    Rule::Edges { ends, .. } => {
-                        let [left, right] = ends.map(Expr::Variable);
-                        domains.enforce(
-                            &Comparison { left, comparator: Comparator::Unequal, right },
-                            ROOT,
-                        )?
-                    }
-                    _ => {}
+                if self.format.is_within(list, constraint.list)
+                    || self.possibly_empty(constraint.list, ROOT).is_none()
+                {
+                    constraint.meaning().narrow_row(&mut domains, ROOT)?;
                 }
             }
             Ok::<_, Conflict>(())
@@ -97,7 +133,7 @@ impl<'a> Domains<'a> {
     }
 
     /// Leaves the variables outside `list` as they are.
-    fn narrow_within(
+    pub(super) fn narrow_within(
         &mut self,
         expr: &Expr,
         allowed: Interval,
@@ -125,7 +161,18 @@ impl<'a> Domains<'a> {
                     self.narrow_within(operand, allowed, list)?;
                 }
             }
-            Expr::Variable(_) | Expr::Constant(_) => {}
+            Expr::Holds(all) if after.min == 1 => {
+                all.iter().try_for_each(|each| self.enforce(each, list))?
+            }
+            Expr::Holds(all) if after.max == 0 => {
+                let mut open = all.iter().filter(|each| self.settles(each) != Some(true));
+                if let (Some(Comparison { left, comparator, right }), None) =
+                    (open.next(), open.next())
+                {
+                    self.compare(left, comparator.negated(), right, list)?;
+                }
+            }
+            Expr::Variable(_) | Expr::Constant(_) | Expr::Holds(_) => {}
         }
         Ok(())
     }
@@ -135,9 +182,18 @@ impl<'a> Domains<'a> {
         comparison: &Comparison,
         list: ListId,
     ) -> Result<(), Conflict> {
-        let Comparison { left, comparator, right } = comparison;
+        self.compare(&comparison.left, comparison.comparator, &comparison.right, list)
+    }
+
+    fn compare(
+        &mut self,
+        left: &Expr,
+        comparator: Comparator,
+        right: &Expr,
+        list: ListId,
+    ) -> Result<(), Conflict> {
         for (side, comparator, other) in
-            [(left, *comparator, right), (right, comparator.flipped(), left)]
+            [(left, comparator, right), (right, comparator.flipped(), left)]
         {
             let (own, other) = (self.bounds(side), self.bounds(other));
             let allowed = match (comparator, other.only_value()) {
@@ -159,13 +215,16 @@ impl<'a> Domains<'a> {
         let format = self.format;
         for _ in 0..MAX_ROUNDS {
             self.changed = false;
-            for constraint in &format.constraints {
-                match &constraint.rule {
-                    Rule::Each(comparison) => self.enforce_on_rows(comparison, constraint.list)?,
-                    // Within a list, the domains are those of one row, and say nothing of the rest.
-                    _ if format.is_within(current, constraint.list) => {}
-                    _ if self.possibly_empty(format.lists[constraint.list].parent).is_some() => {}
-                    _ => self.limit_rows(constraint)?,
+            for constraint in
+                format.lists[current].constraints.iter().map(|&it| &format.constraints[it])
+            {
+                self.narrow_each_row(constraint, current)?;
+                // Among a rule's rows, the domains are those of one row, and say nothing of the rest.
+                if constraint.within != constraint.list
+                    && format.is_within(constraint.within, current)
+                    && self.possibly_empty(constraint.within, current).is_none()
+                {
+                    constraint.meaning().narrow_around(self, constraint)?;
                 }
             }
             if !self.changed {
@@ -175,72 +234,61 @@ impl<'a> Domains<'a> {
         Ok(())
     }
 
-    /// The innermost list, from `list` outwards, that may have no rows.
-    fn possibly_empty(&self, list: ListId) -> Option<ListId> {
-        self.format.outwards(list).find(|&list| self.bounds(&self.format.lists[list].count).min < 1)
+    /// The innermost list that may have no rows, from `list` outwards to a row of `outer`.
+    fn possibly_empty(&self, list: ListId, outer: ListId) -> Option<ListId> {
+        self.format.path(list, outer).find(|&list| self.rows(list).min < 1)
     }
 
-    /// An empty list meets any comparison, so one that may be empty says nothing of the values
-    /// around it.
-    fn enforce_on_rows(&mut self, comparison: &Comparison, list: ListId) -> Result<(), Conflict> {
-        let Some(optional) = self.possibly_empty(list) else {
-            return self.enforce(comparison, ROOT);
+    /// An empty list meets any rule on its rows, so one that may be empty says nothing of the
+    /// values around it.
+    fn narrow_each_row(
+        &mut self,
+        constraint: &Constraint,
+        current: ListId,
+    ) -> Result<(), Conflict> {
+        let (rule, lists) = (constraint.meaning(), &self.format.lists);
+        let Some(optional) = self.possibly_empty(constraint.list, current) else {
+            return rule.narrow_row(self, ROOT);
         };
-        let lists = &self.format.lists;
-        if self.enforce(comparison, optional).is_err()
-            && self.possibly_empty(lists[optional].parent).is_none()
+        if self.rows(optional).max > 0
+            && rule.narrow_row(self, optional).is_err()
+            && self.possibly_empty(lists[optional].parent, current).is_none()
         {
             self.narrow(&lists[optional].count, Interval::point(0))?;
         }
         Ok(())
     }
 
-    /// Narrows a list's length to what a rule over all its rows leaves room for.
-    fn limit_rows(&mut self, constraint: &Constraint) -> Result<(), Conflict> {
-        let count = &self.format.lists[constraint.list].count;
-        let allowed = match &constraint.rule {
-            Rule::Some(_) => Interval::at_least(1),
-            Rule::Sum(sum) => {
-                let term = self.bounds(&sum.left);
-                let total = self.bounds(count).times(term);
-                self.narrow(&sum.right, sum.comparator.flipped().left_side(total))?;
-                let allowed = sum.comparator.left_side(self.bounds(&sum.right)).intersect(total);
-                if term.min >= 0 && allowed.max >= term.min {
-                    self.narrow_within(&sum.left, Interval::at_most(allowed.max), constraint.list)?;
-                }
-                // Terms of 0 cost nothing, so there can be any number of them.
-                let rows = allowed.before_multiplying(term);
-                if term.min > 0 { rows } else { Interval::at_least(rows.min) }
-            }
-            Rule::Distinct { variables, .. }
-                if variables.iter().all(|&id| self.is_number_in(id, constraint.list)) =>
-            {
-                Interval::at_most(self.hull(variables).count() / variables.len() as Value)
-            }
-            Rule::DistinctRows(variables)
-                if variables.iter().all(|&id| self.is_number_in(id, constraint.list)) =>
-            {
-                Interval::at_most(
-                    variables.iter().fold(1, |rows, &id| self.of(id).count().saturating_mul(rows)),
-                )
-            }
-            Rule::Ascending { variable, step: 1 } => Interval::at_most(self.of(*variable).count()),
-            Rule::Edges { ends, is_tree } => {
-                let nodes = self.hull(ends).count();
-                Interval::at_most(if *is_tree {
-                    nodes - 1
-                } else {
-                    nodes.saturating_mul(nodes - 1) / 2
-                })
-            }
-            _ => Interval::ALL,
-        };
-        self.narrow(count, allowed)
+    fn rows(&self, list: ListId) -> Interval {
+        self.bounds(&self.format.lists[list].count)
     }
 
-    fn is_number_in(&self, variable: VarId, list: ListId) -> bool {
-        let variable = &self.format.variables[variable];
-        variable.list == list && variable.kind == Kind::Integer
+    /// How many rows of `list` lie under one row of `outer`.
+    pub(super) fn rows_within(&self, list: ListId, outer: ListId) -> Interval {
+        self.format
+            .path(list, outer)
+            .fold(Interval::point(1), |rows, list| rows.times(self.rows(list)))
+    }
+
+    /// Narrows the lengths that make up that number.
+    pub(super) fn limit_rows(
+        &mut self,
+        list: ListId,
+        outer: ListId,
+        allowed: Interval,
+    ) -> Result<(), Conflict> {
+        let format = self.format;
+        for factor in format.path(list, outer).filter(|&it| format.has_one_length(it, outer)) {
+            let (inside, around) = (
+                self.rows_within(list, factor),
+                self.rows_within(format.lists[factor].parent, outer),
+            );
+            self.narrow(
+                &format.lists[factor].count,
+                allowed.before_multiplying(inside.times(around)),
+            )?;
+        }
+        Ok(())
     }
 
     pub(crate) fn hull(&self, variables: &[VarId]) -> Interval {

@@ -15,6 +15,7 @@ struct Mistake {
     span: Range<usize>,
     text: String,
     origin: String,
+    is_warning: bool,
 }
 
 impl FormatError {
@@ -24,7 +25,23 @@ impl FormatError {
         fix: impl Into<String>,
     ) -> Self {
         let (text, origin) = (String::new(), "format".to_owned());
-        Self(Box::new(Mistake { cause: cause.into(), fix: fix.into(), span, text, origin }))
+        let (cause, fix) = (cause.into(), fix.into());
+        Self(Box::new(Mistake { cause, fix, span, text, origin, is_warning: false }))
+    }
+
+    /// The same, for a line that is read all the same.
+    pub(super) fn into_warning(mut self) -> Self {
+        self.0.is_warning = true;
+        self
+    }
+
+    pub(super) fn span(&self) -> &Range<usize> {
+        &self.0.span
+    }
+
+    pub(super) fn at(mut self, span: Range<usize>) -> Self {
+        self.0.span = span;
+        self
     }
 
     /// Gives it the text that its span points into.
@@ -48,15 +65,12 @@ impl FormatError {
 
 impl fmt::Display for FormatError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Mistake { cause, fix, span, text, origin } = &*self.0;
+        let Mistake { cause, fix, span, text, origin, is_warning } = &*self.0;
         let snippet = Snippet::source(text)
             .path(origin)
             .annotation(AnnotationKind::Primary.span(span.clone()));
-        let report = Level::ERROR
-            .no_name()
-            .primary_title(cause)
-            .element(snippet)
-            .element(Level::HELP.message(fix));
+        let level = if *is_warning { Level::WARNING } else { Level::ERROR.no_name() };
+        let report = level.primary_title(cause).element(snippet).element(Level::HELP.message(fix));
         let shown = Renderer::plain().render(&[report]);
         f.write_str(
             &shown

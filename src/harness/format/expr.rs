@@ -15,6 +15,7 @@ pub(crate) enum Operator {
     Power,
     Min,
     Max,
+    Gcd,
 }
 
 impl Operator {
@@ -29,6 +30,7 @@ impl Operator {
             Self::Power => a.checked_pow(b.try_into().ok()?),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
+            Self::Gcd => Some(num_integer::gcd(a.checked_abs()?, b.checked_abs()?)),
         }
     }
 
@@ -48,7 +50,8 @@ impl Operator {
             }
             Self::Min => a.corners(b, Value::min),
             Self::Max => a.corners(b, Value::max),
-            Self::Divide | Self::Remainder | Self::Power => Interval::ALL,
+            Self::Gcd if a.min > 0 && b.min > 0 => Interval::new(1, a.max.min(b.max)),
+            Self::Divide | Self::Remainder | Self::Power | Self::Gcd => Interval::ALL,
         }
     }
 
@@ -60,11 +63,11 @@ impl Operator {
             Self::Multiply => [result.before_multiplying(b), result.before_multiplying(a)],
             Self::Divide if b.min > 0 => [result.times(b).plus(Interval::new(0, b.max - 1)), b],
             Self::Remainder => match (result.only_value(), b.only_value()) {
-                (Some(remainder), Some(modulus @ 1..)) => {
-                    let up = remainder.saturating_sub(a.min).rem_euclid(modulus);
-                    let down = a.max.saturating_sub(remainder).rem_euclid(modulus);
-                    [Interval::new(a.min.saturating_add(up), a.max.saturating_sub(down)), b]
-                }
+                (Some(remainder), Some(modulus @ 1..)) => [a.leaving(remainder, modulus), b],
+                _ => [a, b],
+            },
+            Self::Gcd => match result.only_value() {
+                Some(divisor @ 1..) => [a.leaving(0, divisor), b.leaving(0, divisor)],
                 _ => [a, b],
             },
             Self::Power if a.min >= 0 && b.min > 0 && result.max >= 0 => {
@@ -84,10 +87,45 @@ pub(crate) enum Expr {
     Variable(VarId),
     Absolute(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
+    /// 1 if they all hold, and otherwise 0.
+    Holds(Vec<Comparison>),
 }
 
 impl Expr {
-    pub(super) fn evaluate(&self, value_of: &impl Fn(VarId) -> Option<Value>) -> Option<Value> {
+    pub(super) fn constant(&self) -> Option<Value> {
+        self.evaluate(&|_| None).filter(|_| self.variables().is_empty())
+    }
+
+    /// What it is without any constant that is added to it, and that constant.
+    pub(super) fn without_offset(&self) -> (&Self, Value) {
+        match self {
+            Self::Constant(value) => (&Self::Constant(0), *value),
+            Self::Binary(operator @ (Operator::Add | Operator::Subtract), operands) => {
+                let ([_, Self::Constant(added)], (base, offset)) =
+                    (&**operands, operands[0].without_offset())
+                else {
+                    return (self, 0);
+                };
+                operator.apply(offset, *added).map_or((self, 0), |offset| (base, offset))
+            }
+            _ => (self, 0),
+        }
+    }
+
+    /// In the simplest form, so that equal lengths are seen to be equal.
+    pub(super) fn plus(&self, added: Value) -> Self {
+        let (base, offset) = self.without_offset();
+        let with =
+            |operator, by| Self::Binary(operator, Box::new([base.clone(), Self::Constant(by)]));
+        match offset.saturating_add(added) {
+            sum if *base == Self::Constant(0) => Self::Constant(sum),
+            0 => base.clone(),
+            sum @ 1.. => with(Operator::Add, sum),
+            sum => with(Operator::Subtract, sum.saturating_neg()),
+        }
+    }
+
+    pub(super) fn evaluate(&self, value_of: &dyn Fn(VarId) -> Option<Value>) -> Option<Value> {
         match self {
             Self::Constant(value) => Some(*value),
             Self::Variable(variable) => value_of(*variable),
@@ -95,6 +133,7 @@ impl Expr {
             Self::Binary(operator, operands) => {
                 operator.apply(operands[0].evaluate(value_of)?, operands[1].evaluate(value_of)?)
             }
+            Self::Holds(all) => Some(all.iter().all(|each| each.holds(value_of)).into()),
         }
     }
 
@@ -111,6 +150,10 @@ impl Expr {
             Self::Binary(operator, operands) => {
                 operator.bounds(operands[0].bounds(domains), operands[1].bounds(domains))
             }
+            Self::Holds(all) => all.iter().fold(Interval::point(1), |so_far, each| {
+                let own = each.settled(domains).map(Value::from);
+                so_far.corners(own.map_or(Interval::new(0, 1), Interval::point), Value::min)
+            }),
         }
     }
 
@@ -120,6 +163,7 @@ impl Expr {
             Self::Variable(variable) => vec![*variable],
             Self::Absolute(inner) => inner.variables(),
             Self::Binary(_, operands) => operands.iter().flat_map(Self::variables).collect(),
+            Self::Holds(all) => all.iter().flat_map(Comparison::variables).collect(),
         }
     }
 
@@ -162,6 +206,34 @@ impl Comparator {
         }
     }
 
+    /// Whether the left side is the lower one, if it orders them.
+    pub(crate) fn ascends(self) -> Option<bool> {
+        match self {
+            Self::Less | Self::AtMost => Some(true),
+            Self::Greater | Self::AtLeast => Some(false),
+            Self::Equal | Self::Unequal => None,
+        }
+    }
+
+    /// The comparison that holds where this one does not.
+    pub(super) fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+
+    fn may_hold(self, left: Interval, right: Interval) -> bool {
+        match self {
+            Self::Unequal => left.only_value().is_none() || left != right,
+            _ => !left.intersect(self.left_side(right)).is_empty(),
+        }
+    }
+
     /// What the left side can be, given the right.
     pub(super) fn left_side(self, right: Interval) -> Interval {
         match self {
@@ -175,7 +247,7 @@ impl Comparator {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Comparison {
     pub(crate) left: Expr,
     pub(crate) comparator: Comparator,
@@ -183,9 +255,18 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    /// `None` if a side has no value.
-    pub(super) fn holds(&self, value_of: &impl Fn(VarId) -> Option<Value>) -> Option<bool> {
-        Some(self.comparator.holds(self.left.evaluate(value_of)?, self.right.evaluate(value_of)?))
+    /// It does not if a side has no value.
+    pub(super) fn holds(&self, value_of: &dyn Fn(VarId) -> Option<Value>) -> bool {
+        let sides = self.left.evaluate(value_of).zip(self.right.evaluate(value_of));
+        sides.is_some_and(|(left, right)| self.comparator.holds(left, right))
+    }
+
+    /// Whether it holds, if that is the same for all values of the domains.
+    pub(super) fn settled(&self, domains: &[Interval]) -> Option<bool> {
+        let (left, right) = (self.left.bounds(domains), self.right.bounds(domains));
+        let [may_hold, may_fail] =
+            [self.comparator, self.comparator.negated()].map(|it| it.may_hold(left, right));
+        (may_hold != may_fail).then_some(may_hold)
     }
 
     pub(crate) fn variables(&self) -> Vec<VarId> {

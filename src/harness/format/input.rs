@@ -107,23 +107,37 @@ impl Input {
         mut list: ListId,
         mut row: usize,
     ) -> Value {
+        if format.variables[variable].list == ROOT {
+            return self.columns[variable][0];
+        }
         while list != format.variables[variable].list {
             (list, row) = (format.lists[list].parent, self.parent_row(list, row));
         }
         match format.variables[variable].kind {
-            Kind::Position => (row - self.start(list, self.parent_row(list, row)) + 1) as Value,
+            Kind::Position => {
+                let position = row - self.start(list, self.parent_row(list, row));
+                format.lists[list].first + position as Value
+            }
             _ => self.columns[variable][row],
         }
     }
 
-    /// What tells one value from another: a word's letters, or else the number.
-    pub(super) fn identity(&self, format: &Format, variable: VarId, row: usize) -> &[Value] {
-        match format.variables[variable].kind {
-            Kind::Word { letters } => {
-                &self.columns[letters][self.rows(format.variables[letters].list, row)]
-            }
-            _ => &self.columns[variable][row..=row],
-        }
+    /// The letters of a word. Other variables have none.
+    pub(super) fn spelling(&self, format: &Format, word: VarId, row: usize) -> Option<Vec<u8>> {
+        let letters = format.variables[word].letters()?;
+        let Kind::Letter { alphabet } = &format.variables[letters].kind else { return None };
+        let indices = &self.columns[letters][self.rows(format.variables[letters].list, row)];
+        Some(indices.iter().map(|&index| alphabet[index as usize]).collect())
+    }
+
+    /// What tells one value from another.
+    pub(super) fn identity(
+        &self,
+        format: &Format,
+        variable: VarId,
+        row: usize,
+    ) -> impl Hash + Eq + use<> {
+        (self.columns[variable][row], self.spelling(format, variable, row))
     }
 
     pub(crate) fn cases(&self, format: &Format) -> usize {
@@ -151,7 +165,7 @@ impl Input {
     pub(crate) fn size(&self, format: &Format) -> Size {
         let mut size = Size { cases: self.cases(format), ..Size::default() };
         for (variable, column) in format.variables.iter().zip(&self.columns) {
-            if matches!(variable.kind, Kind::Integer | Kind::Word { .. }) {
+            if matches!(variable.kind, Kind::Integer | Kind::Word { .. } | Kind::Choice { .. }) {
                 size.values += column.len();
                 size.sum += column.iter().map(|value| value.abs()).sum::<Value>();
             }

@@ -83,6 +83,13 @@ impl Interval {
         from(self.min).hull(from(self.max))
     }
 
+    /// From its first to its last value that leaves this remainder.
+    pub(super) fn leaving(self, remainder: Value, modulus: Value) -> Self {
+        let up = remainder.saturating_sub(self.min).rem_euclid(modulus);
+        let down = self.max.saturating_sub(remainder).rem_euclid(modulus);
+        Self::new(self.min.saturating_add(up), self.max.saturating_sub(down))
+    }
+
     /// Holds every `x` for which `x * factor` can lie in `self`.
     pub(super) fn before_multiplying(self, factor: Self) -> Self {
         // A factor of 0 cannot give a product other than 0.

@@ -2,11 +2,17 @@
 //!
 //! Everything is an integer in a list. An array and a `repeat` are both lists, and those of one
 //! length in one place are the same list, which is how their elements come to be compared. A word
-//! is its length and a list of letters. A `repeat until` has a count that is not printed.
+//! is its length and a list of letters. A `repeat until` has a count that is not printed. A real
+//! number counts units of its last decimal. Each line of a `one of` is a list that has one row if
+//! its tag is chosen, and otherwise none.
 
+use super::answer::AnswerRule;
 use super::domains::Domains;
-use super::expr::{Comparison, Expr, VarId};
+use super::error::FormatError;
+use super::expr::{Expr, VarId};
 use super::interval::{Interval, Value};
+use super::number::Number;
+use super::rules::Constraint;
 use super::sample::Sample;
 use std::iter::successors;
 use std::ops::Range;
@@ -31,8 +37,14 @@ pub struct Format {
     /// order. They need not be independent, so only an oracle answers them one by one.
     pub(crate) cases: Option<ListId>,
     pub(crate) samples: Vec<Sample>,
+    /// What the right output must meet for an input to count.
+    pub(crate) answer_rules: Vec<AnswerRule>,
+    /// Lines that were read, but perhaps not as they were meant.
+    pub(crate) warnings: Vec<FormatError>,
     /// The notation, without the sample.
     pub(super) text: String,
+    /// The same as it was read, in plain notation.
+    pub(super) plain: String,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +56,10 @@ pub(crate) struct Variable {
     /// It has a value for each row of this list.
     pub(crate) list: ListId,
     pub(crate) kind: Kind,
+    /// How many digits it is printed with after a point.
+    pub(crate) decimals: u32,
+    /// Its values in ascending order, if a set lists them.
+    pub(crate) members: Vec<Value>,
     /// Its constant bounds, as they are written.
     pub(super) stated: Interval,
     /// Its bounds, with all that the other constraints imply.
@@ -52,6 +68,26 @@ pub(crate) struct Variable {
     pub(crate) is_size: bool,
     /// Choosing it can narrow another variable, or can fail within its domain.
     pub(super) is_linked: bool,
+}
+
+impl Variable {
+    /// Whether it is printed as the integer that it is.
+    pub(super) fn is_integer(&self) -> bool {
+        self.kind == Kind::Integer && self.decimals == 0
+    }
+
+    pub(crate) fn printed(&self, units: Value) -> Number {
+        Number { units, decimals: self.decimals }
+    }
+
+    pub(crate) fn is_tag(&self) -> bool {
+        matches!(self.kind, Kind::Choice { is_tag: true, .. })
+    }
+
+    /// The variable that spells it, if it is a word.
+    pub(super) fn letters(&self) -> Option<VarId> {
+        if let Kind::Word { letters } = self.kind { Some(letters) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +101,13 @@ pub(crate) enum Kind {
     Letter {
         alphabet: Vec<u8>,
     },
+    /// The value is an index into the words. A tag chooses a line of a `one of`.
+    Choice {
+        words: Vec<String>,
+        is_tag: bool,
+    },
+    /// A copy of one element of a list, which is not printed.
+    Element,
     /// How often a `repeat until` runs.
     Repeats,
     /// `i`, which is not stored.
@@ -76,22 +119,65 @@ pub(crate) struct List {
     /// There is one instance of this list for each row of its parent.
     pub(crate) parent: ListId,
     pub(crate) count: Expr,
+    /// The index of its first row.
+    pub(crate) first: Value,
     /// The stored variables of a row, in the order in which they are chosen.
     pub(crate) variables: Vec<VarId>,
     pub(super) position: Option<VarId>,
     pub(crate) children: Vec<ListId>,
+    /// The constraints that speak of it, or of a list within it.
+    pub(super) constraints: Vec<usize>,
+}
+
+impl List {
+    pub(super) fn new(parent: ListId, count: Expr, first: Value) -> Self {
+        let (variables, children, constraints) = Default::default();
+        Self { parent, count, first, variables, position: None, children, constraints }
+    }
+
+    /// The index of its last row.
+    pub(super) fn last(&self) -> Expr {
+        self.count.plus(self.first - 1)
+    }
+
+    /// Whether it is a line of a `one of`.
+    pub(super) fn is_alternative(&self) -> bool {
+        matches!(self.count, Expr::Holds(_))
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Item {
     Line(Vec<Field>),
-    Repeat { list: ListId, body: Vec<Item>, end: End },
+    Repeat {
+        list: ListId,
+        body: Vec<Item>,
+        end: End,
+    },
+    /// For each word of the tag, the line that follows it and the list of that line's own values.
+    OneOf {
+        tag: VarId,
+        lines: Vec<(ListId, Vec<Field>)>,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Field {
     One(VarId),
     Array(VarId),
+}
+
+impl Field {
+    pub(crate) fn variable(self) -> VarId {
+        let (Self::One(variable) | Self::Array(variable)) = self;
+        variable
+    }
+
+    /// The list that has a row for each time that it is printed.
+    pub(super) fn holder(self, format: &Format) -> ListId {
+        let list = format.variables[self.variable()].list;
+        if let Self::One(_) = self { list } else { format.lists[list].parent }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -101,73 +187,21 @@ pub(super) enum End {
     Eof,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Constraint {
-    pub(crate) rule: Rule,
-    /// The innermost list that it speaks of.
-    pub(crate) list: ListId,
-    /// Where it stands in the notation.
-    pub(crate) span: Range<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Rule {
-    /// It holds in each row.
-    Each(Comparison),
-    /// They all hold in some row.
-    Some(Vec<Comparison>),
-    /// It holds when its left side is summed over the rows.
-    Sum(Comparison),
-    /// No value comes twice under one row of `within`.
-    Distinct {
-        variables: Vec<VarId>,
-        within: ListId,
-    },
-    DistinctRows(Vec<VarId>),
-    /// Each value is at least `step` above the one before.
-    Ascending {
-        variable: VarId,
-        step: Value,
-    },
-    Edges {
-        ends: [VarId; 2],
-        is_tree: bool,
-    },
-    /// No row starts as the closing line does.
-    NotClosing {
-        first_line: Vec<Field>,
-        closing: Vec<Value>,
-    },
-}
-
-impl Rule {
-    pub(crate) fn variables(&self) -> Vec<VarId> {
-        match self {
-            Self::Each(comparison) | Self::Sum(comparison) => comparison.variables(),
-            Self::Some(comparisons) => comparisons.iter().flat_map(Comparison::variables).collect(),
-            Self::Distinct { variables, .. } | Self::DistinctRows(variables) => variables.clone(),
-            Self::Ascending { variable, .. } => vec![*variable],
-            Self::Edges { ends, .. } => ends.to_vec(),
-            Self::NotClosing { first_line, .. } => first_line
-                .iter()
-                .map(|&(Field::One(variable) | Field::Array(variable))| variable)
-                .collect(),
-        }
-    }
-}
-
 impl Format {
     /// With no layout yet, and so for a problem whose inputs nothing describes.
     pub fn free_text() -> Self {
-        let root = List {
-            parent: ROOT,
-            count: Expr::Constant(1),
+        Self {
             variables: Vec::new(),
-            position: None,
-            children: Vec::new(),
-        };
-        let (variables, layout, constraints, samples, text) = Default::default();
-        Self { variables, lists: vec![root], layout, constraints, cases: None, samples, text }
+            lists: vec![List::new(ROOT, Expr::Constant(1), 1)],
+            layout: Vec::new(),
+            constraints: Vec::new(),
+            cases: None,
+            samples: Vec::new(),
+            answer_rules: Vec::new(),
+            warnings: Vec::new(),
+            text: String::new(),
+            plain: String::new(),
+        }
     }
 
     /// Whether it has no layout.
@@ -185,8 +219,32 @@ impl Format {
         &self.text
     }
 
+    /// The notation as it was read, with one constraint a line, and the samples.
+    pub fn plain(&self) -> String {
+        self.samples.iter().fold(self.plain.clone(), |text, sample| text + &sample.to_string())
+    }
+
+    /// Lines that were read, but perhaps not as they were meant.
+    pub fn warnings(&self) -> &[FormatError] {
+        &self.warnings
+    }
+
+    /// Whether an input counts only if its answer meets a constraint.
+    pub fn constrains_the_answer(&self) -> bool {
+        !self.answer_rules.is_empty()
+    }
+
+    pub(super) fn add_constraint(&mut self, constraint: Constraint) {
+        for list in Vec::from_iter(self.outwards(constraint.list)) {
+            self.lists[list].constraints.push(self.constraints.len());
+        }
+        self.constraints.push(constraint);
+    }
+
     pub(crate) fn with_first_constraints(&self, count: usize) -> Self {
-        Self { constraints: self.constraints[..count].to_vec(), ..self.clone() }
+        let mut format = Self { constraints: self.constraints[..count].to_vec(), ..self.clone() };
+        format.lists.iter_mut().for_each(|list| list.constraints.retain(|&index| index < count));
+        format
     }
 
     /// No input has fewer numbers and letters than this.
@@ -206,6 +264,18 @@ impl Format {
 
     pub(crate) fn is_within(&self, list: ListId, outer: ListId) -> bool {
         self.outwards(list).any(|other| other == outer)
+    }
+
+    /// `list`, its parent, and so on, stopping before `outer`.
+    pub(super) fn path(&self, list: ListId, outer: ListId) -> impl Iterator<Item = ListId> {
+        self.outwards(list).take_while(move |&list| list != outer)
+    }
+
+    /// Whether the instances of `list` that lie under one row of `outer` must be of one length.
+    pub(super) fn has_one_length(&self, list: ListId, outer: ListId) -> bool {
+        let is_outside = |&id: &VarId| self.is_within(outer, self.variables[id].list);
+        self.lists[list].parent == outer
+            || self.lists[list].count.variables().iter().all(is_outside)
     }
 
     /// The variable that counts the cases.

@@ -5,11 +5,14 @@ use super::error::{InvalidInput, ReadError};
 use super::expr::VarId;
 use super::input::Input;
 use super::interval::Value;
-use super::model::{End, Field, Format, Item, Kind, ListId, MAX_VALUES, ROOT, Rule};
+use super::model::{End, Field, Format, Item, Kind, ListId, MAX_VALUES, ROOT};
+use super::number::Number;
 use super::render::write_number;
+use super::rules::{Constraint, Rule};
 use super::strict::Strict;
 use super::tokens::{QUOTED, Tokens};
 use super::validate::first_violation;
+use super::values::{longest_spelling, value_of, within_bounds};
 use std::io::{self, Read};
 
 /// How many words after a closing line are searched for a number.
@@ -48,11 +51,8 @@ pub(crate) fn read(
     keep: Keep,
     visit: Visitor,
 ) -> Result<Reading, ReadError> {
-    let words =
-        format.variables.iter().filter(|variable| matches!(variable.kind, Kind::Word { .. }));
-    let longest_word =
-        words.map(|word| word.range.max.try_into().unwrap_or(usize::MAX)).max().unwrap_or(0);
-    let closes_below_0 = |rule: &Rule| matches!(rule, Rule::NotClosing { closing, .. } if closing.iter().any(|&value| value < 0));
+    let longest_word = format.variables.iter().map(longest_spelling).max().unwrap_or(0);
+    let closes_below_0 = |rule: &Rule| matches!(rule, Rule::NotClosing(it) if it.closing.iter().any(|&value| value < 0));
     let signed = format.variables.iter().any(|variable| variable.range.min < 0)
         || format.constraints.iter().any(|constraint| closes_below_0(&constraint.rule));
     let mut reader = Reader {
@@ -121,38 +121,51 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// A sum over the cases can be checked only on all of them.
     fn goes_case_by_case(&self) -> bool {
-        let mut sums = self
-            .format
-            .constraints
-            .iter()
-            .filter(|constraint| matches!(constraint.rule, Rule::Sum(_)));
-        self.format.cases.is_some_and(|cases| sums.all(|sum| sum.list != cases))
+        self.format.cases.is_some()
+            && !self.format.constraints.iter().any(Constraint::spans_the_input)
     }
 
     fn items(&mut self, items: &[Item], row: usize) -> Result<(), ReadError> {
         for item in items {
             match item {
-                Item::Line(fields) => self.line(fields, row)?,
+                Item::Line(fields) => self.line(fields, |_| row)?,
+                Item::OneOf { tag, lines } => self.one_of(*tag, lines, row)?,
                 Item::Repeat { list, body, end } => self.repeat(*list, body, end, row)?,
             }
         }
         Ok(())
     }
 
-    fn line(&mut self, fields: &[Field], row: usize) -> Result<(), ReadError> {
+    fn line(&mut self, fields: &[Field], row_of: impl Fn(Field) -> usize) -> Result<(), ReadError> {
         for (index, &field) in fields.iter().enumerate() {
             match field {
                 Field::One(variable) => self.value(variable, index, fields.len())?,
                 Field::Array(variable) => {
                     let list = self.format.variables[variable].list;
-                    let count = self.count(list, row)?;
-                    self.open(list, row, count);
+                    let count = self.count(list, row_of(field))?;
+                    self.open(list, row_of(field), count);
                     (0..count).try_for_each(|index| self.value(variable, index, count))?;
                 }
             }
         }
         self.end_line();
         Ok(())
+    }
+
+    fn one_of(
+        &mut self,
+        tag: VarId,
+        lines: &[(ListId, Vec<Field>)],
+        row: usize,
+    ) -> Result<(), ReadError> {
+        self.value(tag, 0, 1)?;
+        let (format, (chosen, fields)) =
+            (self.format, &lines[self.input.columns[tag][row] as usize]);
+        for (list, _) in lines {
+            self.open(*list, row, usize::from(list == chosen));
+        }
+        let own_row = self.input.row_count(*chosen) - 1;
+        self.line(fields, |field| if field.holder(format) == *chosen { own_row } else { row })
     }
 
     fn count(&self, list: ListId, parent_row: usize) -> Result<usize, ReadError> {
@@ -279,30 +292,30 @@ impl Reader<'_> {
                 _ => format!("the input ends where {} should be", variable.name),
             }));
         }
-        self.hold(if variable.kind == Kind::Integer { 1 } else { self.tokens.current.text.len() })?;
-        let value = match variable.kind {
-            Kind::Word { letters } => self.letters(letters)?,
-            _ => self.tokens.current.number.map_err(|cause| self.refuse(cause))?,
+        let text = &self.tokens.current.text;
+        self.hold(variable.letters().map_or(1, |_| text.len()))?;
+        let value = match variable.letters() {
+            Some(letters) => self.letters(letters)?,
+            None => {
+                value_of(variable, &self.tokens.current).map_err(|cause| self.refuse(&cause))?
+            }
         };
-        // A stated bound is the one that the user knows. Other constraints explain themselves.
-        let bounds = if variable.is_size && variable.stated.contains(value) {
-            variable.range
-        } else {
-            variable.stated
-        };
-        let name = variable.label.unwrap_or(&variable.name);
-        if value < bounds.min {
-            return Err(self.refuse(&format!("{name} is below {}", bounds.min)));
-        } else if value > bounds.max {
-            return Err(self.refuse(&format!("{name} is above {}", bounds.max)));
-        }
+        within_bounds(variable, value).map_err(|cause| self.refuse(&cause))?;
         self.input.columns[id].push(value);
         self.lines[id].push(self.tokens.current.line);
-        if variable.kind == Kind::Integer {
+        if variable.is_integer() {
             self.accept(|wanted| write_number(wanted, value));
-        } else {
-            let word = String::from_utf8_lossy(&self.tokens.current.text).into_owned();
-            self.accept(|wanted| wanted.push_str(&word));
+            return Ok(());
+        }
+        let written = String::from_utf8_lossy(&self.tokens.current.text).into_owned();
+        match Number::parse(&written).filter(|_| variable.decimals > 0) {
+            None => self.accept(|wanted| wanted.push_str(&written)),
+            // A file may have fewer decimals than a program gets.
+            Some(short) => {
+                let (short, full) = (short.to_string(), variable.printed(value).to_string());
+                self.accept(|wanted| wanted.push_str(&short));
+                self.keep_clean(&full[short.len()..]);
+            }
         }
         Ok(())
     }
@@ -369,13 +382,24 @@ impl Reader<'_> {
     }
 
     fn flush(&mut self) {
+        let mut wanted = std::mem::take(&mut self.wanted);
+        self.keep_clean(&wanted);
+        wanted.clear();
+        self.wanted = wanted;
+    }
+
+    fn keep_clean(&mut self, text: &str) {
         if self.keep == Keep::CleanText {
-            self.reading.clean.push_str(&self.wanted);
+            self.reading.clean.push_str(text);
         }
-        self.wanted.clear();
     }
 
     fn hand_over(&mut self) -> Result<(), ReadError> {
+        for constraint in &self.format.constraints {
+            if let Rule::Element(element) = &constraint.rule {
+                element.fill(self.format, &mut self.input);
+            }
+        }
         if let Some(violation) = first_violation(self.format, &self.input) {
             let line = violation.at.and_then(|(id, row)| self.lines[id].get(row).copied());
             let cause =

@@ -4,6 +4,7 @@ use super::expr::VarId;
 use super::input::Input;
 use super::interval::Value;
 use super::model::{End, Field, Format, Item, Kind};
+use super::number::Number;
 
 pub(crate) fn render(format: &Format, input: &Input) -> String {
     if let Some(verbatim) = &input.verbatim {
@@ -15,15 +16,23 @@ pub(crate) fn render(format: &Format, input: &Input) -> String {
 }
 
 fn write_items(format: &Format, input: &Input, items: &[Item], row: usize, text: &mut String) {
+    let write =
+        |text: &mut String, (variable, row)| write_value(format, input, variable, row, text);
     for item in items {
         match item {
-            Item::Line(fields) => write_line(
-                text,
-                line_values(format, input, fields, row),
-                |text, (variable, row)| {
-                    write_value(format, input, variable, row, text);
-                },
-            ),
+            Item::Line(fields) => {
+                let values = fields.iter().flat_map(|&it| field_values(format, input, it, row));
+                write_line(text, values, write);
+            }
+            Item::OneOf { tag, lines } => {
+                let (own, fields) = &lines[input.columns[*tag][row] as usize];
+                let values = fields.iter().flat_map(|&field| {
+                    let is_own = field.holder(format) == *own;
+                    let row = if is_own { input.rows(*own, row).start } else { row };
+                    field_values(format, input, field, row)
+                });
+                write_line(text, [(*tag, row)].into_iter().chain(values), write);
+            }
             Item::Repeat { list, body, end } => {
                 for row in input.rows(*list, row) {
                     write_items(format, input, body, row, text);
@@ -36,20 +45,18 @@ fn write_items(format: &Format, input: &Input, items: &[Item], row: usize, text:
     }
 }
 
-/// The variable and the row of each value on a line.
-pub(super) fn line_values(
+/// The variable and the row of each value that a field prints.
+pub(super) fn field_values(
     format: &Format,
     input: &Input,
-    fields: &[Field],
+    field: Field,
     row: usize,
-) -> impl Iterator<Item = (VarId, usize)> {
-    fields.iter().flat_map(move |&field| {
-        let (variable, rows) = match field {
-            Field::One(variable) => (variable, row..row + 1),
-            Field::Array(variable) => (variable, input.rows(format.variables[variable].list, row)),
-        };
-        rows.map(move |row| (variable, row))
-    })
+) -> impl Iterator<Item = (VarId, usize)> + use<> {
+    let rows = match field {
+        Field::One(_) => row..row + 1,
+        Field::Array(variable) => input.rows(format.variables[variable].list, row),
+    };
+    rows.map(move |row| (field.variable(), row))
 }
 
 fn write_line<T>(
@@ -73,13 +80,15 @@ pub(super) fn write_value(
     row: usize,
     text: &mut String,
 ) {
-    if let Kind::Word { letters } = format.variables[variable].kind
-        && let Kind::Letter { alphabet } = &format.variables[letters].kind
-    {
-        let word = input.identity(format, variable, row);
-        text.extend(word.iter().map(|&letter| char::from(alphabet[letter as usize])));
+    let (units, decimals) = (input.columns[variable][row], format.variables[variable].decimals);
+    if let Some(word) = input.spelling(format, variable, row) {
+        text.extend(word.into_iter().map(char::from));
+    } else if let Kind::Choice { words, .. } = &format.variables[variable].kind {
+        text.push_str(&words[units as usize]);
+    } else if decimals > 0 {
+        text.push_str(&Number { units, decimals }.to_string());
     } else {
-        write_number(text, input.columns[variable][row]);
+        write_number(text, units);
     }
 }
 

@@ -5,6 +5,7 @@ use super::model::Format;
 use super::notation::lines;
 use super::plain_text::plain_text;
 use super::read::{Keep, read};
+use std::fmt;
 
 type Span = std::ops::Range<usize>;
 
@@ -22,6 +23,16 @@ pub struct Sample {
     pub answer: Option<GivenAnswer>,
 }
 
+/// As it stands in a format.
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{SAMPLE}\n{}", self.input)?;
+        let Some(GivenAnswer { text, .. }) = &self.answer else { return Ok(()) };
+        let is_ended = text.is_empty() || text.ends_with('\n');
+        write!(f, "{OUTPUT}\n{text}{}", if is_ended { "" } else { "\n" })
+    }
+}
+
 /// An output that the user says is right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GivenAnswer {
@@ -33,7 +44,7 @@ pub struct GivenAnswer {
 
 /// Where the section starts, if the line begins with this heading.
 pub(super) fn after_heading(heading: &str, text: &str, line: &Span) -> Option<usize> {
-    let written = text[line.clone()].trim_start();
+    let written = text[line.clone()].trim_start_matches('\u{FEFF}').trim_start();
     let is_heading = written.get(..heading.len())?.eq_ignore_ascii_case(heading);
     is_heading.then(|| line.end - written.len() + heading.len())
 }
@@ -82,7 +93,12 @@ fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, Form
         text: after_the_heading.strip_prefix('\n').unwrap_or(after_the_heading).to_owned(),
         place: lines(&text[..output], 0).count().to_string(),
     };
-    Ok(Sample { answer: Some(answer), ..read_input(format, &text[..end], start)? })
+    let sample = read_input(format, &text[..end], start)?;
+    if let Some(rule) = format.broken_answer_rule(&answer.text, sample.cases) {
+        let fix = "a constraint on the answer must hold for the samples too";
+        return Err(FormatError::new(end..output, format!("this output breaks `{rule}`"), fix));
+    }
+    Ok(Sample { answer: Some(answer), ..sample })
 }
 
 /// The sample's spacing is forgiven, but its lines must be the layout's.

@@ -2,6 +2,7 @@
 //! and mutants of those that gave a new answer.
 
 mod choices;
+mod drawing;
 mod edges;
 mod fresh;
 mod mutate;

@@ -1,13 +1,14 @@
 //! Makes one input by a recipe.
 
 use super::choices::Choices;
+use super::drawing::Drawing;
 use super::edges::edges;
 use super::pack::join_while_valid;
 use super::pattern::{Pattern, Series};
 use super::recipe::{Pin, Recipe, Style};
 use crate::harness::format::{
-    Domains, Format, Input, Interval, Kind, ListId, MAX_VALUES, Place, Proposer, ROOT, Rule, Value,
-    VarId, build, is_valid,
+    Domains, Edges, Format, Input, Interval, Kind, ListId, MAX_VALUES, Place, Proposer, Rule,
+    Value, VarId, build, is_valid,
 };
 use std::time::Instant;
 
@@ -145,7 +146,7 @@ impl<'a> Generator<'a> {
                 generator: *self,
                 recipe: &recipe,
                 choices,
-                series: vec![None; self.format.variables.len()],
+                drawings: vec![None; self.format.variables.len()],
                 planned: Vec::new(),
                 previous: 0,
                 made: 0,
@@ -169,7 +170,7 @@ struct RandomProposer<'a, 'c> {
     recipe: &'a Recipe,
     choices: &'a mut Choices<'c>,
     /// For each variable, once it has had a value.
-    series: Vec<Option<Series>>,
+    drawings: Vec<Option<Drawing>>,
     /// For each end of an edge, its value in each row.
     planned: Vec<(VarId, Vec<Value>)>,
     previous: Value,
@@ -180,11 +181,20 @@ impl RandomProposer<'_, '_> {
     fn pinned(&self, place: &Place) -> Option<Value> {
         let format = self.generator.format;
         let lists = || format.outwards(format.variables[place.variable].list);
+        // One value throughout would leave no graph, or only one kind of line.
+        let has_a_shape = || {
+            format.variables[place.variable].is_tag()
+                || self.planned.iter().any(|(id, _)| *id == place.variable)
+        };
         let applies = |pin: &&Pin| {
             pin.variable == place.variable
-                && pin.spot.is_none_or(|spot| {
-                    lists().all(|list| place.positions[list] == spot.position(place.lengths[list]))
-                })
+                && pin.spot.map_or_else(
+                    || !has_a_shape(),
+                    |spot| {
+                        lists()
+                            .all(|list| place.positions[list] == spot.position(place.lengths[list]))
+                    },
+                )
         };
         self.recipe.pins.iter().rfind(applies).map(|pin| pin.value)
     }
@@ -212,31 +222,36 @@ impl RandomProposer<'_, '_> {
 
     fn content(&mut self, place: &Place) -> Value {
         let format = self.generator.format;
-        let (simplest, ceiling) = (place.domain.simplest(), self.recipe.ceiling);
-        let centre = if simplest.abs() < ceiling { 0 } else { simplest };
-        let range = place.domain.intersect(Interval::new(centre - ceiling, centre + ceiling));
-        let list = format.variables[place.variable].list;
-        let (position, rows) = (place.positions[list], place.lengths[list]);
+        let (variable, pinned) = (&format.variables[place.variable], self.pinned(place));
+        let (position, rows) = (place.positions[variable.list], place.lengths[variable.list]);
         let planned = self.planned.iter().find(|(variable, _)| *variable == place.variable);
-        if place.is_retry {
-            let range = self.choices.pick(&[range, place.domain]);
-            return self.choices.uniform(range);
-        } else if let Some(value) = self.pinned(place).or(planned.map(|(_, ends)| ends[position])) {
+        if let Some(value) =
+            pinned.or(planned.map(|(_, ends)| ends[position])).filter(|_| !place.is_retry)
+        {
             return place.domain.nearest(value);
         }
         let (style, choices) = (self.recipe.style, &mut *self.choices);
-        let series = self.series[place.variable].get_or_insert_with(|| {
-            let pattern =
-                if let Style::All(all) = style { all } else { choices.pick(&Pattern::ALL) };
-            Series::new(pattern, range, choices)
-        });
-        let value = series.value(range, position, rows, self.previous, choices);
-        // Most patterns would crowd an ordered list against its upper bound.
-        let is_ordered = |rule: &Rule| matches!(rule, Rule::Ascending { variable, .. } if *variable == place.variable);
-        if format.constraints.iter().any(|constraint| is_ordered(&constraint.rule)) {
-            return range.min + (value - range.min) * 2 / (rows - position + 1) as Value;
+        let drawing = self.drawings[place.variable]
+            .get_or_insert_with(|| Drawing::new(variable, style, choices));
+        let range = drawing.range(variable, place.domain, self.recipe.ceiling);
+        if place.is_retry {
+            let range = if variable.members.is_empty() { range } else { place.domain };
+            let range = choices.pick(&[range, place.domain]);
+            return choices.uniform(range);
         }
-        value
+        let series =
+            drawing.series.get_or_insert_with(|| Series::new(drawing.pattern, range, choices));
+        let mut value = series.value(range, position, rows, self.previous, choices);
+        // Most patterns would crowd an ordered list against its far end.
+        let order = format.constraints.iter().find_map(|constraint| match &constraint.rule {
+            Rule::Order(order) if order.variable == place.variable => Some(order),
+            _ => None,
+        });
+        if let Some(order) = order {
+            let step = (value - range.min) * 2 / (rows - position + 1) as Value;
+            value = if order.ascends() { range.min + step } else { range.max - step };
+        }
+        drawing.value(variable, value)
     }
 }
 
@@ -250,23 +265,34 @@ impl Proposer for RandomProposer<'_, '_> {
         self.previous
     }
 
-    fn enter(&mut self, list: ListId, rows: usize, domains: &Domains) -> usize {
-        let (constraints, mut due) = (self.generator.format.constraints.iter(), 0);
-        for constraint in constraints.filter(|constraint| constraint.list == list && list != ROOT) {
-            match constraint.rule {
-                Rule::Edges { ends, is_tree } => {
-                    let edges = edges(domains, ends, rows, is_tree, self.choices);
-                    self.planned.retain(|(variable, _)| !ends.contains(variable));
-                    self.planned.extend(ends.into_iter().zip(edges));
-                }
-                Rule::Some(_) => {
-                    let anywhere = self.choices.below(rows);
-                    due = self.choices.pick(&[0, anywhere, rows.saturating_sub(1)]);
-                }
-                _ => {}
+    fn enter(&mut self, list: ListId, rows: usize, domains: &Domains) {
+        let graphs = self.generator.format.constraints.iter().filter_map(|it| match &it.rule {
+            Rule::Edges(graph) if it.list == list => Some(graph),
+            _ => None,
+        });
+        self.planned.retain(|&(id, _)| self.generator.format.variables[id].list != list);
+        for &Edges { ends, .. } in graphs.clone() {
+            if !self.planned.iter().any(|(id, _)| ends.contains(id)) {
+                let on_these_ends =
+                    graphs.clone().filter(|it| it.ends.iter().all(|end| ends.contains(end)));
+                let kinds = Vec::from_iter(on_these_ends.map(|graph| graph.kind));
+                self.planned.extend(ends.into_iter().zip(edges(
+                    domains,
+                    ends,
+                    rows,
+                    &kinds,
+                    self.choices,
+                )));
             }
         }
-        due
+    }
+
+    fn rows_before_a_hit(&mut self, spare: usize, needed: usize) -> Option<usize> {
+        let anywhere = self.choices.below(2 * spare / (needed + 1) + 1);
+        match needed {
+            1 => Some(self.choices.pick(&[0, anywhere, anywhere, spare])),
+            _ => (!self.choices.one_in(needed + 1)).then_some(anywhere),
+        }
     }
 
     fn attempts(&self) -> usize {

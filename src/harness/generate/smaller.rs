@@ -51,8 +51,9 @@ fn grows_with_each_rank(format: &Format) -> bool {
             right,
         }) => grows(right),
         // A row that would be the closing line is changed, which must not skip a smaller one.
-        Rule::NotClosing { closing, .. } => {
-            closing.len() == 1 || !rule.variables().iter().any(is_size)
+        Rule::NotClosing(rule) => {
+            rule.closing.len() == 1
+                || !rule.first_line.iter().any(|field| is_size(&field.variable()))
         }
         _ => false,
     };

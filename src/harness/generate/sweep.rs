@@ -64,7 +64,7 @@ impl<'a> Sweep<'a> {
         let mut capacity = if input.is_some() { 0 } else { Value::MAX };
         while let Some(Choice { variable, rank, .. }) = choices.pop() {
             let variable = &self.format.variables[variable];
-            if variable.is_size {
+            if variable.is_size || variable.is_tag() {
                 capacity = Value::MAX;
             }
             if rank > 0 && left < capacity {
@@ -106,11 +106,15 @@ impl Proposer for RankedProposer<'_> {
         if let Some(&(_, value)) = self.sweep.fixed.iter().find(|(fixed, _)| *fixed == variable) {
             return value;
         }
+        let members = self.sweep.format.variables[variable].members.iter().copied();
+        let mut members = Vec::from_iter(members.filter(|&member| domain.contains(member)));
+        members.sort_by_key(|member| (member.abs(), -member));
+        let options = if members.is_empty() { domain.count() } else { members.len() as Value };
         let given = self.sweep.start.get(self.choices.len()).copied();
-        let rank = given.unwrap_or(self.left.clamp(0, domain.count() - 1));
+        let rank = given.unwrap_or(self.left.clamp(0, options - 1));
         self.left -= rank;
-        self.choices.push(Choice { variable, rank, options: domain.count() });
-        ranked(domain, rank)
+        self.choices.push(Choice { variable, rank, options });
+        members.get(rank as usize).copied().unwrap_or_else(|| ranked(domain, rank))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::shrinker::{Shrinker, Step};
 use crate::harness::format::{
-    Comparator, Comparison, Components, Expr, Format, Input, ListId, Rule, Value, VarId,
-    keep_cases, remove_rows,
+    Comparator, Comparison, Components, Edges, Expr, Format, GraphKind, Input, ListId, Rule, Value,
+    VarId, keep_cases, remove_rows,
 };
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ pub(super) fn drop_rows(shrinker: &mut Shrinker) -> Step {
 }
 
 /// The numbers that may name a position in a list of this size, as nodes and indices do.
-fn labels(format: &Format, size: VarId) -> Vec<VarId> {
+pub(super) fn labels(format: &Format, size: VarId) -> Vec<VarId> {
     let is_tied = |id| {
         format.constraints.iter().any(|constraint| matches!(&constraint.rule, Rule::Each(each) if each.variables().contains(&id)))
     };
@@ -144,7 +144,9 @@ impl Cut<'_> {
         for constraint in
             self.format.constraints.iter().filter(|constraint| constraint.list == list)
         {
-            let Rule::Edges { ends, is_tree: true } = constraint.rule else { continue };
+            let Rule::Edges(Edges { ends, kind: GraphKind::Tree }) = constraint.rule else {
+                continue;
+            };
             let mut merged = Components::default();
             for row in rows.clone().filter(|&row| goes[row]) {
                 let [u, v] = ends.map(|end| merged.leader(input.columns[end][row]));

@@ -1,5 +1,6 @@
 //! Makes a failing input smaller, knowing only its format and whether an input still fails.
 
+mod graphs;
 mod lists;
 mod shrinker;
 mod values;
@@ -19,6 +20,7 @@ impl Passes<'_> {
             opening: vec![&lists::drop_cases],
             steps: vec![
                 &values::flatten,
+                &graphs::contract_edges,
                 &lists::drop_rows,
                 &values::flatten_spans,
                 &values::lower_all,

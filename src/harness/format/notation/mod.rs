@@ -1,173 +1,181 @@
 //! Reads the text of a format: its layout, its constraints and its samples.
+//!
+//! ```text
+//! spelling -> lines, grammar -> fold -> layout -> plain -> resolve -> bounds
+//!                                                   `-> print
+//! ```
 
+mod arithmetic;
+mod fold;
 mod grammar;
+mod kinds;
 mod layout;
+mod lines;
+mod name;
+mod outline;
+mod plain;
+mod print;
 mod resolve;
+mod sentences;
+mod spelling;
+mod subscripts;
 mod syntax;
+mod two_rows;
+mod warnings;
+
+pub(super) use lines::lines;
 
 use super::bounds::constrain;
 use super::error::FormatError;
 use super::model::Format;
 use super::sample::{SAMPLE, after_heading, read_samples};
-use grammar::{constraint_line, is_constraint, layout_line};
-use layout::lay_out;
-pub(super) use resolve::constant;
-use resolve::{constraints, without_index};
-use std::collections::HashMap;
-use syntax::{Clause, Span};
+use kinds::{Kinds, spell_out_words};
+use lines::{Written, parse_lines};
+use outline::refuse;
+use plain::Rewriter;
+use spelling::{Letters, Spelled};
+use subscripts::Doubt;
+use syntax::{LayoutLine, Span, Statement};
 
-/// These limits, which leave out the sample, bound the parser's recursion and the solver's time.
-const MAX_LINES: usize = 100;
-const MAX_LINE_BYTES: usize = 400;
-const MAX_BRACKETS: usize = 12;
+/// These limits bound the solver's time.
 const MAX_NAMES: usize = 64;
 const MAX_COMPARISONS: usize = 400;
 
+/// `Input`, `prime p` and `𝑛` are names wherever the whole format can be read so.
 pub(crate) fn parse(text: &str) -> Result<Format, FormatError> {
-    parse_parts(text).map_err(|error| error.in_text(text))
+    let sample =
+        lines(text, 0).find_map(|line| Some((line.start, after_heading(SAMPLE, text, &line)?)));
+    let notation = &text[..sample.map_or(text.len(), |(start, _)| start)];
+    let format = spell_and_read(notation, Letters::Kept)
+        .or_else(|_| spell_and_read(notation, Letters::Plain));
+    let with_samples = format.and_then(|mut format| {
+        format.samples =
+            sample.map_or(Ok(Vec::new()), |(_, start)| read_samples(&format, text, start))?;
+        Ok(format)
+    });
+    with_samples.map_err(|error| error.in_text(text))
 }
 
-fn parse_parts(text: &str) -> Result<Format, FormatError> {
-    let (mut layout, mut clauses, mut sample) = (Vec::new(), Vec::new(), None);
-    for (number, line) in lines(text, 0).filter_map(|line| without_comment(text, line)).enumerate()
-    {
-        let written = text[line.clone()].trim_start();
-        let span = line.end - written.len()..line.end;
-        if let Some(start) = after_heading(SAMPLE, text, &line) {
-            sample = Some((line.start, start));
-            break;
-        }
-        check_limits(written, number, &span)?;
-        if is_constraint(written) {
-            clauses.extend(
-                constraint_line(text, line)?.into_iter().map(|clause| (clause, span.clone())),
-            );
-        } else if clauses.is_empty() {
-            layout.push(layout_line(text, line)?);
-        } else {
-            let fix = "the layout comes first, a constraint needs a comparison, and a sample follows `sample:`";
-            return Err(FormatError::new(span, "this is not a constraint", fix));
-        }
+/// All that it gives points into the source, and not into the spelled text.
+fn spell_and_read(source: &str, letters: Letters) -> Result<Format, FormatError> {
+    let mut spelled = Spelled::default();
+    let format = parse_lines(source, &mut spelled, letters).and_then(|it| read(&spelled.text, it));
+    let in_source = |error: FormatError| {
+        let span = spelled.origin(error.span());
+        error.at(span)
+    };
+    let mut format = Format { text: source.to_owned(), ..format.map_err(in_source)? };
+    let spans = format.variables.iter_mut().map(|it| &mut it.span);
+    let spans = spans.chain(format.constraints.iter_mut().map(|it| &mut it.span));
+    for span in spans.chain(format.answer_rules.iter_mut().map(|it| &mut it.span)) {
+        *span = spelled.origin(span);
     }
-    if layout.iter().all(|line| line.fields.is_empty() && line.headers.is_empty()) {
-        let span = clauses.first().map_or(0..0, |(_, span)| span.clone());
-        return Err(FormatError::new(
-            span,
-            "there is no layout",
-            "start with a line for each line of the input, such as `n k`",
-        ));
-    }
-    if let Some((name, _)) = layout.iter().flat_map(|line| &line.fields).nth(MAX_NAMES) {
-        return Err(FormatError::new(
-            name.span.clone(),
-            format!("there are more than {MAX_NAMES} names"),
-            "use an array, such as `a[9]`",
-        ));
-    }
-    let notation = &text[..sample.map_or(text.len(), |(start, _)| start)];
-    let mut format = lay_out(notation, &layout, &alphabets(&clauses)?)?;
-    let mut all = Vec::new();
-    for (clause, span) in &clauses {
-        all.extend(constraints(&mut format, clause, span)?);
-        if all.len() > MAX_COMPARISONS {
-            return Err(FormatError::new(
-                span.clone(),
-                format!("there are more than {MAX_COMPARISONS} comparisons"),
-                "use an array",
-            ));
-        }
-    }
-    constrain(&mut format, all)?;
-    if let Some((_, start)) = sample {
-        format.samples = read_samples(&format, text, start)?;
-    }
+    format.warnings.sort_by_key(|warning| warning.span().start);
+    format.warnings.dedup();
+    format.warnings = format.warnings.into_iter().map(|it| in_source(it).in_text(source)).collect();
     Ok(format)
 }
 
-/// The span of each line from `start` on, whichever way the lines end.
-pub(super) fn lines(text: &str, mut start: usize) -> impl Iterator<Item = Span> {
-    std::iter::from_fn(move || {
-        let rest = text.get(start..)?;
-        let (first, end) = (start, start + rest.find(['\r', '\n']).unwrap_or(rest.len()));
-        start = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
-        Some(first..end)
-    })
-}
+fn read(text: &str, written: Written) -> Result<Format, FormatError> {
+    let Written { layout, mut statements, mut warnings } = written;
+    let mut layout =
+        fold::fold(layout, &Vec::from_iter(statements.iter().flat_map(Statement::names)))?;
+    if layout.iter().all(|line| line.cells.is_empty() && line.headers.is_empty()) {
+        let span = statements.first().map_or(0..0, |first| first.span.clone());
+        return refuse(
+            &span,
+            "there is no layout",
+            "start with a line for each line of the input, such as `n k`",
+        );
+    } else if let Some(field) = layout.iter().flat_map(LayoutLine::fields).nth(MAX_NAMES) {
+        return refuse(
+            &field.name.span,
+            format!("there are more than {MAX_NAMES} names"),
+            "use an array, such as `a[9]`",
+        );
+    }
+    warnings.extend(statements.iter().flat_map(warnings::flattened_powers));
+    warnings.extend(warnings::lone_subscripts(&layout));
+    let shifted_words = spell_out_words(&mut layout, &mut statements)?;
+    let kinds = Kinds::read(&mut statements, &mut warnings)?;
+    let folded = Folded { text, layout, statements, kinds, shifted_words };
 
-/// Gives nothing for a line that is blank without its comment.
-fn without_comment(text: &str, line: Span) -> Option<Span> {
-    let start = line.end - text[line.clone()].trim_start_matches('\u{FEFF}').len();
-    let mut quoted = false;
-    let starts_comment = |character| {
-        quoted ^= matches!(character, '"' | '“' | '”');
-        character == '#' && !quoted
-    };
-    let kept = text[start..line.end].split(starts_comment).next()?.trim_end();
-    (!kept.is_empty()).then(|| start..start + kept.len())
-}
-
-fn check_limits(line: &str, number: usize, span: &Span) -> Result<(), FormatError> {
-    let cause = if number >= MAX_LINES {
-        format!("the format has more than {MAX_LINES} lines")
-    } else if line.len() > MAX_LINE_BYTES {
-        format!("the line is longer than {MAX_LINE_BYTES} bytes")
-    } else if line.matches(['(', '（', '{']).count() + line.matches('|').count() / 2 > MAX_BRACKETS
-    {
-        format!("the line has more than {MAX_BRACKETS} pairs of brackets")
-    } else {
-        return Ok(());
-    };
-    Err(FormatError::new(
-        span.start..span.start,
-        cause,
-        "a format is a few short lines; a sample follows `sample:`",
-    ))
-}
-
-fn alphabets(clauses: &[(Clause, Span)]) -> Result<HashMap<String, Vec<u8>>, FormatError> {
-    let mut alphabets = HashMap::new();
-    for (clause, span) in clauses {
-        let Clause::Alphabet(names, written) = clause else { continue };
-        let refuse = |cause| {
-            FormatError::new(
-                span.clone(),
-                cause,
-                "list printable ASCII letters, with ranges such as \"a-z0-9\"",
-            )
-        };
-        let letters = alphabet(written.as_bytes()).map_err(refuse)?;
-        for name in names {
-            // A second alphabet, as from `--where`, narrows the first.
-            let known = alphabets
-                .entry(without_index(&name.text).to_owned())
-                .or_insert_with(|| letters.clone());
-            known.retain(|letter| letters.contains(letter));
-            if known.is_empty() {
-                return Err(refuse("the word is left with no letter"));
+    // `a_k` is one element if `k` is a value, unless the format then makes no sense.
+    let mut general = Vec::new();
+    loop {
+        let mut doubts = Vec::new();
+        match folded.read(&general, &mut doubts) {
+            Ok(mut format) => {
+                format.warnings.extend(warnings);
+                return Ok(format);
             }
+            Err(error) => general.push(folded.blamed_doubt(doubts, &error).ok_or(error)?),
         }
     }
-    Ok(alphabets)
 }
 
-fn alphabet(mut written: &[u8]) -> Result<Vec<u8>, &'static str> {
-    let mut letters = Vec::new();
-    while let [first, rest @ ..] = written {
-        let (range, rest) = match rest {
-            [b'-', last, rest @ ..] => (*first..=*last, rest),
-            _ => (*first..=*first, rest),
-        };
-        if range.is_empty() {
-            return Err("a range of letters runs backwards");
+/// A format whose layout is plain, and whose constraints are still as they were written.
+struct Folded<'a> {
+    text: &'a str,
+    layout: Vec<LayoutLine>,
+    statements: Vec<Statement>,
+    kinds: Kinds,
+    shifted_words: Vec<String>,
+}
+
+impl Folded<'_> {
+    fn read(
+        &self,
+        general: &[Doubt],
+        doubts: &mut Vec<(Doubt, Span)>,
+    ) -> Result<Format, FormatError> {
+        let mut outline = layout::lay_out(self.text, &self.layout, &self.kinds)?;
+        outline.shifted_words.clone_from(&self.shifted_words);
+        let mut rewriter = Rewriter { outline: &outline, general, doubts, warnings: Vec::new() };
+        let mut clauses = Vec::new();
+        for statement in &self.statements {
+            clauses.extend(
+                rewriter.rewrite(statement)?.into_iter().map(|it| (it, statement.span.clone())),
+            );
         }
-        for letter in range {
-            if !letter.is_ascii_graphic() {
-                return Err("a word cannot hold a space, or a letter that is not ASCII");
-            } else if !letters.contains(&letter) {
-                letters.push(letter);
+        let (mut warnings, mut unsaid) = (rewriter.warnings, Vec::new());
+        for (clause, span) in &clauses {
+            unsaid.extend(
+                resolve::resolve(&mut outline, clause, span)?.into_iter().map(|list| (list, span)),
+            );
+            if outline.constraints.len() > MAX_COMPARISONS {
+                return refuse(
+                    span,
+                    format!("there are more than {MAX_COMPARISONS} comparisons"),
+                    "use an array",
+                );
             }
         }
-        written = rest;
+        let mut format =
+            Format { plain: print::print(&outline, &self.layout, &clauses), ..outline.format };
+        constrain(&mut format, outline.constraints)?;
+        warnings.extend(
+            unsaid
+                .into_iter()
+                .filter_map(|(list, span)| warnings::rule_on_one_row(&format, list, span)),
+        );
+        warnings.extend(warnings::empty_lists(&format));
+        Ok(Format { warnings, ..format })
     }
-    Ok(letters)
+
+    /// The doubt whose list is left without bounds, or whose bound cannot be on one element.
+    fn blamed_doubt(&self, doubts: Vec<(Doubt, Span)>, error: &FormatError) -> Option<Doubt> {
+        let mut fields = self.layout.iter().flat_map(LayoutLine::fields);
+        let unbounded =
+            fields.find(|field| field.name.span == *error.span()).map(|field| &field.name.text);
+        let is_blamed = |(doubt, line): &(Doubt, Span)| {
+            unbounded == Some(&doubt.name)
+                || !doubt.is_equality && line.contains(&error.span().start)
+        };
+        doubts
+            .into_iter()
+            .filter(is_blamed)
+            .map(|(doubt, _)| doubt)
+            .min_by_key(|doubt| doubt.is_equality)
+    }
 }

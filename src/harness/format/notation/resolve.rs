@@ -1,350 +1,383 @@
-//! Turns names into variables, and clauses into constraints.
+//! Turns plain clauses into constraints.
 
-use super::syntax::{Clause, Link, Name, Span, Term};
-use crate::harness::format::error::FormatError;
-use crate::harness::format::expr::{Comparator, Comparison, Expr, VarId};
-use crate::harness::format::interval::{Interval, Value};
-use crate::harness::format::model::{Constraint, Format, Kind, ListId, ROOT, Rule, Variable};
+use super::arithmetic::{Arithmetic, Ratio};
+use super::name::Name;
+use super::outline::{Outline, refuse};
+use super::syntax::{Clause, Keyword, Link, Scope, Span, Statement, Term};
+use crate::harness::format::answer::{AnswerRule, Constant};
+use crate::harness::format::rules::{
+    Among, Constraint, Distinct, DistinctRows, Edges, Either, Order, Total,
+};
+use crate::harness::format::{
+    Comparator, Comparison, Expr, FormatError, Kind, ListId, ROOT, Rule, VarId,
+};
 
-pub(super) fn add_variable(
-    format: &mut Format,
-    name: &str,
-    span: &Span,
-    list: ListId,
-    kind: Kind,
-    stated: Interval,
-) -> VarId {
-    let id = format.variables.len();
-    match kind {
-        Kind::Position => format.lists[list].position = Some(id),
-        _ => format.lists[list].variables.push(id),
-    }
-    let (name, span) = (name.to_owned(), span.clone());
-    format.variables.push(Variable {
-        name,
-        label: None,
-        span,
-        list,
-        kind,
-        stated,
-        range: stated,
-        is_size: false,
-        is_linked: false,
-    });
-    id
-}
-
-/// The integer or the word that the layout calls by exactly this name.
-pub(super) fn find(format: &Format, name: &str) -> Option<VarId> {
-    format
-        .variables
-        .iter()
-        .position(|variable| is_named(variable) && variable.name.trim_matches('|') == name)
-}
-
-fn is_named(variable: &Variable) -> bool {
-    matches!(variable.kind, Kind::Integer | Kind::Word { .. })
-}
-
-fn is_word(format: &Format, variable: VarId) -> bool {
-    matches!(format.variables[variable].kind, Kind::Word { .. })
-}
-
-/// `a_i`, `a_{i,j}` and `a[i]` all mean each value of `a`.
-pub(super) fn without_index(name: &str) -> &str {
-    match name.split_once('_') {
-        Some((stem, index)) if index.chars().all(|character| "ijk_{}, ".contains(character)) => {
-            stem
-        }
-        _ => name,
-    }
-}
-
-fn look_up(format: &Format, name: &Name) -> Result<VarId, FormatError> {
-    let known = || {
-        format
-            .variables
-            .iter()
-            .filter(|variable| is_named(variable))
-            .map(|variable| variable.name.trim_matches('|'))
-    };
-    let same_stem = known().find(|known| without_index(known) == without_index(&name.text));
-    find(format, &name.text).or_else(|| find(format, same_stem?)).ok_or_else(|| {
-        let stem = name.text.split('_').next().unwrap_or_default();
-        let like = |known: &&str| known.eq_ignore_ascii_case(stem) || stem.strip_suffix('i') == Some(known);
-        let fix = match known().find(like) {
-            Some(known) if known == stem => format!("a constraint holds for each value of `{stem}`; for their order, write `increasing {stem}`"),
-            Some(known) => format!("the layout has `{known}`, and names are case-sensitive"),
-            None if known().next().is_none() => "a length must be read before its list".to_owned(),
-            None => format!("the layout so far has {}", known().collect::<Vec<_>>().join(", ")),
-        };
-        FormatError::new(name.span.clone(), format!("unknown name `{}`", name.text), fix)
-    })
-}
-
-fn is_position(format: &Format, name: &Name) -> bool {
-    name.text == "i" && find(format, "i").is_none()
-}
-
-pub(crate) fn constant(expr: &Expr) -> Option<Value> {
-    expr.evaluate(&|_| None)
-}
-
-/// `i` is the position in `list`.
-pub(super) fn expression(
-    format: &mut Format,
-    term: &Term,
-    list: ListId,
-    span: &Span,
-) -> Result<Expr, FormatError> {
-    let expr = match term {
-        Term::Number(number) => Expr::Constant(*number),
-        Term::Name(name) if is_position(format, name) => {
-            if list == ROOT {
-                let fix = "leave it out: a bound on an array already holds for each of its values";
-                return Err(FormatError::new(
-                    name.span.clone(),
-                    "`i` is a position, but there is no list here",
-                    fix,
-                ));
-            }
-            let known = format.lists[list].position;
-            Expr::Variable(known.unwrap_or_else(|| {
-                add_variable(format, "i", span, list, Kind::Position, Interval::at_least(1))
-            }))
-        }
-        Term::Name(name) => Expr::Variable(number(format, name)?),
-        Term::Bars(inner) => match word(format, inner) {
-            Some(word) => Expr::Variable(word),
-            None => Expr::Absolute(Box::new(expression(format, inner, list, span)?)),
-        },
-        Term::Binary(operator, operands) => {
-            let [a, b] = &**operands;
-            Expr::Binary(
-                *operator,
-                Box::new([expression(format, a, list, span)?, expression(format, b, list, span)?]),
-            )
-        }
-    };
-    if !term.is_constant() {
-        return Ok(expr);
-    }
-    let fix = "for a number of many digits, use a word: `s in \"0-9\"`";
-    constant(&expr).map(Expr::Constant).ok_or_else(|| {
-        FormatError::new(span.clone(), "a constant here is too large, or divides by 0", fix)
-    })
-}
-
-fn word(format: &Format, term: &Term) -> Option<VarId> {
-    let Term::Name(name) = term else { return None };
-    look_up(format, name).ok().filter(|&id| is_word(format, id))
-}
-
-fn number(format: &Format, name: &Name) -> Result<VarId, FormatError> {
-    let (id, text) = (look_up(format, name)?, &name.text);
-    if is_word(format, id) {
-        return Err(FormatError::new(
-            name.span.clone(),
-            format!("`{text}` is a word, not a number"),
-            format!("its length is `|{text}|`"),
-        ));
-    }
-    Ok(id)
-}
-
-fn names_in<'a>(term: &'a Term, names: &mut Vec<&'a Name>) {
-    match term {
-        Term::Number(_) => {}
-        Term::Name(name) => names.push(name),
-        Term::Bars(inner) => names_in(inner, names),
-        Term::Binary(_, operands) => operands.iter().for_each(|operand| names_in(operand, names)),
-    }
-}
-
-/// The innermost list of those that the terms speak of. All the others must be around it.
-fn innermost<'a>(
-    format: &Format,
-    terms: impl IntoIterator<Item = &'a Term>,
-) -> Result<ListId, FormatError> {
-    let mut names = Vec::new();
-    terms.into_iter().for_each(|term| names_in(term, &mut names));
-    let mut innermost = ROOT;
-    for name in names.into_iter().filter(|name| !is_position(format, name)) {
-        let list = format.variables[look_up(format, name)?].list;
-        if format.is_within(list, innermost) {
-            innermost = list;
-        } else if !format.is_within(innermost, list) {
-            let cause = format!("`{}` is in a list of another length", name.text);
-            return Err(FormatError::new(
-                name.span.clone(),
-                cause,
-                "only values in one row, or in arrays of one length, can be compared",
-            ));
-        }
-    }
-    Ok(innermost)
-}
-
-fn comparison(
-    format: &mut Format,
-    (left, comparator, right): &Link,
-    list: ListId,
-    span: &Span,
-) -> Result<Comparison, FormatError> {
-    let (left, right) =
-        (expression(format, &left.term, list, span)?, expression(format, &right.term, list, span)?);
-    Ok(Comparison { left, comparator: *comparator, right })
-}
-
-pub(super) fn constraints(
-    format: &mut Format,
+/// Adds its constraints to the outline. Gives the lists whose rows it ties together without saying so.
+pub(super) fn resolve(
+    outline: &mut Outline,
     clause: &Clause,
     span: &Span,
-) -> Result<Vec<Constraint>, FormatError> {
-    let rules = match clause {
-        Clause::Each(links) => {
-            links.iter().map(|link| each_or_sum(format, link, span)).collect::<Result<_, _>>()?
-        }
-        Clause::Some(links) => {
-            if links.iter().any(|(left, _, right)| left.is_sum || right.is_sum) {
-                return Err(FormatError::new(
-                    span.clone(),
-                    "`some` cannot take a `sum`",
-                    "put each on a line of its own",
-                ));
+) -> Result<Vec<ListId>, FormatError> {
+    let mut unsaid = Vec::new();
+    for part in parts(clause) {
+        let lines = lines_of(outline, &part, span)?;
+        for &line in &lines {
+            let mut resolver =
+                Resolver { terms: Arithmetic::new(outline, line, span), unsaid: &mut unsaid };
+            let own = resolver.clause(&part)?;
+            let all = [resolver.terms.needed, own].concat();
+            let ties_lines = |it: &Constraint| {
+                line.is_some_and(|line| {
+                    outline.format.path(it.list, it.within).any(|list| list == line)
+                })
+            };
+            if lines.len() > 1 && all.iter().any(ties_lines) {
+                let fix = "give it another name in each line";
+                return refuse(
+                    span,
+                    "a rule on all the rows takes a name that is in one line of a `one of`, or in all",
+                    fix,
+                );
             }
-            let list = innermost(
-                format,
-                links.iter().flat_map(|(left, _, right)| [&left.term, &right.term]),
-            )?;
-            let all = links
-                .iter()
-                .map(|link| comparison(format, link, list, span))
-                .collect::<Result<_, _>>()?;
-            vec![(Rule::Some(all), a_list(list, span)?)]
+            outline.constraints.extend(all);
         }
-        Clause::Alphabet(names, _) => names
-            .iter()
-            .try_for_each(|name| look_up(format, name).map(drop))
-            .map(|()| Vec::new())?,
-        Clause::Distinct(names) => {
-            let variables = different_names(format, names, look_up)?;
-            let lists: Vec<ListId> =
-                variables.iter().map(|&id| format.variables[id].list).collect();
-            let holds_all = |&outer: &ListId| {
-                lists.iter().all(|&list| format.is_within(format.lists[list].parent, outer))
-            };
-            let within = format.outwards(lists[0]).find(holds_all).unwrap_or(ROOT);
-            let list = if let [only] = lists[..] { a_list(only, span)? } else { lists[0] };
-            vec![(Rule::Distinct { variables, within }, list)]
-        }
-        Clause::DistinctRows(names) => {
-            let variables = different_names(format, names, look_up)?;
-            let list = one_list(format, &variables, span)?;
-            vec![(Rule::DistinctRows(variables), list)]
-        }
-        Clause::Ascending { names, strictly } => {
-            let rule = |variable| {
-                Ok((
-                    Rule::Ascending { variable, step: (*strictly).into() },
-                    one_list(format, &[variable], span)?,
-                ))
-            };
-            different_names(format, names, number)?
-                .into_iter()
-                .map(rule)
-                .collect::<Result<_, FormatError>>()?
-        }
-        Clause::Edges { names, is_tree } => {
-            let Ok(ends) = <[VarId; 2]>::try_from(different_names(format, names, number)?) else {
-                return Err(FormatError::new(
-                    span.clone(),
-                    "an edge has two ends",
-                    "name both, as in `(u, v)`",
-                ));
-            };
-            vec![(Rule::Edges { ends, is_tree: *is_tree }, one_list(format, &ends, span)?)]
-        }
-    };
-    Ok(rules
-        .into_iter()
-        .map(|(rule, list)| Constraint { rule, list, span: span.clone() })
-        .collect())
+    }
+    Ok(unsaid)
 }
 
-fn each_or_sum(
-    format: &mut Format,
-    link: &Link,
+/// The same in pieces, each of which may be about other lines of a `one of`.
+fn parts(clause: &Clause) -> Vec<Clause> {
+    match clause {
+        Clause::Compare(ways) if ways.len() == 1 => {
+            ways[0].iter().map(|link| Clause::Compare(vec![vec![link.clone()]])).collect()
+        }
+        Clause::Rule(Keyword::Distinct(_) | Keyword::DistinctRows(_) | Keyword::Edges(_), _) => {
+            vec![clause.clone()]
+        }
+        Clause::Rule(keyword, names) => {
+            names.iter().map(|name| Clause::Rule(keyword.clone(), vec![name.clone()])).collect()
+        }
+        _ => vec![clause.clone()],
+    }
+}
+
+/// The lines of a `one of` that have all its names, or just `None` if it needs no such line.
+fn lines_of(
+    outline: &mut Outline,
+    clause: &Clause,
     span: &Span,
-) -> Result<(Rule, ListId), FormatError> {
-    let (left, comparator, right) = link;
-    if right.is_sum && !left.is_sum {
-        return each_or_sum(format, &(right.clone(), comparator.flipped(), left.clone()), span);
+) -> Result<Vec<Option<ListId>>, FormatError> {
+    let statement = Statement::new(clause.clone(), span);
+    let lines = Vec::from_iter(
+        (0..outline.format.lists.len()).filter(|&it| outline.format.lists[it].is_alternative()),
+    );
+    let mut check = |line| {
+        let terms = Arithmetic::new(outline, line, span);
+        statement.names().into_iter().try_for_each(|name| terms.variable(name).map(drop))
+    };
+    let Err(error) = check(None) else { return Ok(vec![None]) };
+    let fitting = Vec::from_iter(lines.into_iter().map(Some).filter(|&line| check(line).is_ok()));
+    if fitting.is_empty() { Err(error) } else { Ok(fitting) }
+}
+
+struct Resolver<'a> {
+    terms: Arithmetic<'a>,
+    unsaid: &'a mut Vec<ListId>,
+}
+
+impl Resolver<'_> {
+    fn clause(&mut self, clause: &Clause) -> Result<Vec<Constraint>, FormatError> {
+        Ok(match clause {
+            Clause::Compare(ways) => vec![match &ways[..] {
+                [only] => self.link(&only[0])?,
+                _ => {
+                    let list = self.terms.innermost(ways.iter().flatten().flat_map(Link::sides))?;
+                    let ways =
+                        ways.iter().map(|links| self.all(links, list)).collect::<Result<_, _>>()?;
+                    self.on_each_row(Rule::Either(Either(ways)), list)
+                }
+            }],
+            Clause::Some(scope, links) => {
+                // Any row of a grid may well be meant.
+                let scope = if *scope == Scope::Unsaid { Scope::Each } else { *scope };
+                let count = Term::Count(scope, links.clone());
+                vec![self.link(&Link::new(count, Comparator::AtLeast, Term::Number(1)))?]
+            }
+            Clause::Answer(comparator, other) => {
+                self.answer(*comparator, other).map(|()| Vec::new())?
+            }
+            Clause::Rule(keyword, names) => self.rule(keyword, names)?,
+        })
     }
-    let list = innermost(format, [&left.term, &right.term])?;
-    if left.is_sum {
-        let (summed, parent) =
-            (a_list(innermost(format, [&left.term])?, span)?, format.lists[list].parent);
-        if right.is_sum || summed != list || innermost(format, [&right.term])? == list {
-            return Err(FormatError::new(
-                span.clone(),
-                "a sum can be compared only with one value",
-                "use a constant, or a value outside its list",
-            ));
+
+    fn all(&mut self, links: &[Link], list: ListId) -> Result<Vec<Comparison>, FormatError> {
+        links.iter().map(|link| self.terms.comparison(link, list)).collect()
+    }
+
+    fn on_each_row(&self, rule: Rule, list: ListId) -> Constraint {
+        Constraint::on_each_row(rule, list, self.terms.span)
+    }
+
+    fn on_a_list(&self, rule: Rule, list: ListId, scope: Scope) -> Result<Constraint, FormatError> {
+        Ok(Constraint {
+            rule,
+            list,
+            within: self.within(list, scope)?,
+            span: self.terms.span.clone(),
+        })
+    }
+
+    fn within(&self, list: ListId, scope: Scope) -> Result<ListId, FormatError> {
+        let outline = &self.terms.outline;
+        if outline.dimensions(list).is_empty() {
+            let fix = "name an array, or a value within a `repeat`";
+            return refuse(self.terms.span, "this rule needs a list, and is given one value", fix);
         }
-        let (left, right) = (
-            expression(format, &left.term, list, span)?,
-            expression(format, &right.term, parent, span)?,
-        );
-        return Ok((Rule::Sum(Comparison { left, comparator: *comparator, right }), list));
+        Ok(if scope == Scope::All {
+            outline.around(outline.around(list))
+        } else {
+            outline.around(list)
+        })
     }
-    match (word(format, &left.term), comparator, word(format, &right.term)) {
-        (Some(a), Comparator::Unequal, Some(b))
-            if a != b && format.variables[a].list == format.variables[b].list =>
+
+    fn link(&mut self, link: &Link) -> Result<Constraint, FormatError> {
+        for link in [link, &link.flipped()] {
+            if let Term::Sum(scope, ..) | Term::Count(scope, _) = link.left {
+                return self.total(link, scope);
+            }
+        }
+        let list = self.terms.innermost(link.sides())?;
+        if let ([Some(a), Some(b)], Comparator::Unequal) =
+            (link.sides().map(|it| self.word(it)), link.comparator)
+            && a != b
+            && [a, b].iter().all(|&id| self.terms.outline.format.variables[id].list == list)
         {
-            Ok((Rule::Distinct { variables: vec![a, b], within: list }, list))
+            return Ok(self.on_each_row(Rule::Distinct(Distinct(vec![a, b])), list));
         }
-        _ => Ok((Rule::Each(comparison(format, link, list, span)?), list)),
+        let comparison = self.terms.comparison(link, list)?;
+        Ok(self.on_each_row(Rule::Each(comparison), list))
     }
-}
 
-fn different_names(
-    format: &Format,
-    names: &[Name],
-    look_up: fn(&Format, &Name) -> Result<VarId, FormatError>,
-) -> Result<Vec<VarId>, FormatError> {
-    let mut variables = Vec::new();
-    for name in names {
-        let id = look_up(format, name)?;
-        if variables.contains(&id) {
-            return Err(FormatError::new(
-                name.span.clone(),
-                format!("`{}` is named twice", name.text),
-                "name it once",
-            ));
+    fn word(&self, term: &Term) -> Option<VarId> {
+        let Term::Known(known) = term else { return None };
+        let id = self
+            .terms
+            .variable(&known.name)
+            .ok()
+            .filter(|_| !known.is_letter && known.element.is_empty())?;
+        self.terms.outline.format.variables[id].letters().map(|_| id)
+    }
+
+    fn total(
+        &mut self,
+        Link { left, comparator, right }: &Link,
+        scope: Scope,
+    ) -> Result<Constraint, FormatError> {
+        let list = self.terms.innermost([left])?;
+        let within = self.within(list, scope)?;
+        if !self.terms.outline.format.is_within(within, self.terms.innermost([right])?) {
+            let fix = "use a constant, or a value outside its list";
+            return refuse(self.terms.span, "a sum can be compared only with one value", fix);
         }
-        variables.push(id);
+        let comparison = match left {
+            Term::Count(_, links) => {
+                self.unsaid.extend((scope == Scope::Unsaid).then_some(list));
+                let [_, bound] = self.terms.sides([&Term::Number(0), right], [within; 2])?;
+                Ratio::from(Expr::Holds(self.all(links, list)?)).compared(*comparator, &bound)
+            }
+            _ => {
+                let [term, bound] = self.terms.sides([left.parts()[1], right], [list, within])?;
+                term.compared(*comparator, &bound)
+            }
+        };
+        let variables = &self.terms.outline.format.variables;
+        if comparison
+            .right
+            .variables()
+            .iter()
+            .any(|&id| !self.terms.outline.format.is_within(within, variables[id].list))
+        {
+            return refuse(
+                self.terms.span,
+                "the terms of a sum cannot be divided by values that differ",
+                "use --valid",
+            );
+        }
+        self.on_a_list(Rule::Total(Total(comparison)), list, scope)
     }
-    Ok(variables)
-}
 
-fn one_list(format: &Format, variables: &[VarId], span: &Span) -> Result<ListId, FormatError> {
-    let list = format.variables[variables[0]].list;
-    if variables.iter().any(|&id| format.variables[id].list != list) {
-        return Err(FormatError::new(
-            span.clone(),
-            "these values are not in one row",
-            "read them in one `repeat`, or as arrays of one length",
-        ));
+    fn answer(&mut self, comparator: Comparator, other: &Term) -> Result<(), FormatError> {
+        let other = match (other, comparator) {
+            (Term::Quoted(text, _), Comparator::Equal | Comparator::Unequal) => {
+                Some(Constant::Text(text.trim().to_owned()))
+            }
+            (Term::Quoted(..), _) => None,
+            _ => self.terms.exact_constant(other)?.number().map(Constant::Number),
+        };
+        let Some(other) = other else {
+            let fix = "write such as `answer <= 1e18` or `answer != \"NO\"`";
+            return refuse(
+                self.terms.span,
+                "the answer is compared with a decimal number, or by `=` or `!=` with text",
+                fix,
+            );
+        };
+        let rule = AnswerRule { comparator, other, span: self.terms.span.clone() };
+        self.terms.outline.format.answer_rules.push(rule);
+        Ok(())
     }
-    a_list(list, span)
-}
 
-fn a_list(list: ListId, span: &Span) -> Result<ListId, FormatError> {
-    let fix = "name an array, or a value within a `repeat`";
-    if list == ROOT {
-        Err(FormatError::new(span.clone(), "this rule needs a list, and is given one value", fix))
-    } else {
-        Ok(list)
+    fn rule(&mut self, keyword: &Keyword, names: &[Name]) -> Result<Vec<Constraint>, FormatError> {
+        let variables = self.different(names)?;
+        let (first, span, format) = (variables[0], self.terms.span, &self.terms.outline.format);
+        let (list, kind) = (format.variables[first].list, format.variables[first].kind.clone());
+        let is_numeric = matches!(
+            keyword,
+            Keyword::Prime | Keyword::Permutation | Keyword::Edges(_) | Keyword::Order(_)
+        );
+        let is_suited = |&id: &VarId| match keyword {
+            Keyword::Order(_) => format.variables[id].kind == Kind::Integer,
+            _ => !is_numeric || format.variables[id].is_integer(),
+        };
+        if let Some((name, _)) = names.iter().zip(&variables).find(|(_, id)| !is_suited(id)) {
+            return refuse(
+                &name.span,
+                format!("`{}` is not an integer", name.text),
+                "this rule is for --valid",
+            );
+        } else if !matches!(keyword, Keyword::Distinct(_))
+            && variables.iter().any(|&id| format.variables[id].list != list)
+        {
+            return refuse(
+                span,
+                "these values are not in one row",
+                "read them in one `repeat`, or as arrays of one length",
+            );
+        }
+        Ok(match keyword {
+            Keyword::Set(members) if kind == Kind::Integer => vec![self.set(first, members)?],
+            Keyword::Set(members) if members.iter().all(|it| !matches!(it, Term::Quoted(..))) => {
+                return refuse(
+                    span,
+                    format!("`{}` is text, not a number", names[0].text),
+                    "put the members in quotes",
+                );
+            }
+            Keyword::Alphabet(_) | Keyword::Set(_) | Keyword::Real(_) => Vec::new(),
+            Keyword::Prime => {
+                vec![self.on_each_row(Rule::Among(Among { variable: first, members: None }), list)]
+            }
+            Keyword::Permutation => {
+                if format.lists[list].is_alternative() {
+                    return refuse(
+                        span,
+                        "not every row has this value",
+                        "write `distinct`, and its bounds",
+                    );
+                }
+                let at_most = |left, right| {
+                    Rule::Each(Comparison { left, comparator: Comparator::AtMost, right })
+                };
+                vec![
+                    self.on_each_row(at_most(Expr::Constant(1), Expr::Variable(first)), list),
+                    self.on_each_row(
+                        at_most(Expr::Variable(first), format.lists[list].count.clone()),
+                        list,
+                    ),
+                    self.on_a_list(Rule::Distinct(Distinct(variables)), list, Scope::Each)?,
+                ]
+            }
+            Keyword::Distinct(scope) => vec![self.distinct(variables, *scope)?],
+            Keyword::DistinctRows(scope) => {
+                vec![self.on_a_list(Rule::DistinctRows(DistinctRows(variables)), list, *scope)?]
+            }
+            &Keyword::Order(comparator) => {
+                vec![self.on_a_list(
+                    Rule::Order(Order { variable: first, comparator }),
+                    list,
+                    Scope::Each,
+                )?]
+            }
+            &Keyword::Edges(kind) => match <[VarId; 2]>::try_from(variables) {
+                Ok(_) if format.lists[list].is_alternative() => {
+                    return refuse(
+                        span,
+                        "not every row is an edge",
+                        "a graph within a `one of` is for --valid or --gen",
+                    );
+                }
+                Ok(ends) => {
+                    vec![self.on_a_list(Rule::Edges(Edges { ends, kind }), list, Scope::Each)?]
+                }
+                Err(_) => return refuse(span, "an edge has two ends", "name both, as in `(u, v)`"),
+            },
+        })
+    }
+
+    fn different(&self, names: &[Name]) -> Result<Vec<VarId>, FormatError> {
+        let mut variables = Vec::new();
+        for name in names {
+            let id = self.terms.variable(name)?;
+            if variables.contains(&id) {
+                return refuse(
+                    &name.span,
+                    format!("`{}` is named twice", name.text),
+                    "name it once",
+                );
+            }
+            variables.push(id);
+        }
+        Ok(variables)
+    }
+
+    fn set(&mut self, variable: VarId, written: &[Term]) -> Result<Constraint, FormatError> {
+        let (decimals, mut members) =
+            (self.terms.outline.format.variables[variable].decimals, Vec::new());
+        for member in written {
+            let units =
+                member.is_constant().then(|| self.terms.exact_constant(member)).transpose()?;
+            let Some(units) = units.and_then(|it| it.units(decimals)) else {
+                let fix = "for other values, write comparisons with `or`";
+                return refuse(
+                    self.terms.span,
+                    "a set holds only constants that its name can be",
+                    fix,
+                );
+            };
+            members.push(units);
+        }
+        members.sort_unstable();
+        members.dedup();
+        let own = &mut self.terms.outline.format.variables[variable];
+        own.members.clone_from(&members);
+        let list = own.list;
+        Ok(self.on_each_row(Rule::Among(Among { variable, members: Some(members) }), list))
+    }
+
+    fn distinct(&mut self, variables: Vec<VarId>, scope: Scope) -> Result<Constraint, FormatError> {
+        let outline = &*self.terms.outline;
+        let all = Vec::from_iter(variables.iter().map(|&id| &outline.format.variables[id]));
+        let is_indexed =
+            all.iter().any(|it| matches!(it.kind, Kind::Choice { .. }) || it.decimals > 0);
+        if is_indexed
+            && all.iter().any(|it| (&it.kind, it.decimals) != (&all[0].kind, all[0].decimals))
+        {
+            return refuse(
+                self.terms.span,
+                "these are values of different kinds",
+                "give them the same set, or the same decimals",
+            );
+        }
+        let (list, rule) = (all[0].list, Rule::Distinct(Distinct(variables)));
+        if let [only] = all[..] {
+            self.unsaid.extend((scope == Scope::Unsaid).then_some(only.list));
+            return self.on_a_list(rule, list, scope);
+        }
+        let holds_all = |&outer: &ListId| {
+            all.iter().all(|it| outline.format.is_within(outline.around(it.list), outer))
+        };
+        let within = outline.format.outwards(list).find(holds_all).unwrap_or(ROOT);
+        let within = if scope == Scope::All { outline.around(within) } else { within };
+        Ok(Constraint { rule, list, within, span: self.terms.span.clone() })
     }
 }

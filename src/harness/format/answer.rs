@@ -1,0 +1,58 @@
+//! Constraints on the right output, by which a statement promises that a solution exists.
+
+use super::expr::Comparator;
+use super::model::Format;
+use super::number::Number;
+use std::cmp::Ordering;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub(crate) struct AnswerRule {
+    /// How the answer compares with `other`.
+    pub(super) comparator: Comparator,
+    pub(super) other: Constant,
+    pub(super) span: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Constant {
+    Number(Number),
+    Text(String),
+}
+
+/// An answer may be too long to compare exactly, and is then far from any bound.
+fn compare(printed: &str, other: Number) -> Option<Ordering> {
+    let exact = Number::parse(printed).and_then(|printed| {
+        let decimals = printed.decimals.max(other.decimals);
+        Some(printed.units_of(decimals)?.cmp(&other.units_of(decimals)?))
+    });
+    exact.or_else(|| printed.parse::<f64>().ok()?.partial_cmp(&other.to_string().parse().ok()?))
+}
+
+impl AnswerRule {
+    /// `=` and `!=` speak of whole lines, and the others of each number.
+    fn holds(&self, output: &str, cases: usize) -> bool {
+        let is_equal = |line: &&str| match &self.other {
+            Constant::Number(number) => compare(line.trim(), *number) == Some(Ordering::Equal),
+            Constant::Text(text) => line.trim() == text,
+        };
+        match (self.comparator, &self.other) {
+            (Comparator::Equal, _) => output.lines().filter(is_equal).count() >= cases,
+            (Comparator::Unequal, _) | (_, Constant::Text(_)) => {
+                output.lines().find(is_equal).is_none()
+            }
+            (comparator, &Constant::Number(bound)) => output
+                .split_whitespace()
+                .filter_map(|word| compare(word, bound))
+                .all(|ordering| comparator.holds(ordering as i128, 0)),
+        }
+    }
+}
+
+impl Format {
+    /// The line of the first constraint that this right output breaks, for so many cases.
+    pub(crate) fn broken_answer_rule(&self, output: &str, cases: usize) -> Option<&str> {
+        let broken = self.answer_rules.iter().find(|rule| !rule.holds(output, cases))?;
+        Some(&self.text[broken.span.clone()])
+    }
+}

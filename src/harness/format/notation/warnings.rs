@@ -1,0 +1,115 @@
+//! Lines that load, but may well be meant otherwise. Each warning says how to make it go away.
+
+use super::name::is_usual_index;
+use super::syntax::{LayoutLine, Span, Statement, Term};
+use crate::harness::format::domains::Domains;
+use crate::harness::format::{
+    Comparator, Expr, Format, FormatError, Kind, ListId, ROOT, Rule, Value, VarId,
+};
+
+pub(super) fn warning(
+    span: &Span,
+    cause: impl Into<String>,
+    fix: impl Into<String>,
+) -> FormatError {
+    FormatError::new(span.clone(), cause, fix).into_warning()
+}
+
+/// The usual bound that this number would be, if its exponent had been lost in pasting.
+pub(super) fn as_a_power(number: Value) -> Option<String> {
+    match number {
+        102..=109 => Some(format!("10^{}", number - 100)),
+        1010..=1018 => Some(format!("10^{}", number - 1000)),
+        230..=232 | 260 | 262..=264 => Some(format!("2^{}", number - 200)),
+        _ => None,
+    }
+}
+
+pub(super) fn flattened_powers(statement: &Statement) -> impl Iterator<Item = FormatError> {
+    statement.parts().into_iter().filter_map(|part| {
+        let Term::Flattened(number, span) = part else { return None };
+        let power = as_a_power(*number)?;
+        let cause =
+            format!("this is read as {number}, but may be {power} with its exponent flattened");
+        Some(warning(span, cause, format!("write `{power}`, or `({number})` for a true {number}")))
+    })
+}
+
+pub(super) fn doubtful_comma(comma: Span) -> FormatError {
+    let cause = "the values beside this comma share both comparisons, as one chain";
+    warning(
+        &comma,
+        cause,
+        "for two constraints write `;`, and for one chain give each value a line",
+    )
+}
+
+/// `a_i` alone on a line, where a statement would mean an array.
+pub(super) fn lone_subscripts(layout: &[LayoutLine]) -> impl Iterator<Item = FormatError> {
+    let is_subscripted = |line: &LayoutLine| {
+        line.fields().all(|it| {
+            it.extents.is_empty() && it.name.indices().iter().any(|it| is_usual_index(it))
+        })
+    };
+    layout.iter().enumerate().filter_map(move |(index, line)| {
+        let name = &line.fields().next().filter(|_| line.headers.is_empty() && is_subscripted(line))?.name;
+        // The rows of a `repeat` may be written so, if all their lines are.
+        let body = layout[..index].iter().rev().take_while(|above| above.indent >= line.indent);
+        let is_in_a_repeat = layout[..index].iter().any(|above| above.indent < line.indent);
+        (!is_in_a_repeat || !body.into_iter().all(is_subscripted)).then(|| {
+            let (text, stem) = (&name.text, name.stem());
+            let fix = format!("for a list write `{stem}[n]` or `repeat n: {stem}`, and for one value write `{stem}`");
+            warning(&name.span, format!("`{text}` is read as one value"), fix)
+        })
+    })
+}
+
+/// Whether the list is a row of a grid, and so is seldom meant by a rule that does not say so.
+fn is_row_of_a_grid(format: &Format, list: ListId) -> bool {
+    let row = &format.lists[format.lists[list].parent];
+    let is_held_equal = |word: VarId| {
+        format.variables[word].range.only_value().is_some()
+            || format.constraints.iter().any(|it| {
+                matches!(&it.rule, Rule::Each(each) if each.comparator == Comparator::Equal)
+                    && it.variables().contains(&word)
+            })
+    };
+    format.lists[list].parent != ROOT
+        && !row.is_alternative()
+        && row.children == [list]
+        && row.variables.iter().all(|&id| match format.variables[id].kind {
+            Kind::Word { .. } => is_held_equal(id),
+            ref kind => *kind == Kind::Element,
+        })
+}
+
+pub(super) fn rule_on_one_row(format: &Format, list: ListId, span: &Span) -> Option<FormatError> {
+    let fix = "write `all` before the name for the whole grid, or `each` for each row alone";
+    is_row_of_a_grid(format, list).then(|| warning(span, "this holds for each row alone", fix))
+}
+
+/// A rule that no first row can meet keeps its list empty, as `1 <= p <= i-1` does on `p[n-1]`.
+pub(super) fn empty_lists(format: &Format) -> impl Iterator<Item = FormatError> {
+    let may_have_a_row = |format: &Format, list| Domains::as_stated(format).may_have_a_row(list);
+    (ROOT + 1..format.lists.len()).filter_map(move |list| {
+        let own = &format.lists[list];
+        let is_shown_already = !may_have_a_row(format, own.parent);
+        if may_have_a_row(format, list) || is_shown_already {
+            return None;
+        }
+        let counts = Vec::from_iter(0..=format.constraints.len());
+        let fine = counts.partition_point(|&it| may_have_a_row(&format.with_first_constraints(it), list));
+        let blamed = &format.constraints[fine.checked_sub(1)?];
+        let cause = match own.count.without_offset() {
+            (&Expr::Variable(id), offset) => {
+                format!("{} can never pass {}, because of this line", format.variables[id].name, -offset)
+            }
+            _ => "some values of the layout can never be there, because of this line".to_owned(),
+        };
+        let fix = match own.position {
+            Some(_) => "`i` starts at 1; if the statement's starts at 2, write the list as `p[2..n]` or `repeat 2..n:`",
+            None => "check it against the statement, or take those values out of the layout",
+        };
+        Some(warning(&blamed.span, cause, fix))
+    })
+}
