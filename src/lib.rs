@@ -29,7 +29,9 @@ pub mod internal {
         Candidate, Checker, Defect, Difference, Inspector, Leniency, ReferenceProgram, Replay,
         Ruling, Run, Task, TimeLimited, Warm, lock, search, search_by, test_data,
     };
-    pub use crate::harness::format::{Format, GivenAnswer, ReadError, Reading, Sample, plain_text};
+    pub use crate::harness::format::{
+        Format, GivenAnswer, Number, ReadError, Reading, Sample, plain_text,
+    };
     pub use crate::harness::format_task::{load, preview, task};
     pub use crate::harness::generate::Clock;
     pub use crate::harness::report::{Basis, Bound, Coverage, Example, Gap, Taken, is_long};

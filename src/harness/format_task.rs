@@ -2,7 +2,8 @@
 
 use super::check::{Reference, ReferenceProgram, Task};
 use super::format::{
-    Format, FormatError, Input, MAX_VALUES, Sample, is_valid, parse, read_whole, render,
+    Format, FormatError, GivenAnswer, Input, MAX_VALUES, Sample, is_valid, parse, read_whole,
+    render,
 };
 use super::generate::{Choices, End, GREATEST, Generator, Recipe, Sources, Style, Sweep, seeded};
 use std::sync::Arc;
@@ -12,7 +13,7 @@ const WITNESS_TRIES: usize = 16;
 
 /// Reads a format, with more constraints after its own. A sample that breaks those is dropped.
 pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Format, FormatError> {
-    let mut own = usable(text).map_err(|error| error.with_origin(file_name, usize::MAX))?;
+    let mut own = usable_in(text, file_name, usize::MAX)?;
     for answer in own.samples.iter_mut().flat_map(|sample| &mut sample.answer) {
         answer.place = format!("{file_name}:{}", answer.place);
     }
@@ -20,13 +21,25 @@ pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Forma
         return Ok(own);
     }
     let start = own.text().trim_end().to_owned() + "\n";
-    let mut narrowed = usable(&format!("{start}{}\n", constraints.join("\n")))
-        .map_err(|error| error.with_origin(file_name, start.len()))?;
+    let text = format!("{start}{}\n", constraints.join("\n"));
+    let mut narrowed = usable_in(&text, file_name, start.len())?;
     let is_allowed = |sample: &Sample| {
+        let is_excluded = |answer: &GivenAnswer| {
+            narrowed.unmet_answer_rule(Some(&answer.text), sample.cases).is_some()
+        };
         read_whole(&narrowed, &sample.input).is_ok_and(|sample| is_valid(&narrowed, &sample))
+            && !sample.answer.as_ref().is_some_and(is_excluded)
     };
     narrowed.samples = own.samples.into_iter().filter(is_allowed).collect();
     Ok(narrowed)
+}
+
+/// What stands from `added_at` on came from a flag, and not from the file.
+fn usable_in(text: &str, file_name: &str, added_at: usize) -> Result<Format, FormatError> {
+    let with_origin = |mistake: FormatError| mistake.with_origin(file_name, added_at);
+    let mut format = usable(text).map_err(with_origin)?;
+    format.warnings = format.warnings.into_iter().map(with_origin).collect();
+    Ok(format)
 }
 
 /// Arithmetic on bounds misses some contradictions, so a format must also give an input.

@@ -42,7 +42,8 @@ impl FuzzFormat {
         render(&self.0, &self.input(bytes))
     }
 
-    /// Runs both programs on that input, and shrinks any failure of `subject`.
+    /// Runs both programs on that input, and shrinks any failure of `subject`. An input whose
+    /// answer breaks a constraint on `answer` is counted as unjudged.
     ///
     /// # Errors
     /// The reference failed, or a program could not be run.
@@ -53,7 +54,12 @@ impl FuzzFormat {
         subject: &dyn Subject,
     ) -> Result<Report, Error> {
         let task = task(self.0.clone(), Some(ReferenceProgram::new(reference, None, None)));
-        replay_inputs(&task, &Candidate::new(subject), [Ok(self.input(bytes))], true)
+        let input = self.input(bytes);
+        let unjudged = input.counted_cases(&self.0);
+        match replay_inputs(&task, &Candidate::new(subject), [Ok(input)], true) {
+            Err(Error::Excluded { .. }) => Ok(Report { unjudged, ..Report::default() }),
+            report => report,
+        }
     }
 
     fn input(&self, bytes: &[u8]) -> Input {

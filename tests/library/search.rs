@@ -96,7 +96,10 @@ fn beyond_the_reference_only_crashes_count() {
     assert!(report.failure.is_none() && report.unjudged > 0, "{report}");
     assert!(report.to_string().contains("No answer was compared for n = 1000000000."), "{report}");
     let (compared, run) = (report.coverage[0].compared.unwrap(), report.coverage[0].run.unwrap());
-    assert!((400..=500).contains(&compared.max) && run.max == 1_000_000_000, "{report}");
+    assert!(
+        (400..=500).contains(&compared.max.units) && run.max.units == 1_000_000_000,
+        "{report}"
+    );
 
     let failure = against(ONE, &small, &crashes(|n| n[0] > 70_000)).failure.unwrap();
     assert_eq!((&*failure.input, failure.basis.has_answer()), ("70001\n", false));

@@ -44,7 +44,7 @@ fn a_limit_that_the_build_with_checks_did_not_get_is_told() {
     let task = problem("n / a[n] / 1 <= n <= 400000 / a = 1", &silent, None);
     let report = search_for_a_second(&task, &candidate);
     let owns_up = |gap: &Gap| match gap {
-        Gap::NeverRun(bounds) | Gap::NeverInspected(bounds) => bounds[0].value == 400_000,
+        Gap::NeverRun(bounds) | Gap::NeverInspected(bounds) => bounds[0].value.units == 400_000,
         _ => false,
     };
     assert!(report.gaps.iter().any(owns_up), "{report}");

@@ -92,8 +92,8 @@ proptest! {
         let task = problem(&format, &silent, None);
         prop_assert!(received(&task) == received(&problem(&format.replace('N', name), &silent, None)));
         let report = search(&task, &silent).unwrap();
-        let greatest = |name: &str| report.coverage.iter().find(|it| it.name == name).unwrap().compared.unwrap().max;
+        let greatest = |name: &str| report.coverage.iter().find(|it| it.name == name).unwrap().compared.unwrap().max.units;
         prop_assert_eq!(["N", "K", "A"].map(greatest), [300, 40, if rule == "A <= K" { 40 } else { 1_000_000 }]);
-        prop_assert!(report.coverage.iter().all(|it| it.compared.unwrap().min == i128::from(it.name != "A")));
+        prop_assert!(report.coverage.iter().all(|it| it.compared.unwrap().min.units == i128::from(it.name != "A")));
     }
 }

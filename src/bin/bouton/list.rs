@@ -1,22 +1,24 @@
 //! `bouton list`
 
-use crate::name::{Name, NameParser};
+use crate::name::Name;
+use crate::problem::{LimitFlags, Target, TargetParser};
 use anyhow::Result;
-use bouton::harness::Judge;
 use clap::ValueEnum;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Print this problem's format instead, with the names that --where takes
-    #[arg(value_parser = NameParser)]
-    problem: Option<Name>,
+    /// Print the format of this problem instead, or show how this format file is read
+    #[arg(value_parser = TargetParser)]
+    problem: Option<Target>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<String> {
-    match args.problem {
-        Some(name) => Ok(Judge::new(name.problem()).task(false, &[])?.format().text().to_owned()),
-        None => Ok(table()),
-    }
+    let Some(target) = &args.problem else { return Ok(table()) };
+    let task = target.load(LimitFlags::default(), &[])?.task(None, false)?;
+    Ok(match target.built_in() {
+        Some(_) => task.format().text().to_owned(),
+        None => task.format().plain(),
+    })
 }
 
 fn table() -> String {

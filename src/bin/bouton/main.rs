@@ -67,8 +67,10 @@ enum Command {
         after_help = "Examples:\n  bouton source hdu2176 > main.rs\n  bouton source hdu2176 --lang cpp"
     )]
     Source(source::Args),
-    /// List the problems and their limits
-    #[command(after_help = "Example:\n  bouton list\n  bouton list hdu2176")]
+    /// List the problems and their limits, or show how a format file is read
+    #[command(
+        after_help = "Example:\n  bouton list\n  bouton list hdu2176\n  bouton list format.txt"
+    )]
     List(list::Args),
     /// Show a few inputs that a format allows
     #[command(after_help = "Example:\n  bouton preview format.txt")]

@@ -1,6 +1,7 @@
 //! `bouton preview`
 
 use crate::problem::{LimitFlags, Target, TargetParser};
+use crate::streams;
 use anyhow::Result;
 use bouton::internal::preview;
 
@@ -22,6 +23,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<String> {
     let task = args.problem.load(LimitFlags::default(), &args.constraints)?.task(None, false)?;
+    if task.format().constrains_the_answer() {
+        streams::complain("preview runs no reference, so these may break constraints on `answer`.");
+    }
     let inputs = preview(&task, args.seed, args.count.into()).into_iter().zip(1..);
     Ok(inputs.map(|(input, number): (_, u32)| format!("# Input {number}\n{input}")).collect())
 }

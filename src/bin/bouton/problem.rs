@@ -86,7 +86,7 @@ impl Target {
     }
 
     pub(crate) fn is_format(path: &Path) -> bool {
-        Self::File(path.into()).load(LimitFlags::default(), &[]).is_ok()
+        Self::File(path.into()).read(LimitFlags::default(), &[]).is_ok()
     }
 
     pub(crate) fn name(&self) -> String {
@@ -96,7 +96,14 @@ impl Target {
         }
     }
 
+    /// Reads the problem, and shows its warnings.
     pub(crate) fn load(&self, limits: LimitFlags, constraints: &[String]) -> Result<LoadedProblem> {
+        let problem = self.read(limits, constraints)?;
+        problem.warnings()?.iter().for_each(streams::complain);
+        Ok(problem)
+    }
+
+    fn read(&self, limits: LimitFlags, constraints: &[String]) -> Result<LoadedProblem> {
         Ok(match self {
             Self::BuiltIn(name) => {
                 LoadedProblem::BuiltIn(limits.judge(*name)?, constraints.to_vec())
@@ -140,6 +147,10 @@ pub(crate) enum LoadedProblem {
 }
 
 impl LoadedProblem {
+    pub(crate) fn warnings(&self) -> Result<Vec<String>> {
+        Ok(self.task(None, false)?.format().warnings().iter().map(ToString::to_string).collect())
+    }
+
     /// A strict program is our own solution, which takes many cases in a run.
     pub(crate) fn task<'a>(
         &self,

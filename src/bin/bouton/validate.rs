@@ -18,6 +18,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let task = args.problem.load(LimitFlags::default(), &[])?.task(None, false)?;
+    if task.format().constrains_the_answer() {
+        streams::complain(
+            "validate runs no reference, so it cannot check constraints on `answer`.",
+        );
+    }
     let mut worst = Exit::Fine;
     for file in streams::input_files(&args.files)? {
         // One file that cannot be read does not hide what is wrong with the others.

@@ -20,7 +20,12 @@ impl TestCase {
     /// Roomy enough that a wrong list of moves is still a wrong answer.
     pub(super) fn output_cap(&self) -> usize {
         let roomy = |expected: &Expected| (1 << 20) + 3 * (expected.text.len() + self.text.len());
-        self.expected.as_ref().filter(|it| it.basis.has_answer()).map_or(MAX_OUTPUT, roomy)
+        self.right_answer().map_or(MAX_OUTPUT, roomy)
+    }
+
+    /// What is expected, unless only a checker knows.
+    pub(super) fn right_answer(&self) -> Option<&Expected> {
+        self.expected.as_ref().filter(|expected| expected.basis.has_answer())
     }
 
     /// The right output, or nothing.
@@ -40,6 +45,14 @@ pub(super) enum Answered<'a> {
 impl Task<'_> {
     pub(super) fn unanswered(&self, input: &Input) -> TestCase {
         TestCase { text: render(&self.format, input), expected: None }
+    }
+
+    /// Under a constraint on the answer, an input counts only once it has an answer that meets it.
+    /// A right program may do anything on the others.
+    pub(super) fn unmet_answer_rule(&self, test: &TestCase) -> Option<&str> {
+        let expected = test.right_answer();
+        let cases = expected.iter().flat_map(|it| &it.methods).map(|&(_, cases)| cases as usize);
+        self.format.unmet_answer_rule(expected.map(|it| &*it.text), cases.sum())
     }
 
     /// The whole input with its answer, or an error.

@@ -9,6 +9,7 @@ use super::workers::lock;
 use crate::harness::format::{Input, keep_cases};
 use crate::harness::generate::{Aim, AnswerKind, End, Feedback, Role, split};
 use crate::harness::report::Verdict;
+use std::borrow::Cow;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -39,6 +40,8 @@ pub(super) struct Terms {
 /// Why an input was not judged whole.
 enum Trouble {
     Refused,
+    /// Its answer breaks a constraint of the format.
+    Excluded,
     /// The reference crashed, was too slow, or has outgrown its arrays.
     NoAnswer,
     /// It is at fault in a way that must be told.
@@ -116,10 +119,13 @@ impl<'a> Attempts<'a> {
             Trouble::NoAnswer => self
                 .without_answer(input, input.counted_cases(format), terms)
                 .or_else(|trouble| self.deal_with(trouble, input, terms)),
+            Trouble::Refused | Trouble::Excluded if aim == Aim::Overflows => Ok(Tried::default()),
             Trouble::Refused => {
-                if aim == Aim::WrongAnswers {
-                    self.stats().refused(format, input);
-                }
+                self.stats().refused(format, input);
+                Ok(Tried::default())
+            }
+            Trouble::Excluded => {
+                self.stats().excluded += input.counted_cases(format);
                 Ok(Tried::default())
             }
         }
@@ -140,6 +146,9 @@ impl<'a> Attempts<'a> {
         let input = task.valid_part(input)?.ok_or(Trouble::Refused)?;
         let deadline = terms.end.deadline().filter(|_| role != Role::Essential);
         let (tried, answered) = match task.answered_part(&input, role, deadline)? {
+            Answered::Part(_, test) if task.unmet_answer_rule(&test).is_some() => {
+                return Err(Trouble::Excluded);
+            }
             Answered::Part(part, test) => {
                 (self.judge(&part, test, role)?, part.counted_cases(&task.format))
             }
@@ -167,7 +176,8 @@ impl<'a> Attempts<'a> {
             && !terms.is_suspect
             && lock(&self.resting).is_some_and(|until| started < until);
         let is_too_late = terms.end.excludes(role) || self.time_out().is_some();
-        if is_resting || is_too_late || task.reference.program().is_none() {
+        let may_count = task.reference.program().is_some() && !task.format.constrains_the_answer();
+        if is_resting || is_too_late || !may_count {
             self.stats().unjudged(input, cases, false);
             return Ok(Tried { found: None, feedback: Feedback::NoAnswer });
         }
@@ -217,15 +227,25 @@ impl<'a> Attempts<'a> {
         Ok(Tried { found: found.map(|found| (input.clone(), found)), feedback })
     }
 
-    /// Runs the build with checks, which needs no answer.
+    /// Runs the build with checks, which needs an answer only to know that the input counts.
     fn inspect(&self, input: &Input, terms: Terms) -> Result<Tried, Trouble> {
         let (task, Terms { role, end, .. }) = (self.runner.task, terms);
         let input = task.valid_part(input)?.ok_or(Trouble::Refused)?;
+        let (input, test) = if task.format.constrains_the_answer() {
+            match task.answered_part(&input, role, end.deadline())? {
+                Answered::Part(part, test) if task.unmet_answer_rule(&test).is_none() => {
+                    (part, test)
+                }
+                _ => return Err(Trouble::Excluded),
+            }
+        } else {
+            (Cow::Borrowed(&*input), task.unanswered(&input))
+        };
         // A slow reference may have left the plain build no time for this limit. If that build is
         // slow on it, then the other would run far past the end.
-        if role == Role::Limit && task.reference.program().is_some() {
+        if role == Role::Limit && task.reference.program().is_some() && test.expected.is_none() {
             let started = Instant::now();
-            let tried = self.judge(&input, task.unanswered(&input), role)?;
+            let tried = self.judge(&input, test.clone(), role)?;
             let expected_end = Instant::now() + 10 * started.elapsed();
             if tried.found.is_some()
                 || end.deadline().is_some_and(|end| expected_end > end + SLOW_RUN)
@@ -233,7 +253,7 @@ impl<'a> Attempts<'a> {
                 return Ok(tried);
             }
         }
-        let found = self.runner.inspect(task.unanswered(&input))?;
+        let found = self.runner.inspect(test)?;
         self.stats().inspected(&task.format, &input);
         Ok(Tried { found: found.map(|found| (input.into_owned(), found)), ..Tried::default() })
     }

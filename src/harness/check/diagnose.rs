@@ -33,7 +33,7 @@ pub(super) fn diagnose(
     // No other input would have an answer like it.
     let rests_on_a_given_answer = found.miss.verdict.rests_on_the_answer()
         && !task.reference.gives_answers()
-        && found.test.expected.as_ref().is_some_and(|expected| expected.basis.has_answer());
+        && found.test.right_answer().is_some();
     let (input, mut found, mut shrinking) = if !may_shrink || rests_on_a_given_answer {
         (input, found, Shrinking::NotAsked)
     } else if format.is_free_text() {

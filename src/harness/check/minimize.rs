@@ -1,6 +1,6 @@
 //! Shrinks a failure, by running the programs on each candidate.
 
-use super::answers::{Answered, TestCase};
+use super::answers::Answered;
 use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
 use super::runner::{Counterexample, Runner};
 use super::task::Error;
@@ -53,8 +53,9 @@ fn shrink_by(
     let task = runner.task;
     let shrink_candidates = |shrinker: &mut Shrinker| try_own_candidates(task, shrinker);
     let fresh_cases = |shrinker: &mut Shrinker| try_fresh_cases(task, shrinker);
-    // One case that a validator refuses would hide all the others of a batch.
-    let mut passes = Passes { may_batch: !task.has_validator(), ..Passes::general() };
+    // One case that does not count would hide all the others of a batch.
+    let may_batch = !task.has_validator() && !task.format.constrains_the_answer();
+    let mut passes = Passes { may_batch, ..Passes::general() };
     if model.miss.verdict.is_costly() {
         passes.opening = vec![&drop_cases, &stop_at_cases];
     } else {
@@ -105,32 +106,32 @@ fn fails_alike(
     let Some(input) = runner.task.valid_part(input)?.filter(|part| will_do(part)) else {
         return Ok(Err(Tested::Passes));
     };
-    let mut test = runner.task.unanswered(&input);
-    let run = |test: &mut TestCase| match runs {
-        Runs::Confirmed => runner.run(test),
-        Runs::Unconfirmed => runner.run_unconfirmed(test),
-    };
-    let (input, found) = if model.miss.is_silent {
-        let found = match runs {
-            Runs::Confirmed => runner.inspect(test)?,
-            Runs::Unconfirmed => runner.inspect_unconfirmed(test)?,
-        };
-        (Cow::Borrowed(&*input), found)
-    } else if runner.has_passed(&test.text) {
+    let (task, is_silent) = (runner.task, model.miss.is_silent);
+    let unanswered = task.unanswered(&input);
+    if !is_silent && runner.has_passed(&unanswered.text) {
         return Ok(Err(Tested::Passes));
-    } else if runner.task.reference.is_absent()
-        || !runner.task.reference.is_oracle() && !model.miss.verdict.rests_on_the_answer()
-    {
-        (Cow::Borrowed(&*input), run(&mut test)?)
-    } else {
-        let (part, mut test) = match runner.task.answered_part(&input, role, None)? {
+    }
+    let is_compared = task.reference.is_oracle() || model.miss.verdict.rests_on_the_answer();
+    let needs_answer = task.format.constrains_the_answer()
+        || is_compared && !is_silent && !task.reference.is_absent();
+    let (input, mut test) = match needs_answer {
+        false => (Cow::Borrowed(&*input), unanswered),
+        true => match task.answered_part(&input, role, None)? {
             Answered::Part(part, test) if will_do(&part) => (part, test),
             _ => return Ok(Err(Tested::Unknown)),
-        };
-        match run(&mut test)? {
-            None if test.expected.is_none() => return Ok(Err(Tested::Unknown)),
-            found => (part, found),
-        }
+        },
+    };
+    if task.unmet_answer_rule(&test).is_some() {
+        return Ok(Err(Tested::Passes));
+    }
+    let found = match (runs, is_silent) {
+        (Runs::Confirmed, true) => runner.inspect(test)?,
+        (Runs::Unconfirmed, true) => runner.inspect_unconfirmed(test)?,
+        (Runs::Unconfirmed, false) => runner.run_unconfirmed(&test)?,
+        (Runs::Confirmed, false) => match runner.run(&mut test)? {
+            None if needs_answer && test.expected.is_none() => return Ok(Err(Tested::Unknown)),
+            found => found,
+        },
     };
     Ok(match found {
         Some(found) if role == Role::Batch && !found.miss.verdict.is_costly() => Ok(found),

@@ -84,6 +84,15 @@ impl<'a> Replay<'a> {
             Err(error) => return Err(error),
         };
         task.confirm_answer(&mut test)?;
+        if let Some(rule) = task.unmet_answer_rule(&test).map(str::to_owned) {
+            self.stats.report.unjudged += input.counted_cases(&task.format);
+            return match trouble {
+                _ if role != Role::Essential => Ok(None),
+                Some(error) => Err(error),
+                None if test.right_answer().is_none() => Err(Error::NeedsAnswer(rule)),
+                None => Err(Error::Excluded { input: test.text, rule }),
+            };
+        }
         let mut methods = test.expected.as_ref().map(|expected| expected.methods.clone());
         let mut found = match self.runner.try_on(&test)? {
             Some(miss) => Some(Counterexample { test, miss }),

@@ -124,14 +124,17 @@ impl<'a> Runner<'a> {
         self.judge(test, outcome)
     }
 
-    /// The validator may have let the input through in a warm run.
+    /// The validator, or the reference by its answer, may have let the input through in a warm run.
     fn if_valid(
         &self,
         test: &mut TestCase,
         miss: Option<Miss>,
     ) -> Result<Option<Counterexample>, Error> {
         let Some(miss) = miss else { return Ok(None) };
-        if !self.task.validator_confirms(&test.text)? {
+        self.task.confirm_answer(test)?;
+        if self.task.unmet_answer_rule(test).is_some()
+            || !self.task.validator_confirms(&test.text)?
+        {
             test.expected = None;
             return Ok(None);
         }

@@ -40,6 +40,11 @@ pub fn search_by(
     candidate: &Candidate,
     options: &Options,
 ) -> Result<Report, Error> {
+    if !task.reference.gives_answers()
+        && let Some(rule) = task.format.unmet_answer_rule(None, 1)
+    {
+        return Err(Error::NeedsAnswer(rule.to_owned()));
+    }
     let mut replay = Replay::new(task, candidate);
     for sample in task.format.samples.iter().filter(|sample| sample.answer.is_some()) {
         if task.validator_confirms(&sample.input)?

@@ -4,7 +4,7 @@ use super::reference::Expected;
 use super::runner::Runner;
 use super::task::{Error, Task};
 use crate::Method;
-use crate::harness::format::{Domains, Format, Input, Interval, Kind, Value, Variable, render};
+use crate::harness::format::{Domains, Format, Input, Interval, Kind, Number, render};
 use crate::harness::report::{Bound, Coverage, Example, Failure, Gap, Report, Taken, counted};
 use rustc_hash::FxHashMap;
 
@@ -12,6 +12,7 @@ const BLANKS: &str =
     "Blanks at the end of a line or of the output were forgiven. A strict judge may refuse them.";
 const MAY_HANG: &str = "The time ended before all the cases of that input were tried again, so it may \
                         hang on one of them. A longer --duration would tell.";
+const NONE_COUNTS: &str = "So nothing was checked. Narrow the format, or add a sample that counts.";
 /// An answer that is nearly always given is a short one, and comes among the first.
 const ANSWERS_COUNTED: usize = 1000;
 const LONGEST_COUNTED: usize = 1000;
@@ -33,13 +34,25 @@ pub(super) struct Stats {
     unanswered: FxHashMap<u64, [u64; 2]>,
     answers: FxHashMap<String, u64>,
     answers_given: u64,
+    /// Cases whose answers break a constraint of the format.
+    pub(super) excluded: u64,
     refused: u64,
     /// The first that the validator refused, and the latest short one.
     refused_inputs: Vec<String>,
 }
 
-fn is_shown(variable: &Variable) -> bool {
-    matches!(variable.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats)
+/// The least and the greatest value of a name, where it can take them, and which is the greatest.
+fn bounds(format: &Format, name: &str) -> Vec<(Number, bool)> {
+    let named = format.variables.iter().enumerate().filter(|(_, variable)| {
+        variable.name == name && variable.is_a_quantity() && variable.kind != Kind::Repeats
+    });
+    let least = named.clone().min_by_key(|(_, variable)| variable.range.min);
+    let greatest = named.max_by_key(|(_, variable)| variable.range.max);
+    let Some(((low_id, low), (high_id, high))) = least.zip(greatest) else { return Vec::new() };
+    let mut ends = vec![(low_id, low.range.min), (high_id, high.range.max)];
+    ends.dedup_by_key(|(_, value)| *value);
+    ends.retain(|&(id, value)| Domains::new(format).may_take(&[(id, Interval::point(value))]));
+    ends.into_iter().map(|(_, value)| (high.printed(value), value == high.range.max)).collect()
 }
 
 fn widen(range: &mut Option<Taken>, taken: Taken) {
@@ -124,13 +137,20 @@ impl Stats {
     /// Gives `note` the range that each name takes in this input.
     fn cover(&mut self, format: &Format, input: &Input, note: impl Fn(&mut Coverage, Taken)) {
         let coverage = &mut self.report.coverage;
-        let named = format.variables.iter().zip(&input.columns).filter(|(it, _)| is_shown(it));
-        for (index, (variable, column)) in named.enumerate() {
-            if index == coverage.len() {
-                coverage.push(Coverage { name: variable.name.clone(), ..Coverage::default() });
-            }
+        let named =
+            format.variables.iter().zip(&input.columns).filter(|(it, _)| it.is_a_quantity());
+        for (variable, column) in named {
+            // A name may stand in several lines of a `one of`.
+            let index =
+                coverage.iter().position(|it| it.name == variable.name).unwrap_or_else(|| {
+                    coverage.push(Coverage { name: variable.name.clone(), ..Coverage::default() });
+                    coverage.len() - 1
+                });
             let Some((&min, &max)) = column.iter().min().zip(column.iter().max()) else { continue };
-            note(&mut coverage[index], Taken { min, max });
+            note(
+                &mut coverage[index],
+                Taken { min: variable.printed(min), max: variable.printed(max) },
+            );
         }
     }
 
@@ -155,11 +175,17 @@ impl Stats {
             if let (Some(refusals), 0) = (&refusals, self.report.cases + self.report.unjudged) {
                 return Err(std::io::Error::other(refusals.to_string()).into());
             }
+            let (cases, total) = (self.excluded, self.excluded + self.report.cases);
+            let excluded = (cases > 0).then_some(Gap::Excluded { cases, total });
+            if let (Some(excluded), 0) = (&excluded, self.report.cases) {
+                return Err(std::io::Error::other(format!("{excluded} {NONE_COUNTS}")).into());
+            }
             let unanswered =
                 runner.task.reference.program().filter(|_| self.report.unjudged > 0).map(
                     |program| Gap::Unanswered {
                         cases: self.report.unjudged,
                         not_run: self.not_run,
+                        may_not_count: runner.task.format.constrains_the_answer(),
                         examples: program.failures(),
                     },
                 );
@@ -169,7 +195,7 @@ impl Stats {
                 return Err(Error::Reference { input, cause });
             }
             let gaps = self.missed_bounds(runner.task).into_iter();
-            let gaps = gaps.chain([self.usual_answer(), refusals, unanswered]).flatten();
+            let gaps = gaps.chain([self.usual_answer(), refusals, excluded, unanswered]).flatten();
             self.report.gaps.extend(gaps);
             self.report.is_exhaustive &= self.report.unjudged == 0;
             self.report.notes.extend(self.max_cases.map(|max_cases| format!(
@@ -203,17 +229,10 @@ impl Stats {
         let format = &*task.format;
         let [mut never_run, mut never_compared, mut never_inspected] = [const { Vec::new() }; 3];
         let has_checks = self.report.coverage.iter().any(|name| name.inspected.is_some());
-        let named = format.variables.iter().enumerate().filter(|(_, variable)| is_shown(variable));
-        for ((id, variable), coverage) in named.zip(&self.report.coverage) {
-            let mut bounds = vec![variable.range.min, variable.range.max];
-            bounds.dedup();
-            let is_possible =
-                |&value: &Value| Domains::new(format).may_take(&[(id, Interval::point(value))]);
-            for value in
-                bounds.into_iter().filter(is_possible).filter(|_| variable.kind != Kind::Repeats)
-            {
+        for coverage in &self.report.coverage {
+            for (value, is_greatest) in bounds(format, &coverage.name) {
                 let reaches = |taken: Taken| taken.min == value || taken.max == value;
-                let bound = Bound { name: variable.name.clone(), value };
+                let bound = Bound { name: coverage.name.clone(), value };
                 if !coverage.run.is_some_and(reaches) {
                     // If all were tried, then no valid input has it.
                     never_run.extend((!self.report.is_exhaustive).then_some(bound));
@@ -222,10 +241,7 @@ impl Stats {
                 if !coverage.compared.is_some_and(reaches) && !task.reference.is_absent() {
                     never_compared.push(bound.clone());
                 }
-                if has_checks
-                    && value == variable.range.max
-                    && !coverage.inspected.is_some_and(reaches)
-                {
+                if has_checks && is_greatest && !coverage.inspected.is_some_and(reaches) {
                     never_inspected.push(bound);
                 }
             }

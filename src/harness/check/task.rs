@@ -44,6 +44,14 @@ pub enum Error {
     #[doc(hidden)]
     #[error("{message}")]
     NoVerdict { input: String, message: String },
+    /// A given input has an answer that the format rules out.
+    #[doc(hidden)]
+    #[error("this input does not count, since its answer breaks `{rule}`:\n{}", excerpt(.input.as_bytes(), 0).trim_end())]
+    Excluded { input: String, rule: String },
+    /// The format has a constraint on the answer, and nothing gives one.
+    #[doc(hidden)]
+    #[error("`{0}` can be checked only by the right answer. Give a reference with --against.")]
+    NeedsAnswer(String),
 }
 
 impl Error {

@@ -3,7 +3,6 @@
 use super::task::{Error, Task};
 use crate::harness::format::{Input, join_cases, keep_cases, render};
 use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Role, Sources, topics};
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
@@ -60,6 +59,8 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
                 let cases = input.cases(&task.format);
                 if task.has_validator() && input != whole {
                     purpose = format!("what the validator left of: {purpose}");
+                } else if task.format.constrains_the_answer() && input != whole {
+                    purpose = format!("the cases that count of: {purpose}");
                 }
                 best = Some((times, TestFile { purpose, cases, input: text, output }));
             }
@@ -86,7 +87,7 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
     let mut sources = Sources::short(task.generator(), true, seed);
     for _ in 0..if task.shapes.is_empty() { EXPLORED } else { 0 } {
         let Some(drawn) = sources.draw(End::NEVER) else { break };
-        let valid = task.valid_part(&drawn.input)?;
+        let valid = part_that_counts(task, &drawn.input)?;
         let answer = valid.map(|input| trusted_answer(task, &input)).transpose()?;
         let feedback = answer.map(|answer| Feedback::Answer(AnswerKind::of(&answer)));
         sources.learn(drawn, feedback.unwrap_or_default(), Duration::ZERO);
@@ -99,18 +100,25 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
 
 fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Input>, Error> {
     let (format, cases) = (&*task.format, input.cases(&task.format));
-    if let Some(part) = task.valid_part(input)? {
-        return Ok(Some(part.into_owned()));
+    if let Some(part) = part_that_counts(task, input)? {
+        return Ok(Some(part));
     }
     let mut accepted = Vec::new();
     for index in (0..cases.min(OFFERED_ALONE)).filter(|_| is_first && cases > 1) {
         let case = keep_cases(format, input, |case| case == index);
-        accepted.extend(task.valid_part(&case)?.map(Cow::into_owned));
+        accepted.extend(part_that_counts(task, &case)?);
     }
     if accepted.is_empty() {
         return Ok(None);
     }
-    Ok(task.valid_part(&join_cases(format, accepted))?.map(Cow::into_owned))
+    part_that_counts(task, &join_cases(format, accepted))
+}
+
+fn part_that_counts(task: &Task, input: &Input) -> Result<Option<Input>, Error> {
+    let Some(part) = task.valid_part(input)? else { return Ok(None) };
+    let is_excluded = task.format.constrains_the_answer()
+        && task.unmet_answer_rule(&task.answered(&part, Role::Essential)?).is_some();
+    Ok((!is_excluded).then(|| part.into_owned()))
 }
 
 fn trusted_answer(task: &Task, input: &Input) -> Result<String, Error> {

@@ -37,7 +37,10 @@ impl AnswerRule {
             Constant::Text(text) => line.trim() == text,
         };
         match (self.comparator, &self.other) {
-            (Comparator::Equal, _) => output.lines().filter(is_equal).count() >= cases,
+            // Rows that look like cases may have one answer between them.
+            (Comparator::Equal, _) => {
+                output.lines().filter(is_equal).count() >= cases.min(output.lines().count()).max(1)
+            }
             (Comparator::Unequal, _) | (_, Constant::Text(_)) => {
                 output.lines().find(is_equal).is_none()
             }
@@ -50,9 +53,10 @@ impl AnswerRule {
 }
 
 impl Format {
-    /// The line of the first constraint that this right output breaks, for so many cases.
-    pub(crate) fn broken_answer_rule(&self, output: &str, cases: usize) -> Option<&str> {
-        let broken = self.answer_rules.iter().find(|rule| !rule.holds(output, cases))?;
-        Some(&self.text[broken.span.clone()])
+    /// The first constraint that the right output for so many cases is not known to meet.
+    pub(crate) fn unmet_answer_rule(&self, output: Option<&str>, cases: usize) -> Option<&str> {
+        let is_met = |rule: &AnswerRule| output.is_some_and(|output| rule.holds(output, cases));
+        let unmet = self.answer_rules.iter().find(|rule| !is_met(rule))?;
+        Some(&self.text[unmet.span.clone()])
     }
 }

@@ -40,9 +40,7 @@ fn add(format: &mut Format, constraint: Constraint) -> Result<(), FormatError> {
     let span = constraint.span.clone();
     let fits = match constant_bound(&constraint.rule) {
         // The reader names a bound that is broken, and can do so only for what it reads as a number.
-        Some((id, bound))
-            if matches!(format.variables[id].kind, Kind::Integer | Kind::Word { .. }) =>
-        {
+        Some((id, bound)) if format.variables[id].is_a_quantity() => {
             let variable = &mut format.variables[id];
             (variable.stated, variable.range) =
                 (variable.stated.intersect(bound), variable.range.intersect(bound));
@@ -159,8 +157,7 @@ fn mark_sizes(format: &mut Format) {
     }
     for id in sizes {
         let variable = &mut format.variables[id];
-        variable.is_size =
-            matches!(variable.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats);
+        variable.is_size = variable.is_a_quantity();
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) use interval::{Interval, Value};
 pub use model::Format;
 pub(crate) use model::{Kind, ListId, MAX_VALUES, ROOT, Variable};
 pub(crate) use notation::parse;
-pub(crate) use number::Number;
+pub use number::Number;
 pub use plain_text::plain_text;
 pub use read::Reading;
 pub(crate) use read::{Keep, read, read_whole};

@@ -76,6 +76,11 @@ impl Variable {
         self.kind == Kind::Integer && self.decimals == 0
     }
 
+    /// Whether it is a number or a length of the input, and no index or copy of ours.
+    pub(crate) fn is_a_quantity(&self) -> bool {
+        matches!(self.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats)
+    }
+
     pub(crate) fn printed(&self, units: Value) -> Number {
         Number { units, decimals: self.decimals }
     }

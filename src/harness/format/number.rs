@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 /// A value of a variable, as it is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Number {
+pub struct Number {
     /// The number without its point.
     pub units: i128,
     /// How many digits follow the point.

@@ -2,6 +2,7 @@
 
 use super::gap::Gap;
 use crate::Method;
+use crate::harness::format::Number;
 use crate::harness::shrink::Shrinking;
 use std::collections::BTreeMap;
 
@@ -50,9 +51,9 @@ pub struct Coverage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Taken {
     /// The least.
-    pub min: i128,
+    pub min: Number,
     /// The greatest.
-    pub max: i128,
+    pub max: Number,
 }
 
 /// An input on which the program fails. It displays as [`Report`] does.

@@ -1,6 +1,7 @@
 //! What a pass did not cover.
 
 use super::excerpt::{abridge, counted};
+use crate::harness::format::Number;
 use std::fmt::{self, Display, Formatter};
 
 /// A reason why a pass is worth less than it seems. It displays as a sentence or two.
@@ -53,12 +54,21 @@ pub enum Gap {
         /// One or two, with different causes.
         examples: Vec<Example>,
     },
+    /// The answers of some cases broke a constraint of the format.
+    Excluded {
+        /// How many.
+        cases: u64,
+        /// How many had an answer.
+        total: u64,
+    },
     /// The reference failed on some cases, or was not asked about them after such failures.
     Unanswered {
         /// How many.
         cases: u64,
         /// How many of those the program was not run on either, to save time.
         not_run: u64,
+        /// It was run on none, since only an answer shows that an input counts.
+        may_not_count: bool,
         /// The shortest input that it crashed on, and the shortest that it was too slow for.
         examples: Vec<Example>,
     },
@@ -70,7 +80,7 @@ pub struct Bound {
     /// The name.
     pub name: String,
     /// The value.
-    pub value: i128,
+    pub value: Number,
 }
 
 /// An input that was refused, or failed on.
@@ -151,7 +161,23 @@ impl Display for Gap {
                 })?;
                 examples
             }
-            Self::Unanswered { cases, not_run, examples } => {
+            &Self::Excluded { cases, total } => {
+                let total = counted(total, "case");
+                return write!(
+                    f,
+                    "Of {total}, {cases} did not count, since their answers break a constraint on `answer`."
+                );
+            }
+            Self::Unanswered { cases, may_not_count: true, examples, .. } => {
+                let cases = counted(*cases, "case");
+                write!(
+                    f,
+                    "The reference gave no answer for {cases}. Your program was not run on them, since \
+                     they may break a constraint on `answer`."
+                )?;
+                examples
+            }
+            Self::Unanswered { cases, not_run, examples, .. } => {
                 let cases = counted(*cases, "case");
                 write!(
                     f,

@@ -15,7 +15,7 @@ pub(super) struct Findings {
     pub(super) notes: Vec<String>,
     /// On the files that were given.
     pub(super) cautions: Vec<String>,
-    /// The compiler's.
+    /// On the format, and the compiler's.
     pub(super) warnings: Vec<String>,
     /// One for each problem checked. Only the last can hold a failure.
     pub(super) reports: Vec<(String, Report)>,

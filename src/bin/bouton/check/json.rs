@@ -6,7 +6,7 @@ use crate::program::CompileError;
 use crate::streams;
 use anyhow::Result;
 use bouton::harness::{Report, Shrinking};
-use bouton::internal::{Basis, Bound, Example, Gap, Taken};
+use bouton::internal::{Basis, Bound, Example, Gap, Number, Taken};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use std::borrow::Cow;
@@ -61,11 +61,12 @@ enum JsonGap<'a> {
     NoReference { cases: u64 },
     GeneratorRepeats { runs: u64, different: u64 },
     GeneratorInvalid { inputs: u64, examples: Vec<JsonExample<'a>> },
-    NeverRun { bounds: Vec<(&'a str, i128)> },
-    NeverCompared { bounds: Vec<(&'a str, i128)> },
-    NeverInspected { bounds: Vec<(&'a str, i128)> },
+    NeverRun { bounds: Vec<(&'a str, JsonNumber)> },
+    NeverCompared { bounds: Vec<(&'a str, JsonNumber)> },
+    NeverInspected { bounds: Vec<(&'a str, JsonNumber)> },
     UsualAnswer { answer: &'a str, count: u64, total: u64 },
     Refused { cases: u64, examples: Vec<JsonExample<'a>> },
+    Excluded { cases: u64 },
     Unanswered { cases: u64, not_run: u64, examples: Vec<JsonExample<'a>> },
 }
 
@@ -77,7 +78,8 @@ struct JsonExample<'a> {
 
 impl<'a> From<&'a Gap> for JsonGap<'a> {
     fn from(gap: &'a Gap) -> Self {
-        let pairs = |bounds: &'a [Bound]| bounds.iter().map(|it| (&*it.name, it.value)).collect();
+        let pairs =
+            |bounds: &'a [Bound]| bounds.iter().map(|it| (&*it.name, it.value.into())).collect();
         let shown = |examples: &'a [Example]| {
             examples.iter().map(|Example { input, cause }| JsonExample { input, cause }).collect()
         };
@@ -98,7 +100,8 @@ impl<'a> From<&'a Gap> for JsonGap<'a> {
             &Gap::Refused { cases, ref examples, .. } => {
                 Self::Refused { cases, examples: shown(examples) }
             }
-            &Gap::Unanswered { cases, not_run, ref examples } => {
+            &Gap::Excluded { cases, .. } => Self::Excluded { cases },
+            &Gap::Unanswered { cases, not_run, ref examples, .. } => {
                 Self::Unanswered { cases, not_run, examples: shown(examples) }
             }
         }
@@ -106,9 +109,25 @@ impl<'a> From<&'a Gap> for JsonGap<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(untagged)]
+enum JsonNumber {
+    Integer(i128),
+    Real(f64),
+}
+
+impl From<Number> for JsonNumber {
+    fn from(Number { units, decimals }: Number) -> Self {
+        match decimals {
+            0 => Self::Integer(units),
+            _ => Self::Real(units as f64 / 10f64.powi(decimals as i32)),
+        }
+    }
+}
+
+#[derive(Serialize)]
 struct Ranges {
-    compared: Option<[i128; 2]>,
-    run: Option<[i128; 2]>,
+    compared: Option<[JsonNumber; 2]>,
+    run: Option<[JsonNumber; 2]>,
 }
 
 #[derive(Serialize)]
@@ -150,7 +169,7 @@ pub(super) fn print(
     for (method, count) in reports().flat_map(|report| &report.methods) {
         *methods.entry(method.0).or_default() += count;
     }
-    let ends = |taken: Option<Taken>| taken.map(|taken| [taken.min, taken.max]);
+    let ends = |taken: Option<Taken>| taken.map(|taken| [taken.min.into(), taken.max.into()]);
     let coverage = reports().flat_map(|report| &report.coverage);
     let gaps = || reports().flat_map(|report| &report.gaps);
     let object = Object {

@@ -74,6 +74,7 @@ fn check(args: &Args, findings: &mut Findings) -> Result<Exit> {
 /// Judges one of the `problems` that share the duration.
 fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -> Result<Report> {
     let problem = target.load(args.limits(), &args.problem_args.constraints)?;
+    findings.warnings.extend(problem.warnings()?);
     if let Target::File(path) = target
         && !args.has_program()
     {
@@ -125,7 +126,7 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
         report.notes.extend(programs.iter().filter_map(|program| program.note_on_warm_runs()));
     }
     if let Some(program) = &program {
-        findings.warnings = program.warnings();
+        findings.warnings.extend(program.warnings());
         match &mut report.failure {
             Some(failure) => {
                 name_the_flag(args, target, failure);
