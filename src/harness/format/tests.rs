@@ -4,6 +4,13 @@ use std::fmt::Write;
 fn accepts(format: &str, input: &str) -> bool {
     let format = parse(&format.replace('/', "\n")).unwrap_or_else(|error| panic!("{error}"));
     let text = input.replace('/', "\n") + "\n";
+    let plain = parse(&format.plain()).unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(
+        read_whole(&plain, &text).is_ok(),
+        read_whole(&format, &text).is_ok(),
+        "{}",
+        plain.text
+    );
     read_whole(&format, &text).is_ok_and(|read| {
         assert!(is_valid(&format, &read));
         assert_eq!(render(&format, &read), text);
@@ -47,6 +54,32 @@ const MEANINGS: &[(&str, &[&str], &[&str])] = &[
     ("n/repeat n-1: u v/1 <= n <= 9/1 <= u, v <= n/tree (u, v)", &["1", "3/3 1/1 2"], &["3/1 2/2 1", "2/1 1"]),
     ("n m/repeat m: u v/1 <= n, m <= 9/0 <= u, v < n/graph (u, v)", &["3 2/0 1/2 1"], &["3 2/0 1/1 0", "3 1/2 2"]),
     ("\u{FEFF}i sum\r\nrepeat i:\r\n\tx\r\n1 ≤ i, sum, x ≤ 2·10^0\r\nx ≠ sum", &["2 1/2/2"], &["1 1/1"]),
+
+    ("n u v/1 <= n <= 9/1 <= u, v <= n, u != v", &["3 1 2", "3 2 1", "3 3 1"], &["3 2 2", "3 4 1"]),
+    ("n l r/1 <= n <= 9/1 <= l <= n, l <= r <= n", &["3 1 3", "3 3 3"], &["3 2 1"]),
+    ("n m k/1 <= n, k <= 9/1 <= m <= n, k <= m", &["5 2 1", "5 2 2"], &["5 2 3", "1 2 1"]),
+    ("n m/1 <= n <= m <= 2n/n <= 4", &["2 4"], &["2 5", "2 1"]),
+    ("s/s in \"[a-z]\"/|s| <= 2", &["az"], &["a[", "]"]),
+    ("n k/a[n]/1 <= k <= n <= 3/0 <= a <= 1/a[k] = 0", &["3 2/1 0 1"], &["3 2/0 1 0"]),
+    ("n k/a[n]/1 <= k, n <= 3/1 <= a_k <= 9", &["2 1/9 9"], &["2 1/9 10"]),
+    ("n m/repeat m: u v/0 <= m, n <= 9/1 <= u, v <= n/tree (u, v)", &["1 0", "2 1/1 2"], &["5 0", "3 1/1 2"]),
+
+    ("n/p[2..n]/1 <= n <= 9/1 <= p < i", &["1/", "3/1 2"], &["3/2 1"]),
+    ("n/a[n]/1 <= n <= 3/0 <= a <= 3/a[1] = 0/a[n] = n", &["3/0 2 3"], &["3/1 2 3", "3/0 2 2", "1/0"]),
+    ("s/s in \"0-9\"/|s| <= 3/s[1] != \"0\"", &["100", "7"], &["012", "0"]),
+    ("a b/0 <= a, b <= 9/a = 0 or b = 0", &["0 5", "5 0", "0 0"], &["1 1"]),
+    ("n m/repeat m: u v/1 <= n, m <= 9/1 <= u, v <= n/connected (u, v)", &["3 3/1 2/1 2/3 2", "1 1/1 1"], &["3 3/1 2/2 1/3 3", "4 2/1 2/3 4"]),
+    ("n m/repeat m: u v/1 <= n, m <= 9/1 <= u, v <= n/connected (u, v)/graph (u, v)", &["3 3/1 2/1 3/3 2"], &["3 3/1 2/2 1/3 2"]),
+    ("n m/repeat m: u v/1 <= n, m <= 9/1 <= u, v <= n/dag (u, v)", &["3 3/3 1/1 2/3 2", "2 2/2 1/2 1"], &["3 3/3 1/1 2/2 3", "1 1/1 1"]),
+    ("q/repeat q: one of/  1 l r x/  2 l r/  \"END\"/1 <= q, x <= 5/1 <= l <= r <= 3", &["3/1 1 2 5/END/2 3 3"], &["1/2 2 1", "1/1 2 1 1", "1/3 1 1", "1/1 1 1 6"]),
+    ("a c/a in {-1, 1}/c in {\"LEFT\", \"RIGHT\"}", &["-1 LEFT", "1 RIGHT"], &["0 LEFT", "1 UP", "1 LEF"]),
+    ("s/s in \".S\"/|s| <= 3/count(s = \"S\") = 1", &["..S"], &["...", "S.S"]),
+    ("repeat 2: s/s in \".S\"/|s| = 2/count(all s = \"S\") = 1", &["../S."], &["S./S.", "../.."]),
+    ("a[2][2]/1 <= a <= 9/distinct all a/sum all a <= 11", &["1 2/5 3"], &["1 2/2 3", "1 2/3 6"]),
+    ("n/p[n]/1 <= n <= 3/permutation p", &["3/2 3 1"], &["3/2 4 1", "2/1 1"]),
+    ("p a b/1 <= p, a, b <= 1e18/prime p/gcd(a, b) = 1", &["2 4 9", "999999999999999989 1 1"], &["1 1 1", "9 1 1", "7 6 9"]),
+    ("x/real x with 3 decimals/-0.5 < x <= 2", &["-0.499", "0.000", "2.000"], &["-0.500", "2.001", "1.0001"]),
+    ("t/repeat t:/  \"\"/  x/1 <= t, x <= 2", &["2//1//2"], &["2//1"]),
 ];
 
 #[test]
@@ -57,6 +90,27 @@ fn each_form_of_the_notation_means_what_it_says() {
                 assert_eq!(accepts(format, input), wanted, "{format} on {input}");
             }
         }
+    }
+}
+
+#[test]
+fn a_real_number_may_be_written_with_fewer_decimals() {
+    let format = parse("x y\nreal x, y with 3 decimals\n0 <= x, y <= 9").unwrap();
+    assert_eq!(render(&format, &read_whole(&format, "1.5 2").unwrap()), "1.500 2.000\n");
+}
+
+#[test]
+fn a_constraint_on_the_answer_speaks_of_lines_or_of_each_number() {
+    for (rule, met, unmet) in [
+        ("answer != -1", "-1 2\n-10\n", "5\n-1\n"),
+        ("answer != \"NO\"", "YES\nNO NO\n", "YES\nNO \n"),
+        ("answer = \"YES\"", "YES\n1\nYES\n2\n", "YES\n1\nNO\n"),
+        ("answer <= 1e18", "1 1000000000000000000\n", "1 1000000000000000001\n"),
+        ("0.5 < answer", "0.51\n", "0.5000\n"),
+    ] {
+        let format = parse(&format!("n\n1 <= n <= 9\n{rule}")).unwrap();
+        let broken = [Some(met), Some(unmet), None].map(|it| format.unmet_answer_rule(it, 2));
+        assert_eq!(broken, [None, Some(rule), Some(rule)]);
     }
 }
 

@@ -23,6 +23,9 @@ mod syntax;
 mod two_rows;
 mod warnings;
 
+#[cfg(test)]
+mod tests;
+
 pub(super) use lines::lines;
 
 use super::bounds::constrain;

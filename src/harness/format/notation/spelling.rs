@@ -11,7 +11,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("!=", "≠ =\u{338} \u{338}= \u{E020}= \\ne \\neq \\not="),
     ("<", r"\lt &lt;"),
     (">", r"\gt &gt;"),
-    ("=>", r"⇒ ⟹ → \implies \Rightarrow \rightarrow \Longrightarrow"),
+    ("=>", r"⇒ ⟹ → \to \implies \Rightarrow \rightarrow \Longrightarrow"),
     ("-", "− – — ‐"),
     ("*", r"× · ⋅ ∗ • ・ \times \cdot \ast"),
     ("/", r"÷ \div"),

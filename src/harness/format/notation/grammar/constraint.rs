@@ -11,7 +11,9 @@ use crate::harness::format::notation::warnings;
 use crate::harness::format::{Comparator, FormatError, GraphKind};
 use winnow::Parser;
 use winnow::ascii::{dec_uint, digit1, space1};
-use winnow::combinator::{alt, cut_err, delimited, not, opt, preceded, separated, terminated};
+use winnow::combinator::{
+    alt, cond, cut_err, delimited, not, opt, preceded, separated, terminated,
+};
 use winnow::token::one_of;
 
 /// Clauses that all hold, with what came up while they were parsed.
@@ -58,7 +60,9 @@ pub(crate) fn constraint_line(
     span: &Span,
     warnings: &mut Vec<FormatError>,
 ) -> Result<Vec<Statement>, FormatError> {
-    if text[span.clone()].starts_with("- ") {
+    // Markdown's bullet stands outside the dollar signs, and a minus sign within them.
+    let has_a_dash = text[span.clone()].starts_with("- $");
+    if text[span.clone()].starts_with("- ") && !has_a_dash {
         return Err(FormatError::new(
             span.start..span.start + 1,
             "this could be a bullet or a minus sign",
@@ -66,7 +70,7 @@ pub(crate) fn constraint_line(
         ));
     }
     let numbered = (digit1, one_of(['.', ')']), space1).void();
-    let bullet = opt(alt((symbol(&["*"]), numbered)));
+    let bullet = (cond(has_a_dash, '-'), opt(alt((symbol(&["*"]), numbered))));
     let line = delimited(
         bullet,
         separated(1.., qualified, symbol(&[",", ";"])),
@@ -168,12 +172,13 @@ fn rule(input: &mut Text) -> Parsed<Clause> {
     .parse_next(input)
 }
 
-/// Such as `s in "a-z"`, `n in [1, 100]`, `a in {-1, 1}` or `i = 1, 2, ..., n`.
+/// Such as `s in "a-z"`, `n in [1, 100]`, `a in {-1, 1}`, `p = 0 or 1` or `i = 1, 2, ..., n`.
 fn membership(input: &mut Text) -> Parsed<Clause> {
     let member = || terminated(expression, not(comparator));
-    let listed = separated(2.., member(), comma).verify(|members: &Vec<Term>| {
-        members[0].is_constant() && (members.iter().all(Term::is_constant) || has_dots(members))
-    });
+    let listed = separated(2.., member(), alt((keyword("or"), (comma, opt(keyword("or"))).void())))
+        .verify(|members: &Vec<Term>| {
+            members[0].is_constant() && (members.iter().all(Term::is_constant) || has_dots(members))
+        });
     let equals =
         (indexed_name, symbol(&["="]), listed).verify_map(|(name, (), all)| set(&[name], all));
     if let Some(clause) = opt(equals).parse_next(input)? {

@@ -2,7 +2,7 @@
 
 use super::chain::{links, run_of};
 use super::{
-    CLOSE, OPEN, Parsed, Text, comma, dots, indexed_name, keyword, quoted, spaces, symbol,
+    CLOSE, OPEN, Parsed, Text, comma, dots, indexed_name, is_space, keyword, quoted, spaces, symbol,
 };
 use crate::harness::format::notation::name::Name;
 use crate::harness::format::notation::syntax::{Link, Scope, Span, Term};
@@ -30,7 +30,7 @@ pub(super) fn scope(input: &mut Text) -> Parsed<Scope> {
 }
 
 fn starts_a_value(input: &mut Text) -> Parsed<()> {
-    (spaces, one_of((char::is_alphabetic, '|', '('))).void().parse_next(input)
+    (spaces, one_of((char::is_alphabetic, '|', '(', '{'))).void().parse_next(input)
 }
 
 fn sum(input: &mut Text) -> Parsed<Term> {
@@ -184,7 +184,7 @@ fn number(input: &mut Text) -> Parsed<Term> {
     let ends_the_line =
         (repeat::<_, _, (), _, _>(1.., (',', group())), opt((spaces, '.')), spaces, eof);
     let thousands = alt((
-        (space1, group()).void(),
+        (take_while(1.., is_space), group()).void(),
         (',', peek('0'), group()).void(),
         (peek(ends_the_line), ',', group()).void(),
     ));
@@ -196,7 +196,8 @@ fn number(input: &mut Text) -> Parsed<Term> {
 
 fn literal(text: &str, span: Span) -> Option<Term> {
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let Number { units, decimals } = Number::parse(&digits.replace([',', ' ', '\t'], ""))?;
+    let Number { units, decimals } =
+        Number::parse(&digits.replace(|it| it == ',' || is_space(it), ""))?;
     let shift = exponent.parse::<i32>().ok()?.checked_sub_unsigned(decimals)?;
     let power = Value::checked_pow(10, shift.unsigned_abs())?;
     Some(match shift {

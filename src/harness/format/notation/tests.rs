@@ -1,0 +1,128 @@
+//! In these tables, ` / ` is a line break.
+
+use super::parse;
+use crate::harness::format::Format;
+
+fn format(text: &str) -> Format {
+    parse(&text.replace(" / ", "\n")).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn assert_reads_as(written: &str, plain: &str) {
+    for text in [written, plain] {
+        let format = format(text);
+        assert_eq!(format.plain().trim_end().replace('\n', " / "), plain, "{text}");
+        assert_eq!(format.warnings(), [], "{text}");
+    }
+}
+
+/// Each is followed by `1 <= n, m, a_i <= 9`.
+#[rustfmt::skip]
+const LAYOUTS: &[(&str, &str)] = &[
+    ("n m / a_1 a_2 ... a_n", "n m / a[n]"),
+    ("n m / a_1 … a_n", "n m / a[n]"),
+    (r"> $n$ $m$ / >  / > $a_1$ $\ldots$ $a_{n-1}$ $a_n$", "n m / a[n]"),
+    (r"n m / a_1, a_2, \cdots, a_{n-1}", "n m / a[n - 1]"),
+    ("n m / a₁ a₂ ⋯ aₙ", "n m / a[n]"),
+    ("n m / a[1..n]", "n m / a[n]"),
+    ("n m / a_2 a_3 ... a_n", "n m / a[2..n]"),
+    ("n m / a_0 ... a_{n-1}", "n m / a[0..n - 1]"),
+    ("n m / a_1 a_2 a_3", "n m / a[3]"),
+    ("n / a_1 m_1 / ⋮ / a_n m_n", "n / repeat n: a m"),
+    ("n m / a_1 / a_2 / : / a_n", "n m / repeat n: a"),
+    (r"n / m_1 / a_{1,1} ... a_{1,m_1} / \vdots / m_n / a_{n,1} ... a_{n,m_n}", "n / repeat n: /   m /   a[m]"),
+    ("n m / a[n][m]", "n m / repeat n: a[m]"),
+    ("n m / a_{1,1} ... a_{1,m} / ... / a_{n,1} ... a_{n,m}", "n m / repeat n: a[m]"),
+    ("Input / n m / a[n] / Constraints: / All input values are integers.", "n m / a[n]"),
+];
+
+#[test]
+fn a_pasted_layout_is_folded_into_lists() {
+    for (written, plain) in LAYOUTS {
+        assert_reads_as(
+            &format!("{written} / 1 <= n, m, a_i <= 9"),
+            &format!("{plain} / 1 <= n <= 9 / 1 <= m <= 9 / 1 <= a <= 9"),
+        );
+    }
+}
+
+#[test]
+fn values_with_no_spaces_between_are_a_word() {
+    assert_reads_as(
+        "H W / C_{1,1}…C_{1,W} / ⋮ / C_{H,1}…C_{H,W} / 1 <= H, W <= 9 / C_{i,j} in \".#\"",
+        "H W / repeat H: C / 1 <= H <= 9 / 1 <= W <= 9 / C in \".#\" / |C| = W",
+    );
+}
+
+/// Each follows a layout of `n`, `k` and `a_1 ... a_n`, all from 0 to 1000000.
+#[rustfmt::skip]
+const CONSTRAINTS: &[(&str, &str)] = &[
+    (r"1 \leqslant n ≦ 2.5×10^5", "1 <= n <= 2.5 * 10^5"),
+    (r"\(n \le 100{,}000\)", "n <= 100000"),
+    (r"- $n \leq 100$ $000$", "n <= 100000"),
+    ("• n ≤ 10⁴", "n <= 10^4"),
+    ("1. n < 1<<9", "n < 2^9"),
+    ("n ∈ [1, 100]", "1 <= n <= 100"),
+    ("１ ＜＝ ｎ\u{2009}≤\u{200B} ９、 𝑘 ≤ 𝑛", "1 <= n <= 9 / k <= n"),
+    (r"\left\lvert n - \mathrm{k} \right\rvert \le \frac{n}{2}", "|n - k| <= fraction(n, 2)"),
+    ("1 <= n and n <= 9", "1 <= n / n <= 9"),
+    ("1 ≤ aᵢ ≤ 9 (1 ≤ i ≤ n)", "1 <= a <= 9"),
+    ("a_i <= 9 (2 <= i <= n)", "2 > i or a <= 9"),
+    ("1 <= a_1 < a_2 < ... < a_n <= 99", "1 <= a <= 99 / increasing a"),
+    ("a_i <= a_{i+1}", "sorted a"),
+    ("a_i < a_j (1 <= i < j <= n)", "increasing a"),
+    ("a_i != a_j", "distinct each a"),
+    (r"i \neq j \implies a_i \neq a_j", "distinct each a"),
+    (r"\sum_{i=1}^{n} a_i \le 99", "sum a <= 99"),
+    ("a_1 + a_2 + ... + a_n <= 99", "sum a <= 99"),
+    ("a_k = 0", "a[k] = 0"),
+    ("k = 0 or 1", "k in {0, 1}"),
+    ("1 <= k <= n, k != n", "1 <= k <= n / k != n"),
+];
+
+#[test]
+fn a_pasted_constraint_says_what_the_statement_means() {
+    let bounds = "0 <= n <= 1000000 / 0 <= k <= 1000000 / 0 <= a <= 1000000";
+    for (written, plain) in CONSTRAINTS {
+        assert_reads_as(
+            &format!("n k / a_1 ... a_n / {bounds} / {written}"),
+            &format!("n k / a[n] / {bounds} / {plain}"),
+        );
+    }
+}
+
+#[test]
+fn a_whole_file_of_plain_names_keeps_them() {
+    for text in [
+        "prime p / 1 <= prime <= 9 / 1 <= p <= 9",
+        "Input / 1 <= Input <= 9",
+        "answer / 1 <= answer <= 9",
+        "n 𝑛 / 1 <= n <= 9 / 1 <= 𝑛 <= 5",
+        "a_1 a_2 / 1 <= a_1 <= 9 / 1 <= a_2 <= 5",
+    ] {
+        assert_reads_as(text, text);
+    }
+}
+
+/// A format, what its warning says, and a change that the warning advises.
+#[rustfmt::skip]
+const WARNINGS: &[(&str, &str, [&str; 2])] = &[
+    ("n / e[n-1] / 1 <= n <= 9 / 1 <= e_i <= i-1", "n can never pass 1", ["e[n-1]", "e[2..n]"]),
+    ("n / 1≤n≤2⋅105", "`10^5`", ["105", "10^5"]),
+    ("a / 1≤a≤109", "`(109)`", ["109", "(109)"]),
+    ("s / |s| = 1 / s in \"0,1\"", "`,` is read as a letter", ["0,1", "01,"]),
+    ("s / |s| = 1 / s in \"a..z\"", "`.` is read as a letter", ["..", "-"]),
+    ("s / |s| = 1 / s in \"a~z\"", "`~` is read as a letter", ["~", "-"]),
+    ("n k / a[n] / 1 <= n, k, a_k <= 9", "read as every element", ["a_k", "a"]),
+    ("n / a_i / 1 <= n, a <= 9", "read as one value", ["a_i", "a[n]"]),
+    ("repeat 2: a[2] / 1 <= a <= 9 / distinct a", "each row alone", ["distinct", "distinct each"]),
+    ("repeat 2: s / s in \".S\" / |s| = 2 / count(s = \"S\") = 1", "`all`", ["count(", "count(all "]),
+];
+
+#[test]
+fn a_doubtful_line_gets_a_warning_whose_advice_ends_it() {
+    for (text, said, [old, new]) in WARNINGS {
+        let warnings = Vec::from_iter(format(text).warnings().iter().map(ToString::to_string));
+        assert!(matches!(&warnings[..], [only] if only.contains(said)), "{text}: {warnings:?}");
+        assert_eq!(format(&text.replace(old, new)).warnings(), [], "{text}");
+    }
+}
