@@ -23,13 +23,14 @@ impl Passes<'_> {
                 &graphs::contract_edges,
                 &lists::drop_rows,
                 &values::flatten_spans,
+                &values::change_lines,
                 &values::lower_all,
                 &values::even_out_pairs,
                 &values::lower_each,
                 &values::lower_pairs,
                 &lists::drop_cases,
             ],
-            when_stalled: vec![&values::search_each],
+            when_stalled: vec![&values::swap_neighbours, &values::search_each],
             may_batch: true,
         }
     }

@@ -39,6 +39,38 @@ fn a_tree_stays_a_tree() {
 }
 
 #[test]
+fn a_connected_graph_shrinks_to_its_shortest_cycle() {
+    let has_a_cycle = |columns: &[Vec<i128>]| columns[1][0] >= columns[0][0];
+    let format = "n m/repeat m: u v/1 <= u < v <= n <= 9/m <= 9/graph (u, v)/connected (u, v)";
+    let graph = shrunk(format, "7 7/1 7/2 7/2 6/3 6/3 5/4 5/2 4", has_a_cycle);
+    assert_eq!(graph, "3 3/1 2/1 3/2 3");
+}
+
+#[test]
+fn a_maze_keeps_its_one_start() {
+    let format = "n m/repeat n: s/1 <= n, m <= 9/s in \".#S\"/|s| = m/count(all s = \"S\") = 1";
+    let maze = shrunk(format, "3 4/...S/..../.#..", |columns| columns[3].contains(&1));
+    assert!(["1 2/#S", "1 2/S#", "2 1/S/#", "2 1/#/S"].contains(&&*maze), "{maze}");
+}
+
+#[test]
+fn rows_of_other_kinds_go_and_a_real_number_falls() {
+    let format = "q/repeat q: one of/  1 x/  2 k/1 <= q, k <= 9/real x with 3 decimals/0 <= x <= 9";
+    let is_large = |columns: &[Vec<i128>]| columns[2].iter().any(|&x| x >= 2500);
+    assert_eq!(shrunk(format, "4/2 7/1 0.125/1 7.316/2 3", is_large), "1/1 2.500");
+}
+
+#[test]
+fn a_line_becomes_a_shorter_kind_and_equal_inputs_end_alike() {
+    assert_eq!(shrunk("one of/  1 x/  2/1 <= x <= 9", "1 5", |_| true), "2");
+    let has_a_late_peak = |columns: &[Vec<i128>]| columns[0][..8].contains(&7) && columns[0][0] < 7;
+    assert_eq!(
+        shrunk("a[9]/0 <= a <= 9", "0 0 7 0 0 0 0 0 0", has_a_late_peak),
+        "0 0 0 0 0 0 0 7 0"
+    );
+}
+
+#[test]
 fn a_grid_loses_rows_and_columns() {
     let format = "n m/repeat n: s/1 <= n, m <= 9/s in \".#\"/|s| = m";
     assert_eq!(shrunk(format, "3 4/..../..#./....", |columns| columns[3].contains(&1)), "1 1/#");

@@ -9,6 +9,7 @@ use crate::harness::format::{Input, Value, VarId};
 /// Values are lowered one by one up to this many, and two by two in an input up to this long.
 const MAX_SINGLES: usize = 256;
 const MAX_PAIRED: usize = 8;
+const MAX_SWAPPED: usize = 20;
 /// The most values for which smaller ones are searched.
 const MAX_SEARCHED: usize = 4;
 
@@ -106,11 +107,13 @@ pub(super) fn even_out_pairs(shrinker: &mut Shrinker) -> Step {
     Ok(())
 }
 
-/// Bisects each value, first together with those that equal it.
+/// Bisects each value, first together with those that equal it: anywhere, and then in its row.
 pub(super) fn lower_each(shrinker: &mut Shrinker) -> Step {
     for slot in raised(shrinker).into_iter().take(MAX_SINGLES) {
         let equals = equal_to(shrinker, slot);
-        for slots in [equals, vec![slot]] {
+        let place = |(id, row): Slot| (shrinker.format.variables[id].list, row);
+        let in_its_row = equals.iter().copied().filter(|&it| place(it) == place(slot)).collect();
+        for slots in [equals, in_its_row, vec![slot]] {
             set(shrinker, &slots, |_| 0)?;
             set(shrinker, &slots, Value::abs)?;
             for bit in bits(get(shrinker.best(), slot)) {
@@ -132,6 +135,30 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker) -> Step {
                 put(input, second, other + before - lowered(before, bit));
             })?;
         }
+    }
+    Ok(())
+}
+
+/// A line of another kind may be shorter, although its tag is greater.
+pub(super) fn change_lines(shrinker: &mut Shrinker) -> Step {
+    let variables = &shrinker.format.variables;
+    let tags = slots(shrinker).filter(|&(id, _)| variables[id].is_tag());
+    for slot in Vec::from_iter(tags.take(MAX_SINGLES)) {
+        for tag in 0..=variables[slot.0].range.max {
+            set(shrinker, &[slot], |_| tag)?;
+        }
+    }
+    Ok(())
+}
+
+/// Of short inputs with the same values, such as one graph with its weights on other edges, this
+/// leads to the earliest.
+pub(super) fn swap_neighbours(shrinker: &mut Shrinker) -> Step {
+    let is_short = shrinker.best().weight() <= MAX_SWAPPED;
+    for (id, row) in Vec::from_iter(slots(shrinker).filter(|&(_, row)| is_short && row > 0)) {
+        shrinker.edit(|input| {
+            input.columns[id].get_mut(row - 1..=row).into_iter().for_each(<[_]>::reverse);
+        })?;
     }
     Ok(())
 }
