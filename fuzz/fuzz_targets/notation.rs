@@ -1,5 +1,5 @@
 //! No text panics the parser, no file panics the reader, and whatever a format accepts, gives or
-//! shrinks to reads back as itself.
+//! shrinks to reads back as itself. Its plain form accepts the same.
 
 #![no_main]
 
@@ -20,8 +20,13 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     };
     let echo = str::to_owned;
     let loaded = Arc::new(load(text, "format", &[]).expect("it parsed once"));
+    // The echo is no answer to hold to a constraint.
+    if loaded.constrains_the_answer() {
+        return;
+    }
     let task = task(loaded, Some(ReferenceProgram::new(&echo, None, None)));
     read_any_file(&task, file);
+    agrees_with_its_plain_form(&task, &[file, &format.draw(both.as_bytes())]);
     // The text itself serves as the bytes to draw from, so that a seed can be just a format.
     draw_and_shrink(&task, &format, both.as_bytes());
 });
@@ -35,6 +40,17 @@ fn read_any_file(task: &Task, file: &str) {
     let sample = Sample { input: clean.clone(), cases: reading.cases, answer: None };
     let failure = Replay::new(task, &candidate).judge(&sample, false).expect("UNJUDGED");
     assert!(failure.is_none(), "the file renders as other text: {failure:?}");
+}
+
+fn agrees_with_its_plain_form(written: &Task, files: &[&str]) {
+    let text = written.format().plain();
+    let plain = match load(&text, "plain", &[]) {
+        Ok(plain) => task(Arc::new(plain), None),
+        Err(error) => panic!("the plain form does not load: {error}"),
+    };
+    for file in files.iter().map(|file| file.as_bytes()) {
+        assert_eq!(plain.validate(file).is_ok(), written.validate(file).is_ok(), "{text}");
+    }
 }
 
 fn draw_and_shrink(task: &Task, format: &FuzzFormat, bytes: &[u8]) {

@@ -19,6 +19,7 @@ mod helpers;
 mod languages;
 #[cfg(target_os = "linux")]
 mod misbehaving;
+mod pasted;
 mod retry;
 #[cfg(target_os = "linux")]
 mod warm;

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod answer_rules;
 mod answers;
 mod binaries;
 mod exhaustive;

@@ -2,7 +2,7 @@
 
 use crate::common::snapshot;
 use bouton::harness::FuzzFormat;
-use bouton::internal::{load, task};
+use bouton::internal::{Task, load, task};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -12,11 +12,18 @@ fn statements() -> Vec<&'static str> {
     include_str!("../statements.txt").split("\n---\n").collect()
 }
 
+fn loaded(text: &str) -> Task<'static> {
+    task(Arc::new(load(text, "format", &[]).unwrap_or_else(|error| panic!("{error}"))), None)
+}
+
 /// The drawn input, and each that shrinking tries, is the very text that its values render to.
+/// The format and its plain form accept each other's inputs.
 fn assert_draws_are_valid(text: &str, format: &FuzzFormat, bytes: &[u8]) {
-    let task = task(Arc::new(load(text, "format", &[]).unwrap()), None);
-    let drawn = format.draw(bytes);
+    let (task, drawn) = (loaded(text), format.draw(bytes));
     assert_eq!(task.read(drawn.as_bytes()).unwrap().clean, drawn);
+    let plain = task.format().plain();
+    loaded(&plain).validate(drawn.as_bytes()).unwrap();
+    task.validate(plain.parse::<FuzzFormat>().unwrap().draw(bytes).as_bytes()).unwrap();
     let invalid = std::sync::Mutex::new(Vec::new());
     let wrong_if_long = |input: &str| {
         invalid.lock().unwrap().extend(
@@ -31,13 +38,15 @@ fn assert_draws_are_valid(text: &str, format: &FuzzFormat, bytes: &[u8]) {
 
 fn word_salad() -> impl Strategy<Value = String> {
     const WORDS: &str = "n|m|a|s|i|a[n]|a[n-1]|repeat n:|repeat until 0:|repeat until EOF:|\n|\n|\n  |\n1 <= n, m <= 9\n|<=|<|=|!=|,|+|-|*|/|%|^|(|)|\
-                         0|1|7|1e18|2^127|sum|some|distinct|sorted|increasing|tree|graph|in|\"a-c\"|#|sample:|≤|\u{1b}";
+                         0|1|7|1e18|2^127|sum|some|distinct|sorted|increasing|tree|graph|in|\"a-c\"|#|sample:|≤|\u{1b}|\
+                         a_1|a_i|a_n|a_{i+1}|a[1]|...|⋮|one of|or|if|all|count(|prime|permutation|dag|connected|(n, a)|{|}|0.5|\
+                         real a with 1 decimals|\"\"|$|\\le|\\frac|∑|⁹|ᵢ";
     vec(select(WORDS.split('|').chain(["|s|", "|"]).collect::<Vec<_>>()), 0..24)
         .prop_map(|words| words.join(" "))
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(96))]
+    #![proptest_config(crate::seeded(160))]
 
     #[test]
     fn real_statements_give_valid_inputs(text in select(statements()), bytes in vec(any::<u8>(), 0..300)) {
@@ -60,10 +69,28 @@ proptest! {
 
 #[test]
 fn every_real_statement_is_accepted() {
-    assert_eq!(statements().len(), 22);
+    assert_eq!(statements().len(), 36);
     for text in statements() {
         text.parse::<FuzzFormat>().unwrap_or_else(|error| panic!("{error}"));
     }
+}
+
+/// The file holds formats, each with inputs that the release of version 1 accepted (`+`) and refused.
+#[test]
+fn formats_of_version_1_keep_their_meaning() {
+    let (mut task, mut inputs) = (loaded("n\nn = 1"), 0);
+    for line in include_str!("../formats_v1.txt").lines() {
+        let (mark, text) = line.split_at(2);
+        let text = text.replace('¶', "\n") + "\n";
+        if mark == "# " {
+            task = loaded(&text);
+        } else {
+            let is_valid = task.validate(text.as_bytes()).is_ok();
+            assert_eq!(is_valid, mark == "+ ", "{}{text}", task.format().text());
+            inputs += 1;
+        }
+    }
+    assert!(inputs > 200);
 }
 
 #[test]
@@ -76,8 +103,20 @@ fn mistakes() {
         "a[n]\nn",
         "n\nrepeat n x y",
         "n\nrepeat n:\nx y",
-        "n\na[n]\n1 <= n, a <= 9\na_i < a_{i+1}",
-        "n\na[n]\n1 <= n, a <= 9 (1 <= i <= n)",
+        "n\na[n]\n1 <= n, a <= 9\na_i < a_i+1",
+        "n\na[n]\n1 <= n, a <= 9\na_i <= a_j",
+        "T\ncase_1\n⋮\ncase_T\n1 <= T <= 9",
+        "Q\nquery_1\n⋮\nquery_Q\n1 <= Q <= 9",
+        "n\na_1 b_1\n:\na_n\n1 <= n <= 9",
+        "n\nu_1 v_1\n⋮\nu_{n-1} v_{n-1}\n1 <= u, v <= n <= 9\nThe given graph is a tree.",
+        "S\nS consists of lowercase English letters.",
+        "n\n1 <= n <= 9\nTakahashi always wins the game.",
+        "n\n1 <= n <= \u{202E}9",
+        "n\n1 <= \\sqrt{n} <= 9",
+        "x\n0 <= x <= 0.5",
+        "q\nrepeat q: one of\n  1 x\n  1 y",
+        "n\n1 <= n <= 9\nanswer <= n",
+        "n\n1 <= n <= 9\nanswer != -1\nsample:\n1\noutput:\n-1",
         "n\n- 1 <= n <= 9",
         "n\n1 <= n <= 10^30",
         "n\n1 <= n <= 9\nn > 9",

@@ -11,7 +11,7 @@ use std::sync::Mutex;
 /// Each has a length `N` and a list of `A`, and most a value `K`.
 const LAYOUTS: [&str; 5] =
     ["N K / A[N]", "N / A[N] / K", "K / N / repeat N: A", "N / repeat N: A K", "N K / A[2-N]"];
-const RULES: [&str; 14] = [
+const RULES: [&str; 24] = [
     "distinct A",
     "increasing A",
     "sorted A",
@@ -26,6 +26,16 @@ const RULES: [&str; 14] = [
     "K <= N",
     "(A + K) % 2 = 0",
     "N * K <= 2",
+    "A[1] = 0",
+    "A[N] != N",
+    "A = 0 or K = 0",
+    "A in {-1, 2}",
+    "count(A = 1) = 1",
+    "count(A > 0) <= N - 1",
+    "permutation A",
+    "prime A",
+    "gcd(A, K) = 1",
+    "A_i >= A_{i+1}",
 ];
 
 fn formats() -> impl Strategy<Value = String> {
@@ -62,7 +72,7 @@ fn loads(format: &str) -> bool {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(100))]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn a_program_receives_exactly_the_valid_inputs(format in formats()) {
@@ -76,6 +86,23 @@ proptest! {
         let validator = Faulty(Verdict::RuntimeError, refuses);
         valid.retain(|input| !refuses(input));
         prop_assert_eq!(BTreeSet::from_iter(received(&task.with_validator(&validator)).0), valid);
+    }
+}
+
+#[test]
+fn so_it_is_with_graphs_and_with_kinds_of_rows() {
+    let edges = "N / repeat N: U V / 1 <= N <= 2 / 0 <= U, V <= N";
+    for format in [
+        format!("{edges} / connected (U, V)"),
+        format!("{edges} / dag (U, V)"),
+        format!("{edges} / dag (U, V) / graph (U, V) / connected (U, V)"),
+        "N / repeat N: one of /   0 A /   1 /   2 A / 1 <= N <= 2 / -1 <= A <= 2 / A != i"
+            .to_owned(),
+    ] {
+        let task = problem(&format, &silent, None);
+        let (inputs, is_exhaustive) = received(&task);
+        assert!(is_exhaustive, "{format}");
+        assert_eq!(BTreeSet::from_iter(inputs), valid_inputs(&task), "{format}");
     }
 }
 

@@ -49,6 +49,17 @@ fn what_rejection_could_never_make_reaches_its_exact_limit() {
         "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u, v <= n <= 101 / graph (u, v)",
         "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u <= v <= n <= 101 / graph (u, v)",
         "n / a[n] / 1 <= n <= 5000 / 0 <= a <= 1e9 / sum a = 77777",
+        "m n / repeat m: u v / 1 <= u < v <= n <= 5000 / m <= 5000 / graph (u, v) / connected (u, v)",
+        "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u, v <= n <= 101 / graph (u, v) / dag (u, v)",
+        "m n / repeat m: u v / 1 <= u, v <= n <= 4000 / m <= 5000 / dag (u, v) / connected (u, v)",
+        "n / p[n] / 1 <= n <= 5000 / permutation p / p[1] = n / p[n] = 1",
+        "n / a[n] / 1 <= n <= 5000 / 1 <= a <= 1e9 / prime a / distinct a",
+        "n / repeat n: a b / 1 <= n <= 5000 / 0 <= a, b <= 1e9 / gcd(a, b) = 1",
+        "n / repeat n: a b / 1 <= n <= 5000 / -9 <= a, b <= 1e9 / a = 0 or b = 0",
+        "h w / repeat h: s / 1 <= h <= 5000 / 1 <= w <= 9 / |s| = w / s in \"SG.\" / \
+         count(all s = \"S\") = 1 / count(all s = \"G\") = 1",
+        "h / a[h][3] / 1 <= h <= 5000 / 1 <= a <= 15000 / distinct all a",
+        "q / repeat q: one of /   1 l r /   2 r / 1 <= l <= r <= q <= 5000",
     ] {
         let format = format(text);
         for (seed, pattern) in (0..).zip(Pattern::ALL) {
@@ -68,6 +79,30 @@ fn trees_come_as_paths_and_as_stars() {
     };
     let degrees: HashSet<usize> = (0..30).map(greatest_degree).collect();
     assert!(degrees.contains(&2) && degrees.contains(&49) && degrees.len() > 3, "{degrees:?}");
+}
+
+#[test]
+fn a_dag_seldom_has_its_labels_in_order_unless_a_constraint_says_so() {
+    let in_order = |bounds: &str| {
+        let format = format(&format!("n / repeat n: u v / {bounds} <= n <= 50 / dag (u, v)"));
+        let ascends = |&seed: &u64| {
+            let columns = longest(&format, Style::All(Pattern::Uniform), seed).columns;
+            columns[1].iter().zip(&columns[2]).all(|(u, v)| u < v)
+        };
+        (0..30).filter(ascends).count()
+    };
+    assert!((1..10).contains(&in_order("1 <= u, v")));
+    assert_eq!(in_order("1 <= u < v"), 30);
+}
+
+#[test]
+fn the_one_start_of_a_maze_may_be_anywhere() {
+    let format = format("s / s in \".S\" / |s| <= 900 / count(s = \"S\") = 1");
+    let third = |seed| {
+        let text = render(&format, &longest(&format, Style::All(Pattern::Uniform), seed));
+        text.find('S').unwrap() / 300
+    };
+    assert_eq!(HashSet::from_iter((0..30).map(third)), HashSet::from([0, 1, 2]));
 }
 
 #[test]
