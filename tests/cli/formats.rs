@@ -19,23 +19,26 @@ fn desk_with(problem: &str) -> Desk {
 fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
     let problems: Vec<_> =
         fs::read_dir(Path::new(ROOT).join("examples/formats")).unwrap().collect();
-    assert_eq!(problems.len(), 8);
+    assert_eq!(problems.len(), 12);
     for problem in problems {
         let desk = desk_with(problem.unwrap().file_name().to_str().unwrap());
         desk.expect(
             0,
             "for program in *.cpp; do c++ -O1 -w $program -o ${program%.cpp} || exit; done",
         );
-        let checker = if desk.path("checker").exists() { "--checker checker" } else { "" };
-        let smallest = desk
-            .read("wrong.cpp")
-            .lines()
-            .find_map(|line| line.strip_prefix("// Smallest: "))
-            .unwrap()
-            .replace('/', "\n");
+        let checker = match desk.path("checker").exists() {
+            true => "--checker checker",
+            false if desk.read("format.txt").contains("real") => "--tolerance 1e-6",
+            false => "",
+        };
         let report = desk.check(&format!("format.txt wrong --against brute {checker}"));
-        assert_verdict(&report, "WA");
-        assert_eq!(report["input"], smallest + "\n");
+        match desk.read("wrong.cpp").lines().find_map(|line| line.strip_prefix("// Smallest: ")) {
+            Some(smallest) => {
+                assert_verdict(&report, "WA");
+                assert_eq!(report["input"], smallest.replace('/', "\n") + "\n");
+            }
+            None => assert_verdict(&report, "TLE"),
+        }
         // This brute force needs its sanitizers to show where its table ends.
         let within_table =
             if desk.read("format.txt").contains("Wythoff") { "--where 'a, b < 200'" } else { "" };
@@ -46,6 +49,16 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
             "AC",
         );
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_maze_with_no_walls_is_too_much_for_a_search_that_marks_late() {
+    let open = "--where 'H, W <= 30' --where 'S in \".SG\"' --no-sanitize --duration 10";
+    let report =
+        desk_with("maze").check(&format!("format.txt wrong.cpp --against brute.cpp {open}"));
+    assert_verdict(&report, "TLE");
+    assert!(!report["input"].as_str().unwrap().contains('#'));
 }
 
 #[test]
