@@ -20,14 +20,13 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     };
     let echo = str::to_owned;
     let loaded = Arc::new(load(text, "format", &[]).expect("it parsed once"));
-    // The echo is no answer to hold to a constraint.
-    if loaded.constrains_the_answer() {
-        return;
-    }
     let task = task(loaded, Some(ReferenceProgram::new(&echo, None, None)));
-    read_any_file(&task, file);
-    agrees_with_its_plain_form(&task, &[file, &format.draw(both.as_bytes())]);
     // The text itself serves as the bytes to draw from, so that a seed can be just a format.
+    agrees_with_its_plain_form(&task, &[file, &format.draw(both.as_bytes())]);
+    // An echo need not meet a constraint on the answer.
+    if !task.format().constrains_the_answer() {
+        read_any_file(&task, file);
+    }
     draw_and_shrink(&task, &format, both.as_bytes());
 });
 
