@@ -2,6 +2,7 @@
 
 mod check;
 mod forms;
+mod generation;
 mod solutions;
 mod table;
 mod warm;
@@ -18,10 +19,11 @@ const AS_PORTABLE: &str = "--as-portable-hdu2176";
 
 type Part = fn(&Path, &mut Table) -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("speed", solutions::speed),
     ("memory", solutions::memory),
     ("forms", forms::cost_for_each_byte),
+    ("generation", generation::against_a_tree),
     ("check", check::throughput),
     ("warm", warm::inputs_a_second),
     ("edit", warm::report_after_an_edit),
