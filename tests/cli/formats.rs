@@ -26,11 +26,7 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
             0,
             "for program in *.cpp; do c++ -O1 -w $program -o ${program%.cpp} || exit; done",
         );
-        let checker = match desk.path("checker").exists() {
-            true => "--checker checker",
-            false if desk.read("format.txt").contains("real") => "--tolerance 1e-6",
-            false => "",
-        };
+        let checker = if desk.path("checker").exists() { "--checker checker" } else { "" };
         let report = desk.check(&format!("format.txt wrong --against brute {checker}"));
         match desk.read("wrong.cpp").lines().find_map(|line| line.strip_prefix("// Smallest: ")) {
             Some(smallest) => {

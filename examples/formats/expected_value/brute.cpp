@@ -15,5 +15,5 @@ int main() {
         for (int i = 0; i < n; i++) chance *= (heads >> i & 1) != 0 ? p[i] : 1 - p[i];
         expected += chance * __builtin_popcount(heads & ~(heads << 1));
     }
-    std::printf("%.9f\n", expected);
+    std::printf("%.6f\n", expected);
 }
