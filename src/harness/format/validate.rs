@@ -53,9 +53,9 @@ pub(super) fn first_violation<'a>(format: &'a Format, input: &Input) -> Option<V
         };
         let at = Rows::groups(format, input, constraint).find_map(|rows| {
             Some(match constraint.meaning().fault(&rows)? {
-                Fault::InValue(variable, row) => Some((variable, row)),
-                Fault::InRow(row) => last_value_of(row),
-                Fault::InTheWhole => rows.last().and_then(last_value_of),
+                Fault::Value(variable, row) => Some((variable, row)),
+                Fault::Row(row) => last_value_of(row),
+                Fault::Whole => rows.last().and_then(last_value_of),
             })
         })?;
         Some(Violation { constraint, at })

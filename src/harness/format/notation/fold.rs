@@ -25,14 +25,18 @@ pub(super) fn fold(
         fold_dots_between_lines(&mut lines, dots, mentions)?;
     }
     // `a_1 a_2 a_3` are three names, unless a constraint speaks of them as `a_i`.
-    for fold_at in [fold_numbered_cells, fold_numbered_lines] {
-        let names =
-            Vec::from_iter(lines.iter().flat_map(LayoutLine::fields).map(|it| it.name.clone()));
-        let unknown = mentions.iter().filter(|mention| mention.among(names.iter()).is_none());
-        let stems = Vec::from_iter(unknown.map(|mention| mention.stem()));
-        (0..lines.len()).for_each(|index| fold_at(&mut lines, index, &stems));
-    }
+    let stems = unknown_stems(&lines, mentions);
+    lines.iter_mut().for_each(|line| fold_numbered_cells(&mut line.cells, &stems));
+    let stems = unknown_stems(&lines, mentions);
+    (0..lines.len()).for_each(|start| fold_numbered_lines(&mut lines, start, &stems));
     lines.into_iter().map(spread_grid).collect()
+}
+
+/// The stems of the mentions that fit no name of the layout as it stands.
+fn unknown_stems<'m>(lines: &[LayoutLine], mentions: &[&'m Name]) -> Vec<&'m str> {
+    let names = Vec::from_iter(lines.iter().flat_map(LayoutLine::fields).map(|it| &it.name));
+    let unknown = mentions.iter().filter(|it| it.among(names.iter().copied()).is_none());
+    unknown.map(|mention| mention.stem()).collect()
 }
 
 fn is_dots(line: &LayoutLine) -> bool {
@@ -109,8 +113,7 @@ fn array(cells: &[Cell]) -> Option<Field> {
     Some(Field { name, extents, is_glued: first.is_glued, folded: usize::from(!first.is_glued) })
 }
 
-fn fold_numbered_cells(lines: &mut Vec<LayoutLine>, index: usize, stems: &[&str]) {
-    let cells = &mut lines[index].cells;
+fn fold_numbered_cells(cells: &mut Vec<Cell>, stems: &[&str]) {
     for start in 0..cells.len() {
         let longest =
             (start + 2..=cells.len()).rev().find_map(|end| Some((end, array(&cells[start..end])?)));

@@ -53,7 +53,7 @@ impl Meaning for Distinct {
         };
         let values = self.0.iter().flat_map(|&id| rows_of(id).map(move |row| (id, row)));
         let (id, row) = first_repeat(values, |(id, row)| input.identity(format, id, row))?;
-        Some(Fault::InValue(id, row))
+        Some(Fault::Value(id, row))
     }
 
     fn narrow_around(&self, domains: &mut Domains, at: &Constraint) -> Result<(), Conflict> {
@@ -129,7 +129,7 @@ impl Meaning for DistinctRows {
         let whole_row = |row| {
             Vec::from_iter(self.0.iter().map(|&id| rows.input.identity(rows.format, id, row)))
         };
-        first_repeat(rows.range.clone(), whole_row).map(Fault::InRow)
+        first_repeat(rows.range.clone(), whole_row).map(Fault::Row)
     }
 
     fn narrow_around(&self, domains: &mut Domains, at: &Constraint) -> Result<(), Conflict> {

@@ -143,20 +143,20 @@ impl Meaning for Edges {
             GraphKind::Simple => {
                 let a_loop = rows.range.clone().find(|&row| edge(row)[0] == edge(row)[1]);
                 let a_repeat = first_repeat(rows.range.clone(), |row| undirected(edge(row)));
-                a_loop.into_iter().chain(a_repeat).min().map(Fault::InRow)
+                a_loop.into_iter().chain(a_repeat).min().map(Fault::Row)
             }
             GraphKind::Tree | GraphKind::Connected => {
                 let mut components = Components::default();
                 let cycle =
                     rows.find(|row| !components.join(edge(row)) && self.kind == GraphKind::Tree);
                 let is_whole = components.joins() as Value + 1 >= self.nodes_of(rows);
-                cycle.or((!is_whole).then_some(Fault::InTheWhole))
+                cycle.or((!is_whole).then_some(Fault::Whole))
             }
             GraphKind::Acyclic if is_acyclic(rows.range.clone().map(edge)) => None,
             GraphKind::Acyclic => {
                 let all = Vec::from_iter(rows.range.clone());
                 let fine = all.partition_point(|&last| is_acyclic((all[0]..=last).map(edge)));
-                Some(Fault::InRow(all[fine]))
+                Some(Fault::Row(all[fine]))
             }
         }
     }

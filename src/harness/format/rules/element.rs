@@ -49,8 +49,8 @@ impl Meaning for Element {
     fn fault(&self, rows: &Rows) -> Option<Fault> {
         match self.row(rows.format, rows.input, rows.outer_row) {
             Some(row) if rows.value(self.of, row) == rows.outer_value(self.copy) => None,
-            Some(row) => Some(Fault::InRow(row)),
-            None => Some(Fault::InTheWhole),
+            Some(row) => Some(Fault::Row(row)),
+            None => Some(Fault::Whole),
         }
     }
 

@@ -122,10 +122,10 @@ pub(super) struct Rows<'a> {
 }
 
 pub(super) enum Fault {
-    InRow(usize),
-    InValue(VarId, usize),
+    Row(usize),
+    Value(VarId, usize),
     /// No row is to blame.
-    InTheWhole,
+    Whole,
 }
 
 impl<'a> Rows<'a> {
@@ -149,7 +149,7 @@ impl<'a> Rows<'a> {
     }
 
     fn find(&self, mut is_broken: impl FnMut(usize) -> bool) -> Option<Fault> {
-        self.range.clone().find(|&row| is_broken(row)).map(Fault::InRow)
+        self.range.clone().find(|&row| is_broken(row)).map(Fault::Row)
     }
 
     fn value(&self, variable: VarId, row: usize) -> Value {

@@ -57,7 +57,7 @@ impl Meaning for Total {
         let bound = self.0.right.evaluate(&|id| Some(rows.outer_value(id)));
         let holds =
             total.zip(bound).is_some_and(|(sum, bound)| self.0.comparator.holds(sum, bound));
-        (!holds).then_some(Fault::InTheWhole)
+        (!holds).then_some(Fault::Whole)
     }
 
     fn narrow_around(&self, domains: &mut Domains, at: &Constraint) -> Result<(), Conflict> {
