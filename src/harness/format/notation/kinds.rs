@@ -1,9 +1,9 @@
 //! Which names are not integers. The layout needs to know that before the constraints are read.
 
 use super::name::Name;
-use super::syntax::{Cell, Clause, Field, Keyword, LayoutLine, Link, Span, Statement, Term};
-use super::warnings::warning;
-use crate::harness::format::{Comparator, FormatError, Operator};
+use super::syntax::{Clause, Keyword, Span, Statement, Term};
+use super::warnings::stray_sign;
+use crate::harness::format::FormatError;
 use std::collections::HashMap;
 
 /// More would not fit in 64 bits beside a whole part.
@@ -86,7 +86,7 @@ fn keep_common<T: PartialEq>(known: &mut Vec<T>, others: &[T]) -> bool {
     !known.is_empty()
 }
 
-fn spelling(member: &Term) -> Option<String> {
+pub(super) fn spelling(member: &Term) -> Option<String> {
     match member {
         Term::Quoted(word, _) => Some(word.clone()),
         _ => member.integer().map(|number| number.to_string()),
@@ -118,30 +118,6 @@ fn without_brackets(written: &str) -> &str {
     inner.filter(is_a_class).unwrap_or(written)
 }
 
-/// A sign that is read as a letter, but stands where it would separate letters or make a range.
-fn stray_sign(written: &str, span: &Span) -> Option<FormatError> {
-    let bytes = written.as_bytes();
-    let separates = |three: &&[u8]| {
-        b",;/|~".contains(&three[1])
-            && three[0].is_ascii_alphanumeric()
-            && three[2].is_ascii_alphanumeric()
-    };
-    let is_a_list = bytes.len() > 2 && bytes.iter().skip(1).step_by(2).all(|&it| it == b',');
-    let is_a_class = matches!(bytes, [b'[', inner @ .., b']'] | [b'[', inner @ .., b']', b'+' | b'*']
-        if inner.iter().any(|it| !b"()[]{}<>".contains(it)));
-    let sign = match bytes.windows(3).find(separates) {
-        Some(three) => char::from(three[1]),
-        None if written.contains("..") => '.',
-        None if is_a_list => ',',
-        None if is_a_class => '[',
-        None => return None,
-    };
-    let fix = format!(
-        "write only the letters, as in \"01\" or \"a-z\"; if `{sign}` is one of them, write it once, at the end"
-    );
-    Some(warning(span, format!("`{sign}` is read as a letter of this alphabet"), fix))
-}
-
 fn alphabet(mut written: &[u8]) -> Result<Vec<u8>, &'static str> {
     let mut letters = Vec::new();
     while let [first, rest @ ..] = written {
@@ -162,58 +138,4 @@ fn alphabet(mut written: &[u8]) -> Result<Vec<u8>, &'static str> {
         written = rest;
     }
     Ok(letters)
-}
-
-/// `c_1c_2...c_n` is a word `c` of `n` letters, and a set of what each can be is its alphabet.
-/// Gives the words whose letters the statement does not count from 1.
-pub(super) fn spell_out_words(
-    layout: &mut [LayoutLine],
-    statements: &mut Vec<Statement>,
-) -> Result<Vec<String>, FormatError> {
-    let mut shifted = Vec::new();
-    for cell in layout.iter_mut().flat_map(|line| &mut line.cells) {
-        let Cell::Field(Field { name, extents, is_glued: true, .. }) = cell else { continue };
-        let Some(extent) = extents.pop() else { continue };
-        let mut has_an_alphabet = false;
-        for statement in statements.iter_mut() {
-            let Clause::Rule(keyword, names) = &mut statement.clause else { continue };
-            if names.iter().any(|it| it.stem() == name.stem()) {
-                if let Keyword::Set(members) = keyword
-                    && let Some(letters) = as_an_alphabet(members)
-                {
-                    *keyword = Keyword::Alphabet(letters);
-                }
-                has_an_alphabet |= matches!(keyword, Keyword::Alphabet(_));
-            }
-        }
-        if !has_an_alphabet {
-            let fix = format!(
-                "add a line such as `{} in \"a-z\"`, or put spaces between the values of an array",
-                name.text
-            );
-            return Err(FormatError::new(
-                name.span.clone(),
-                "with no spaces this is a word, which needs its letters",
-                fix,
-            ));
-        }
-        let length = match extent.last.without_offset() {
-            (Some(base), offset) if offset.checked_add(1) == Some(extent.first) => base.clone(),
-            _ if extent.first == 1 => extent.last,
-            _ => Term::binary(Operator::Add, extent.last, Term::Number(1 - extent.first)),
-        };
-        shifted.extend((extent.first != 1).then(|| name.text.clone()));
-        let link =
-            Link::new(Term::Bars(Box::new(Term::Name(name.clone()))), Comparator::Equal, length);
-        statements.push(Statement::new(Clause::Compare(vec![vec![link]]), &name.span));
-    }
-    Ok(shifted)
-}
-
-fn as_an_alphabet(members: &[Term]) -> Option<String> {
-    let letters = members.iter().map(|it| spelling(it).filter(|letter| letter.len() == 1));
-    let mut letters = letters.collect::<Option<Vec<String>>>()?;
-    // Only at an end is it not a range.
-    letters.sort_by_key(|letter| letter == "-");
-    Some(letters.concat())
 }

@@ -7,6 +7,7 @@
 
 mod arithmetic;
 mod fold;
+mod glued;
 mod grammar;
 mod kinds;
 mod layout;
@@ -32,7 +33,8 @@ use super::bounds::constrain;
 use super::error::FormatError;
 use super::model::Format;
 use super::sample::{SAMPLE, after_heading, read_samples};
-use kinds::{Kinds, spell_out_words};
+use glued::spell_out_words;
+use kinds::Kinds;
 use lines::{Written, parse_lines};
 use outline::refuse;
 use plain::Rewriter;

@@ -44,6 +44,30 @@ pub(super) fn doubtful_comma(comma: Span) -> FormatError {
     )
 }
 
+/// A sign that is read as a letter, but stands where it would separate letters or make a range.
+pub(super) fn stray_sign(written: &str, span: &Span) -> Option<FormatError> {
+    let bytes = written.as_bytes();
+    let separates = |three: &&[u8]| {
+        b",;/|~".contains(&three[1])
+            && three[0].is_ascii_alphanumeric()
+            && three[2].is_ascii_alphanumeric()
+    };
+    let is_a_list = bytes.len() > 2 && bytes.iter().skip(1).step_by(2).all(|&it| it == b',');
+    let is_a_class = matches!(bytes, [b'[', inner @ .., b']'] | [b'[', inner @ .., b']', b'+' | b'*']
+        if inner.iter().any(|it| !b"()[]{}<>".contains(it)));
+    let sign = match bytes.windows(3).find(separates) {
+        Some(three) => char::from(three[1]),
+        None if written.contains("..") => '.',
+        None if is_a_list => ',',
+        None if is_a_class => '[',
+        None => return None,
+    };
+    let fix = format!(
+        "write only the letters, as in \"01\" or \"a-z\"; if `{sign}` is one of them, write it once, at the end"
+    );
+    Some(warning(span, format!("`{sign}` is read as a letter of this alphabet"), fix))
+}
+
 /// `a_i` alone on a line, where a statement would mean an array.
 pub(super) fn lone_subscripts(layout: &[LayoutLine]) -> impl Iterator<Item = FormatError> {
     let is_subscripted = |line: &LayoutLine| {
