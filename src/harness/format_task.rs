@@ -24,9 +24,8 @@ pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Forma
     let text = format!("{start}{}\n", constraints.join("\n"));
     let mut narrowed = usable_in(&text, file_name, start.len())?;
     let is_allowed = |sample: &Sample| {
-        let is_excluded = |answer: &GivenAnswer| {
-            narrowed.unmet_answer_rule(Some(&answer.text), sample.cases).is_some()
-        };
+        let is_excluded =
+            |answer: &GivenAnswer| narrowed.unmet_answer_rule(Some(&answer.text)).is_some();
         read_whole(&narrowed, &sample.input).is_ok_and(|sample| is_valid(&narrowed, &sample))
             && !sample.answer.as_ref().is_some_and(is_excluded)
     };

@@ -50,9 +50,7 @@ impl Task<'_> {
     /// Under a constraint on the answer, an input counts only once it has an answer that meets it.
     /// A right program may do anything on the others.
     pub(super) fn unmet_answer_rule(&self, test: &TestCase) -> Option<&str> {
-        let expected = test.right_answer();
-        let cases = expected.iter().flat_map(|it| &it.methods).map(|&(_, cases)| cases as usize);
-        self.format.unmet_answer_rule(expected.map(|it| &*it.text), cases.sum())
+        self.format.unmet_answer_rule(test.right_answer().map(|expected| &*expected.text))
     }
 
     /// The whole input with its answer, or an error.

@@ -176,8 +176,8 @@ impl<'a> Attempts<'a> {
             && !terms.is_suspect
             && lock(&self.resting).is_some_and(|until| started < until);
         let is_too_late = terms.end.excludes(role) || self.time_out().is_some();
-        let may_count = task.reference.program().is_some() && !task.format.constrains_the_answer();
-        if is_resting || is_too_late || !may_count {
+        let may_run = task.reference.program().is_some() && !task.format.constrains_the_answer();
+        if is_resting || is_too_late || !may_run {
             self.stats().unjudged(input, cases, false);
             return Ok(Tried { found: None, feedback: Feedback::NoAnswer });
         }
@@ -233,10 +233,11 @@ impl<'a> Attempts<'a> {
         let input = task.valid_part(input)?.ok_or(Trouble::Refused)?;
         let (input, test) = if task.format.constrains_the_answer() {
             match task.answered_part(&input, role, end.deadline())? {
-                Answered::Part(part, test) if task.unmet_answer_rule(&test).is_none() => {
-                    (part, test)
+                Answered::Part(_, test) if task.unmet_answer_rule(&test).is_some() => {
+                    return Err(Trouble::Excluded);
                 }
-                _ => return Err(Trouble::Excluded),
+                Answered::Part(part, test) => (part, test),
+                Answered::Nothing | Answered::Failed(_) => return Ok(Tried::default()),
             }
         } else {
             (Cow::Borrowed(&*input), task.unanswered(&input))

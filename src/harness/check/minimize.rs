@@ -64,7 +64,7 @@ fn shrink_by(
             &try_smallest,
             &prove_smallest,
         ]);
-        passes.steps.insert(3, &shrink_candidates);
+        passes.steps.insert(Passes::AFTER_THE_LISTS, &shrink_candidates);
         passes.when_stalled.insert(0, &prove_smallest);
         passes.when_stalled.push(&fresh_cases);
     }

@@ -41,7 +41,7 @@ pub fn search_by(
     options: &Options,
 ) -> Result<Report, Error> {
     if !task.reference.gives_answers()
-        && let Some(rule) = task.format.unmet_answer_rule(None, 1)
+        && let Some(rule) = task.format.unmet_answer_rule(None)
     {
         return Err(Error::NeedsAnswer(rule.to_owned()));
     }

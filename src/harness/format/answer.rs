@@ -31,19 +31,14 @@ fn compare(printed: &str, other: Number) -> Option<Ordering> {
 
 impl AnswerRule {
     /// `=` and `!=` speak of whole lines, and the others of each number.
-    fn holds(&self, output: &str, cases: usize) -> bool {
-        let is_equal = |line: &&str| match &self.other {
+    fn holds(&self, output: &str) -> bool {
+        let is_equal = |line: &str| match &self.other {
             Constant::Number(number) => compare(line.trim(), *number) == Some(Ordering::Equal),
             Constant::Text(text) => line.trim() == text,
         };
         match (self.comparator, &self.other) {
-            // Rows that look like cases may have one answer between them.
-            (Comparator::Equal, _) => {
-                output.lines().filter(is_equal).count() >= cases.min(output.lines().count()).max(1)
-            }
-            (Comparator::Unequal, _) | (_, Constant::Text(_)) => {
-                output.lines().find(is_equal).is_none()
-            }
+            (Comparator::Equal, _) => output.trim().split('\n').all(is_equal),
+            (Comparator::Unequal, _) | (_, Constant::Text(_)) => !output.lines().any(is_equal),
             (comparator, &Constant::Number(bound)) => output
                 .split_whitespace()
                 .filter_map(|word| compare(word, bound))
@@ -53,9 +48,9 @@ impl AnswerRule {
 }
 
 impl Format {
-    /// The first constraint that the right output for so many cases is not known to meet.
-    pub(crate) fn unmet_answer_rule(&self, output: Option<&str>, cases: usize) -> Option<&str> {
-        let is_met = |rule: &AnswerRule| output.is_some_and(|output| rule.holds(output, cases));
+    /// The first constraint that the right output is not known to meet.
+    pub(crate) fn unmet_answer_rule(&self, output: Option<&str>) -> Option<&str> {
+        let is_met = |rule: &AnswerRule| output.is_some_and(|output| rule.holds(output));
         let unmet = self.answer_rules.iter().find(|rule| !is_met(rule))?;
         Some(&self.text[unmet.span.clone()])
     }

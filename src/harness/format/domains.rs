@@ -45,7 +45,7 @@ impl<'a> Domains<'a> {
         let is_entered = format.outwards(list).try_for_each(enter).is_ok();
         let own = &format.lists[list];
         own.position.inspect(|&position| self.set(position, own.first));
-        is_entered && self.propagate(ROOT).is_ok()
+        is_entered && self.narrow_to_one_row(list).is_ok()
     }
 
     pub(crate) fn of(&self, variable: VarId) -> Interval {
@@ -102,22 +102,21 @@ impl<'a> Domains<'a> {
     /// Whether some row may have values in these ranges. If not, then surely none has.
     pub(crate) fn may_take(&self, ranges: &[(VarId, Interval)]) -> bool {
         let mut domains = self.clone();
-        let mut take = || {
-            for &(variable, range) in ranges {
-                domains.narrow(&Expr::Variable(variable), range)?;
-            }
-            let list = self.format.variables[ranges[0].0].list;
-            // Twice, since one constraint may narrow what an earlier one has read.
-            for constraint in self.format.constraints.iter().chain(&self.format.constraints) {
-                if self.format.is_within(list, constraint.list)
-                    || self.possibly_empty(constraint.list, ROOT).is_none()
-                {
-                    constraint.meaning().narrow_row(&mut domains, ROOT)?;
-                }
-            }
-            Ok::<_, Conflict>(())
+        let list = self.format.variables[ranges[0].0].list;
+        ranges.iter().all(|&(id, range)| domains.narrow(&Expr::Variable(id), range).is_ok())
+            && domains.narrow_to_one_row(list).is_ok()
+    }
+
+    /// The domains are those of one row of the list, so no rule that ties rows together applies.
+    fn narrow_to_one_row(&mut self, list: ListId) -> Result<(), Conflict> {
+        let format = self.format;
+        let applies = |it: &&Constraint| {
+            format.is_within(list, it.list) || self.possibly_empty(it.list, ROOT).is_none()
         };
-        take().is_ok()
+        let constraints = Vec::from_iter(format.constraints.iter().filter(applies));
+        // Twice, since one constraint may narrow what an earlier one has read.
+        let mut twice = constraints.iter().chain(&constraints);
+        twice.try_for_each(|constraint| constraint.meaning().narrow_row(self, ROOT))
     }
 
     pub(super) fn restore(&mut self, saved: &Domains) {
@@ -283,10 +282,14 @@ impl<'a> Domains<'a> {
                 self.rows_within(list, factor),
                 self.rows_within(format.lists[factor].parent, outer),
             );
-            self.narrow(
-                &format.lists[factor].count,
-                allowed.before_multiplying(inside.times(around)),
-            )?;
+            let mut rows = allowed.before_multiplying(inside.times(around));
+            // Any number of rows may hold nothing, beside others that hold enough.
+            if inside.min == 0
+                && format.path(list, factor).any(|it| !format.has_one_length(it, outer))
+            {
+                rows = Interval::at_least(rows.min);
+            }
+            self.narrow(&format.lists[factor].count, rows)?;
         }
         Ok(())
     }

@@ -94,7 +94,7 @@ fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, Form
         place: lines(&text[..output], 0).count().to_string(),
     };
     let sample = read_input(format, &text[..end], start)?;
-    if let Some(rule) = format.unmet_answer_rule(Some(&answer.text), sample.cases) {
+    if let Some(rule) = format.unmet_answer_rule(Some(&answer.text)) {
         let fix = "a constraint on the answer must hold for the samples too";
         return Err(FormatError::new(end..output, format!("this output breaks `{rule}`"), fix));
     }

@@ -79,6 +79,10 @@ const MEANINGS: &[(&str, &[&str], &[&str])] = &[
     ("n/p[n]/1 <= n <= 3/permutation p", &["3/2 3 1"], &["3/2 4 1", "2/1 1"]),
     ("p a b/1 <= p, a, b <= 1e18/prime p/gcd(a, b) = 1", &["2 4 9", "999999999999999989 1 1"], &["1 1 1", "9 1 1", "7 6 9"]),
     ("x/real x with 3 decimals/-0.5 < x <= 2", &["-0.499", "0.000", "2.000"], &["-0.500", "2.001", "1.0001"]),
+    ("n/one of/  1 l r/  2 l/1 <= l <= r <= n <= 9", &["2/2 2"], &["1/2 2"]),
+    ("n/repeat n: k a[k]/1 <= n <= 9/0 <= k <= 2/1 <= a <= 2/sum all a = 2", &["3/0/0/1 2"], &["1/1 1"]),
+    ("q/repeat q: one of/  1 x/  2/1 <= q, x <= 3/sum x = 2", &["3/2/1 2/2"], &["1/2"]),
+    ("n x y/1 <= n <= 9/-n <= x, y <= n, x != y", &["1 1 -1"], &["1 2 0", "1 0 -2", "1 0 0"]),
     ("t/repeat t:/  \"\"/  x/1 <= t, x <= 2", &["2//1//2"], &["2//1"]),
 ];
 
@@ -104,12 +108,12 @@ fn a_constraint_on_the_answer_speaks_of_lines_or_of_each_number() {
     for (rule, met, unmet) in [
         ("answer != -1", "-1 2\n-10\n", "5\n-1\n"),
         ("answer != \"NO\"", "YES\nNO NO\n", "YES\nNO \n"),
-        ("answer = \"YES\"", "YES\n1\nYES\n2\n", "YES\n1\nNO\n"),
+        ("answer = \"YES\"", "YES\nYES\n", "YES\nNO\n"),
         ("answer <= 1e18", "1 1000000000000000000\n", "1 1000000000000000001\n"),
         ("0.5 < answer", "0.51\n", "0.5000\n"),
     ] {
         let format = parse(&format!("n\n1 <= n <= 9\n{rule}")).unwrap();
-        let broken = [Some(met), Some(unmet), None].map(|it| format.unmet_answer_rule(it, 2));
+        let broken = [Some(met), Some(unmet), None].map(|it| format.unmet_answer_rule(it));
         assert_eq!(broken, [None, Some(rule), Some(rule)]);
     }
 }
@@ -118,6 +122,14 @@ fn a_constraint_on_the_answer_speaks_of_lines_or_of_each_number() {
 fn division_rounds_down() {
     let format = parse("x\n-9 <= x <= 9\nx / 2 = -2").unwrap();
     assert_eq!(format.variables[0].range, Interval::new(-4, -3));
+}
+
+#[test]
+fn a_floor_and_a_ceiling_round_beside_a_real_number_too() {
+    let text = "n x\nreal x with 1 decimals\n0 <= n <= 9\n0 <= x <= ⌊n/2⌋\nn >= ⌈x/0.2⌉";
+    let accepted = ["3 0.6", "3 0.7", "9 1.8", "1 0.1"]
+        .map(|it| read_whole(&parse(text).unwrap(), it).is_ok());
+    assert_eq!(accepted, [true, false, true, false]);
 }
 
 #[test]

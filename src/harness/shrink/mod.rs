@@ -14,6 +14,9 @@ pub(crate) use shrinker::{Passes, Scope, Shrinker, Step, Stop, Tested, shrink};
 pub(crate) use values::smaller_values;
 
 impl Passes<'_> {
+    /// The place among the general steps at which the lists are short, and the values are not yet.
+    pub(crate) const AFTER_THE_LISTS: usize = 3;
+
     /// The passes that suit any format.
     pub(crate) fn general() -> Self {
         Self {

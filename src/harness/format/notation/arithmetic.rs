@@ -347,6 +347,7 @@ impl<'a> Arithmetic<'a> {
             },
             Term::Fraction(both) => self.fraction(both, list)?,
             Term::Binary(Operator::Divide, both) if self.is_exact => self.fraction(both, list)?,
+            Term::Floor(both) => self.binary(Operator::Divide, both, list)?,
             Term::Binary(operator, both) => self.binary(*operator, both, list)?,
             Term::Quoted(_, span) => {
                 return refuse(

@@ -6,6 +6,7 @@
 //! ```
 
 mod arithmetic;
+mod bridges;
 mod fold;
 mod glued;
 mod grammar;
@@ -136,13 +137,20 @@ impl Folded<'_> {
     ) -> Result<Format, FormatError> {
         let mut outline = layout::lay_out(self.text, &self.layout, &self.kinds)?;
         outline.shifted_words.clone_from(&self.shifted_words);
-        let mut rewriter = Rewriter { outline: &outline, general, doubts, warnings: Vec::new() };
+        let mut rewriter = Rewriter {
+            outline: &outline,
+            statements: &self.statements,
+            general,
+            doubts,
+            warnings: Vec::new(),
+        };
         let mut clauses = Vec::new();
         for statement in &self.statements {
             clauses.extend(
                 rewriter.rewrite(statement)?.into_iter().map(|it| (it, statement.span.clone())),
             );
         }
+        clauses.extend(bridges::bridges(&self.layout, &clauses));
         let (mut warnings, mut unsaid) = (rewriter.warnings, Vec::new());
         for (clause, span) in &clauses {
             unsaid.extend(

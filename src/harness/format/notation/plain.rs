@@ -11,6 +11,7 @@ use crate::harness::format::{Comparator, FormatError, ROOT};
 
 pub(super) struct Rewriter<'a> {
     pub(super) outline: &'a Outline,
+    pub(super) statements: &'a [Statement],
     /// The doubts that are to be read as each element.
     pub(super) general: &'a [Doubt],
     /// The others, each with the line that raised it.
@@ -155,35 +156,51 @@ impl Rewriter<'_> {
         }
         self.keep_i_at_hand(&mut subscripts, &ways, statement);
 
-        let is_about_it = |link: &&Link| {
-            let mut letters = link
-                .sides()
-                .into_iter()
-                .flat_map(Term::names)
-                .filter(|it| ranged.contains(&it.text));
-            letters.all(|letter| subscripts.list_of(&letter.text).is_some())
-                && !subscripts.is_whole(link, 0)
-        };
-        let conditions = Vec::from_iter(
-            statement.ranges.iter().chain(&statement.conditions).filter(is_about_it),
-        );
-        let mut escapes = Vec::new();
-        for condition in conditions {
-            for links in without_rows(&[vec![condition.negated()]], &statement.span)? {
-                escapes.push(
-                    links
-                        .iter()
-                        .map(|it| subscripts.link(it, false))
-                        .collect::<Result<Vec<_>, _>>()?,
-                );
-            }
-        }
+        let mut escapes = self.escapes(statement, &mut subscripts)?;
         if subscripts.spans_rows() || ways.len() > 1 && !subscripts.picked.is_empty() {
             return as_a_rule(written, statement, &subscripts);
         }
         escapes.extend(subscripts.picked.iter().map(|picked| vec![picked.negated()]));
         let all = escapes.iter().chain(&ways).map(|links| subscripts.links_with_positions(links));
         all.collect::<Result<_, _>>().map(Clause::Compare)
+    }
+
+    /// The ways in which its ranges and conditions fail to hold.
+    fn escapes(
+        &self,
+        statement: &Statement,
+        subscripts: &mut Subscripts,
+    ) -> Result<Vec<Vec<Link>>, FormatError> {
+        let mut escapes = Vec::new();
+        for condition in statement.ranges.iter().chain(&statement.conditions) {
+            let is_unbound = |letter: &&Name| {
+                subscripts.ranged.contains(&letter.text)
+                    && subscripts.list_of(&letter.text).is_none()
+            };
+            // A range may be for another comparison of the line.
+            if let Some(letter) =
+                condition.sides().into_iter().flat_map(Term::names).find(is_unbound)
+            {
+                if !self.has_the_index(&statement.span, &letter.text) {
+                    return Err(self.outline.unknown(letter));
+                }
+            } else if !subscripts.is_whole(condition, 0) {
+                for links in without_rows(&[vec![condition.negated()]], &statement.span)? {
+                    let links = links.iter().map(|link| subscripts.link(link, false));
+                    escapes.push(links.collect::<Result<_, _>>()?);
+                }
+            }
+        }
+        Ok(escapes)
+    }
+
+    /// Whether some name of the line has this subscript. In `1 <= a <= n <= 9`, `i` goes without saying.
+    fn has_the_index(&self, line: &Span, letter: &str) -> bool {
+        let statements = || self.statements.iter().filter(|it| it.span == *line);
+        let is_a_total = |part: &Term| matches!(part, Term::Sum(..) | Term::Count(..));
+        let mut indices = statements().flat_map(Statement::names).flat_map(Name::indices);
+        indices.any(|index| index.contains(letter))
+            || letter == "i" && statements().all(|it| !it.parts().into_iter().any(is_a_total))
     }
 
     fn note_doubts(&mut self, subscripts: &mut Subscripts, line: &Span) {

@@ -174,9 +174,9 @@ impl<'a> Printer<'a> {
             Term::Binary(operator, both) => self.binary(*operator, both),
             Term::Sum(scope, inner, _) => {
                 let scope = if *scope == Scope::All { word(*scope) } else { "" };
-                let inner = loose(inner);
+                let inner = self.term(inner, Binding::Product);
                 let is_clear =
-                    inner.starts_with(|first: char| first.is_alphabetic() || first == '|');
+                    inner.starts_with(|first: char| first.is_alphabetic() || "|(".contains(first));
                 (
                     if is_clear {
                         format!("sum {scope}{inner}")
@@ -195,6 +195,9 @@ impl<'a> Printer<'a> {
             Term::Bars(inner) => (format!("|{}|", loose(inner)), Binding::Atom),
             Term::Fraction(both) => {
                 (format!("fraction({})", joined(&**both, ", ", loose)), Binding::Atom)
+            }
+            Term::Floor(both) => {
+                (format!("⌊{}⌋", self.binary(Operator::Divide, both).0), Binding::Atom)
             }
             Term::Row { terms, .. } => (format!("({})", joined(terms, ", ", loose)), Binding::Atom),
             Term::Name(name) => (name.text.clone(), Binding::Atom),

@@ -92,8 +92,9 @@ impl Resolver<'_> {
                 [only] => self.link(&only[0])?,
                 _ => {
                     let list = self.terms.innermost(ways.iter().flatten().flat_map(Link::sides))?;
-                    let ways =
-                        ways.iter().map(|links| self.all(links, list)).collect::<Result<_, _>>()?;
+                    let ways = ways.iter().map(|links| self.all(links, list));
+                    let ways: Vec<_> = ways.collect::<Result<_, _>>()?;
+                    ways.iter().flatten().try_for_each(|it| self.refuse_as_a_guard(it))?;
                     self.on_each_row(Rule::Either(Either(ways)), list)
                 }
             }],
@@ -108,6 +109,32 @@ impl Resolver<'_> {
             }
             Clause::Rule(keyword, names) => self.rule(keyword, names)?,
         })
+    }
+
+    /// In `n < 2 or a[2] = 1`, the second element would have to exist all the same.
+    fn refuse_as_a_guard(&self, comparison: &Comparison) -> Result<(), FormatError> {
+        let (lists, named) = (&self.terms.outline.format.lists, comparison.variables());
+        let is_guarded = |(list, index): &(ListId, Expr)| {
+            let sizes = lists[*list].count.variables();
+            *index != Expr::Constant(lists[*list].first)
+                && *index != lists[*list].last()
+                && named.iter().any(|id| sizes.contains(id))
+                && named.iter().all(|id| sizes.contains(id) || index.variables().contains(id))
+        };
+        if self
+            .terms
+            .needed
+            .iter()
+            .any(|it| matches!(&it.rule, Rule::Element(it) if it.indices.iter().any(is_guarded)))
+        {
+            let fix = "compare its position instead, as in `a_i = 1 if i = 2`";
+            return refuse(
+                self.terms.span,
+                "an element must exist, whatever the condition says",
+                fix,
+            );
+        }
+        Ok(())
     }
 
     fn all(&mut self, links: &[Link], list: ListId) -> Result<Vec<Comparison>, FormatError> {
@@ -179,9 +206,9 @@ impl Resolver<'_> {
             let fix = "use a constant, or a value outside its list";
             return refuse(self.terms.span, "a sum can be compared only with one value", fix);
         }
+        self.unsaid.extend((scope == Scope::Unsaid).then_some(list));
         let comparison = match left {
             Term::Count(_, links) => {
-                self.unsaid.extend((scope == Scope::Unsaid).then_some(list));
                 let [_, bound] = self.terms.sides([&Term::Number(0), right], [within; 2])?;
                 Ratio::from(Expr::Holds(self.all(links, list)?)).compared(*comparator, &bound)
             }

@@ -25,6 +25,8 @@ pub(super) struct Subscripts<'a> {
     pub(super) bound: Vec<(String, ListId)>,
     /// The rows that a mention such as `a_{1,j}` or `a_{i,i}` picks out.
     pub(super) picked: Vec<Link>,
+    /// Their subscripts, each with its list.
+    picks: Vec<(String, ListId)>,
     /// The innermost list so far.
     pub(super) at_hand: ListId,
     /// It has a subscript such as `i+1`.
@@ -36,7 +38,7 @@ pub(super) struct Subscripts<'a> {
 
 impl<'a> Subscripts<'a> {
     pub(super) fn new(outline: &'a Outline, ranged: &'a [String], general: &'a [Doubt]) -> Self {
-        let (doubts, bound, picked, at_hand) = Default::default();
+        let (doubts, bound, picked, picks, at_hand) = Default::default();
         let (has_a_neighbour, is_equality, has_no_doubts) = Default::default();
         Self {
             outline,
@@ -45,6 +47,7 @@ impl<'a> Subscripts<'a> {
             doubts,
             bound,
             picked,
+            picks,
             at_hand,
             has_a_neighbour,
             is_equality,
@@ -76,9 +79,8 @@ impl<'a> Subscripts<'a> {
 
     /// Whether two rows of one list are compared.
     pub(super) fn spans_rows(&self) -> bool {
-        let is_shared =
-            |(a, own): &(String, ListId)| self.bound.iter().any(|(b, list)| a != b && own == list);
-        self.has_a_neighbour || self.bound.iter().any(is_shared)
+        let rows = || self.bound.iter().chain(&self.picks);
+        self.has_a_neighbour || rows().any(|(a, own)| rows().any(|(b, list)| a != b && own == list))
     }
 
     pub(super) fn list_of(&self, letter: &str) -> Option<ListId> {
@@ -258,9 +260,11 @@ impl<'a> Subscripts<'a> {
         indexed: impl Iterator<Item = (ListId, &'i str)>,
     ) -> Result<Vec<Term>, FormatError> {
         let (mut element, mut letters) = (Vec::new(), Vec::<(&str, Term)>::new());
+        let mut picks = Vec::new();
         for (list, index) in indexed {
             let position = Term::Position(self.outline.dimensions(list).len());
             if !index.is_empty() && !self.is_index(index) && !self.is_general(entry, name, index) {
+                picks.push((index.to_owned(), list));
                 let index = subscript(index, name)?;
                 let letters = Vec::from_iter(index.names().filter(|it| self.is_index(&it.text)));
                 if let Some(unknown) = letters.iter().find(|it| {
@@ -278,10 +282,14 @@ impl<'a> Subscripts<'a> {
             let same =
                 letters.iter().find(|(letter, _)| *letter == index).map(|(_, other)| other.clone());
             match same {
-                Some(other) => element.push((position.clone(), other)),
+                Some(other) => {
+                    picks.push((index.to_owned(), list));
+                    element.push((position.clone(), other));
+                }
                 None if self.is_index(index) => self.bound.push((index.to_owned(), list)),
                 None => {}
             }
+            self.picks.append(&mut picks);
             self.picked.extend(
                 element.drain(..).map(|(own, index)| Link::new(own, Comparator::Equal, index)),
             );

@@ -19,6 +19,8 @@ pub(super) enum Term {
     Binary(Operator, Box<[Term; 2]>),
     /// A division that does not round.
     Fraction(Box<[Term; 2]>),
+    /// One that rounds down even beside a real number.
+    Floor(Box<[Term; 2]>),
     /// The links are the limits under and over a `∑`.
     Sum(Scope, Box<Term>, Vec<Link>),
     Count(Scope, Vec<Link>),
@@ -97,11 +99,15 @@ impl Term {
         Self::Binary(operator, Box::new([left, right]))
     }
 
+    pub(super) fn negated(self) -> Self {
+        Self::binary(Operator::Subtract, Self::Number(0), self)
+    }
+
     /// Itself, and all that it is made of.
     pub(super) fn parts(&self) -> Vec<&Self> {
         let inner = match self {
             Self::Bars(inner) | Self::Sum(_, inner, _) => inner.parts(),
-            Self::Binary(_, both) | Self::Fraction(both) => {
+            Self::Binary(_, both) | Self::Fraction(both) | Self::Floor(both) => {
                 both.iter().flat_map(Self::parts).collect()
             }
             Self::Row { terms, .. } | Self::Known(Known { element: terms, .. }) => {
@@ -159,6 +165,7 @@ impl Term {
             Self::Fraction(both) => {
                 Self::Fraction(Box::new([change(&both[0])?, change(&both[1])?]))
             }
+            Self::Floor(both) => Self::Floor(Box::new([change(&both[0])?, change(&both[1])?])),
             _ => self.clone(),
         })
     }
@@ -178,7 +185,7 @@ impl Term {
     /// With each fraction as a division, as suits a length.
     pub(super) fn rounded(&self) -> Self {
         match self.map(Self::rounded) {
-            Self::Fraction(both) => Self::Binary(Operator::Divide, both),
+            Self::Fraction(both) | Self::Floor(both) => Self::Binary(Operator::Divide, both),
             other => other,
         }
     }

@@ -74,6 +74,9 @@ const CONSTRAINTS: &[(&str, &str)] = &[
     (r"i \neq j \implies a_i \neq a_j", "distinct each a"),
     (r"\sum_{i=1}^{n} a_i \le 99", "sum a <= 99"),
     ("a_1 + a_2 + ... + a_n <= 99", "sum a <= 99"),
+    ("∑ a + k <= 99", "sum (a + k) <= 99"),
+    ("a_1, ..., a_{n-1} < a_n", "i > n - 1 or a < a[n]"),
+    ("a_i = 1 if i = 2; k <= 3", "i != 2 or a = 1 / k <= 3"),
     ("a_k = 0", "a[k] = 0"),
     ("k = 0 or 1", "k in {0, 1}"),
     ("1 <= k <= n, k != n", "1 <= k <= n / k != n"),
@@ -103,6 +106,26 @@ fn a_whole_file_of_plain_names_keeps_them() {
     }
 }
 
+#[test]
+fn what_could_only_be_misread_is_refused() {
+    for (line, cause) in [
+        ("n <= 3 if t = 1", "unknown name `t`"),
+        ("b_i >= 5 (2 <= j <= n)", "unknown name `j`"),
+        ("sum b <= 9 (2 <= i <= n)", "unknown name `i`"),
+        ("a_{1,j} < a_{2,j}", "two rows"),
+        ("a_{i,i} != a_{i,j}", "two rows"),
+        ("b_i != b_j if i = j", "two rows"),
+        ("a_{i,j} != a_{k,l} if i != k", "two rows"),
+        (r"\sum_{i=1}^n b_i + n <= 20", "expected a comparison"),
+        ("b <= 3 if n = 1, 1 <= n <= 3", "`and`, or `;`"),
+        ("b_2 = 1 if n >= 2", "must exist"),
+        ("n in {170141183460469231731687303715884105727, 2, ..., 5}", "no input can meet"),
+    ] {
+        let error = parse(&format!("n\nb[n]\na[n][n]\n1 <= n, a, b <= 9\n{line}")).expect_err(line);
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
 /// A format, what its warning says, and a change that the warning advises.
 #[rustfmt::skip]
 const WARNINGS: &[(&str, &str, [&str; 2])] = &[
@@ -113,6 +136,8 @@ const WARNINGS: &[(&str, &str, [&str; 2])] = &[
     ("s / |s| = 1 / s in \"a..z\"", "`.` is read as a letter", ["..", "-"]),
     ("s / |s| = 1 / s in \"a~z\"", "`~` is read as a letter", ["~", "-"]),
     ("n k / a[n] / 1 <= n, k, a_k <= 9", "read as every element", ["a_k", "a"]),
+    ("n a b / 1 <= n <= 9 / n <= a, b <= 2n", "share both comparisons", ["a, b <= 2n", "a <= 2n; n <= b <= 2n"]),
+    ("a[2][2] / 1 <= a <= 9 / ∑ a_{i,j} <= 9", "each row alone", ["∑", "∑ all"]),
     ("n / a_i / 1 <= n, a <= 9", "read as one value", ["a_i", "a[n]"]),
     ("repeat 2: a[2] / 1 <= a <= 9 / distinct a", "each row alone", ["distinct", "distinct each"]),
     ("repeat 2: s / s in \".S\" / |s| = 2 / count(s = \"S\") = 1", "`all`", ["count(", "count(all "]),

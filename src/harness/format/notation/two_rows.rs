@@ -100,6 +100,7 @@ fn rule(ways: &[Vec<Link>], statement: &Statement, subscripts: &Subscripts) -> O
         .partition(|it| it.sides().into_iter().all(is_a_letter));
     let reach = if a == RUNNING_INDEX { 0 } else { a_offset.checked_add(*b_offset)? };
     if pairs.iter().any(|it| it.sides != *sides)
+        || !subscripts.picked.is_empty()
         || !limits.iter().all(|it| subscripts.is_whole(it, reach))
     {
         return None;
@@ -112,7 +113,12 @@ fn rule(ways: &[Vec<Link>], statement: &Statement, subscripts: &Subscripts) -> O
     };
     let are_neighbours =
         a == b && a_offset.abs_diff(*b_offset) == 1 && reach.abs() <= 1 && relations.is_empty();
-    let are_any_two = a != b && (*a_offset, *b_offset) == (0, 0);
+    let tells_apart = |relation: &&Link| {
+        matches!(relation.comparator, Comparator::Less | Comparator::Greater | Comparator::Unequal)
+            && (*scope == Scope::All) == matches!(relation.left, Term::Row { .. })
+    };
+    let are_any_two =
+        a != b && (*a_offset, *b_offset) == (0, 0) && relations.iter().all(tells_apart);
     let keyword = match comparator {
         Comparator::Equal => return None,
         Comparator::Unequal if are_any_two && pairs.len() == 1 => Keyword::Distinct(*scope),

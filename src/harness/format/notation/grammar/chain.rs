@@ -2,9 +2,9 @@
 
 use super::term::operand;
 use super::{OPEN, Parsed, Text, comma, indexed_name, keyword, spaces, subscript, symbol};
-use crate::harness::format::Comparator;
 use crate::harness::format::notation::name::Name;
 use crate::harness::format::notation::syntax::{Link, Span, Term};
+use crate::harness::format::{Comparator, Value};
 use winnow::Parser;
 use winnow::combinator::{alt, cut_err, fail, not, opt, peek, preceded, separated};
 use winnow::stream::{Location, Stream};
@@ -36,6 +36,14 @@ struct Operand {
     comparator: Option<Comparator>,
     /// Where that sign is.
     at: usize,
+}
+
+impl Operand {
+    fn shares_a_name(&self, other: &Self) -> bool {
+        let is_in_the_other =
+            |own: &Name| other.term.names().any(|it| it.general().text == own.general().text);
+        self.term.names().any(is_in_the_other)
+    }
 }
 
 pub(super) fn comparator(input: &mut Text) -> Parsed<Comparator> {
@@ -125,9 +133,8 @@ fn after_inner_commas(operands: &[Operand]) -> impl DoubleEndedIterator<Item = u
 
 /// `1 <= u, v <= n, u != v` is two constraints, since as one chain it would name `u` twice.
 fn end_before_a_repeat(operands: &[Operand]) -> Option<usize> {
-    let names = |index: usize| operands[index].term.names().map(|name| name.general().text);
-    (0..operands.len()).find_map(|later| {
-        let earlier = (0..later).rfind(|&it| names(it).any(|a| names(later).any(|b| a == b)))?;
+    (0..operands.len()).filter(|&it| Some(it) != related_bound(operands)).find_map(|later| {
+        let earlier = (0..later).rfind(|&it| operands[it].shares_a_name(&operands[later]))?;
         let between = || after_inner_commas(operands).filter(|&it| earlier < it && it <= later);
         let last = between().next_back()?;
         // In `1 <= a <= n, b, c <= a`, the names after `n` stay together.
@@ -137,14 +144,30 @@ fn end_before_a_repeat(operands: &[Operand]) -> Option<usize> {
     })
 }
 
+/// The second bound of `-n <= x, y <= n` or `n <= a, b <= 2n`, which repeats a name and is one chain
+/// all the same.
+fn related_bound(operands: &[Operand]) -> Option<usize> {
+    let second = (2..operands.len()).find(|&it| operands[it].comparator.is_some())?;
+    let base = |index: usize| operands[index].term.without_offset().0.map(Term::to_string);
+    let is_related = operands[0].shares_a_name(&operands[second]) && base(0) != base(second);
+    (operands[1].comparator.is_some() && second > 2 && is_related).then_some(second)
+}
+
 fn doubtful_comma(operands: &[Operand]) -> Option<Span> {
+    let is_unlike = |&second: &usize| {
+        let [a, b] =
+            [0, second].map(|it| operands[it].term.to_string().replace(['-', '(', ')'], ""));
+        a != b
+    };
     let differs = |&index: &usize| {
         let before = operands[..index].iter().rev().find_map(|it| it.comparator);
         let after = operands[index..].iter().find_map(|it| it.comparator);
         before != after
             && before.and_then(Comparator::ascends) != after.and_then(Comparator::ascends)
     };
-    after_inner_commas(operands).find(differs).map(|it| operands[it].at..operands[it].at + 1)
+    let comma = after_inner_commas(operands).find(differs);
+    let comma = comma.or(related_bound(operands).filter(is_unlike).map(|second| second - 1));
+    comma.map(|it| operands[it].at..operands[it].at + 1)
 }
 
 fn link_up(mut operands: Vec<Operand>) -> Chain {
@@ -237,7 +260,7 @@ pub(super) fn run_of(terms: &[&Term]) -> Option<Run> {
     let first = index(before.first()?)?.integer()?;
     let counts_up = before
         .iter()
-        .zip(first..)
+        .zip(first..=Value::MAX)
         .all(|(term, wanted)| index(term).and_then(|it| it.integer()) == Some(wanted));
     let running = Term::Name(Name::new(RUNNING_INDEX, &any.names().next()?.span));
     let range = vec![

@@ -8,13 +8,13 @@ use super::{
 use crate::harness::format::notation::name::Name;
 use crate::harness::format::notation::syntax::{Clause, Keyword, Link, Span, Statement, Term};
 use crate::harness::format::notation::warnings;
-use crate::harness::format::{Comparator, FormatError, GraphKind};
+use crate::harness::format::{Comparator, FormatError, GraphKind, Value};
 use winnow::Parser;
 use winnow::ascii::{dec_uint, digit1, space1};
 use winnow::combinator::{
     alt, cond, cut_err, delimited, not, opt, preceded, separated, terminated,
 };
-use winnow::token::one_of;
+use winnow::token::{any, one_of};
 
 /// Clauses that all hold, with what came up while they were parsed.
 #[derive(Default)]
@@ -89,8 +89,13 @@ fn qualified(input: &mut Text) -> Parsed<Clauses> {
     let plain_links = || clauses.verify_map(Clauses::links).context("comparisons with no `or`");
     let before = opt(terminated(plain_links(), symbol(&["=>"]))).parse_next(input)?;
     let mut body = clauses(input)?;
-    let condition =
-        || preceded((opt(comma), alt((keyword("if"), keyword("for")))), cut_err(plain_links()));
+    // A comma after `if` could start another constraint as well as another condition.
+    let ends = || not((comma, spaces, any)).context("`and`, or `;` before another constraint");
+    let with_no_comma = || either.verify_map(Clauses::links).context("comparisons with no `or`");
+    let condition = || {
+        let after_if = preceded(keyword("if"), cut_err(terminated(with_no_comma(), ends())));
+        preceded(opt(comma), alt((after_if, preceded(keyword("for"), cut_err(plain_links())))))
+    };
     let in_brackets = delimited(symbol(&["("]), condition(), symbol(&[")"]));
     let after = opt(alt((condition(), in_brackets))).parse_next(input)?;
     let ranges = opt(delimited(symbol(&["("]), plain_links(), symbol(&[")"]))).parse_next(input)?;
@@ -209,8 +214,10 @@ fn set(names: &[Name], members: Vec<Term>) -> Option<Clause> {
         return Some(Clause::Rule(Keyword::Set(members), names.to_vec()));
     };
     let first = start.first()?.integer()?;
-    let counts_up =
-        start.iter().zip(first..).all(|(member, wanted)| member.integer() == Some(wanted));
+    let counts_up = start
+        .iter()
+        .zip(first..=Value::MAX)
+        .all(|(member, wanted)| member.integer() == Some(wanted));
     counts_up.then(|| between(names, [Term::Number(first), last.clone()], [Comparator::AtMost; 2]))
 }
 

@@ -33,12 +33,16 @@ fn starts_a_value(input: &mut Text) -> Parsed<()> {
     (spaces, one_of((char::is_alphabetic, '|', '(', '{'))).void().parse_next(input)
 }
 
+/// After limits, as in mathematics, a `+` is no part of the sum. `sum` is known to be of one list.
 fn sum(input: &mut Text) -> Parsed<Term> {
-    let word = (keyword("sum"), opt(keyword("of"))).value(Vec::new());
-    let sign = preceded(symbol(&["∑", "Σ"]), opt(limits)).map(Option::unwrap_or_default);
-    (alt((word, sign)), scope, peek(starts_a_value), expression)
-        .map(|(limits, scope, (), term)| Term::Sum(scope, Box::new(term), limits))
-        .parse_next(input)
+    let sign = || symbol(&["∑", "Σ"]);
+    let limited = preceded(sign(), (limits, product))
+        .map(|(limits, term)| Term::Sum(Scope::Each, Box::new(term), limits));
+    let start =
+        alt(((keyword("sum"), opt(keyword("of"))).value(Scope::Each), sign().value(Scope::Unsaid)));
+    let plain = (start, scope, peek(starts_a_value), expression)
+        .map(|(implied, said, (), term)| Term::Sum(said.max(implied), Box::new(term), Vec::new()));
+    alt((limited, plain)).parse_next(input)
 }
 
 /// Such as `_{i=1}^n`, `_{1 <= i <= n}` or `_i`.
@@ -107,7 +111,7 @@ fn product(input: &mut Text) -> Parsed<Term> {
 
 fn factor(input: &mut Text) -> Parsed<Term> {
     if opt(symbol(&["-"])).parse_next(input)?.is_some() {
-        return Ok(Term::binary(Operator::Subtract, Term::Number(0), factor(input)?));
+        return factor.map(Term::negated).parse_next(input);
     }
     let base = atom.context("a number or a name").parse_next(input)?;
     let exponent = opt(preceded(symbol(&["^", "**"]), cut_err(factor))).parse_next(input)?;
@@ -165,13 +169,14 @@ fn call(input: &mut Text) -> Parsed<Term> {
 /// `⌊a/b⌋` or `⌈a/b⌉`
 fn rounding(input: &mut Text) -> Parsed<Term> {
     let rounded = |(opening, inner): (char, Term)| {
-        let Term::Binary(Operator::Divide, both) = inner.rounded() else { return None };
-        let [mut top, bottom] = *both;
-        if opening == '⌈' {
-            let more = Term::binary(Operator::Add, top, bottom.clone());
-            top = Term::binary(Operator::Subtract, more, Term::Number(1));
-        }
-        Some(Term::binary(Operator::Divide, top, bottom))
+        let (Term::Binary(Operator::Divide, both) | Term::Fraction(both)) = inner else {
+            return None;
+        };
+        let [top, bottom] = *both;
+        Some(match opening {
+            '⌊' => Term::Floor(Box::new([top, bottom])),
+            _ => Term::Floor(Box::new([top.negated(), bottom])).negated(),
+        })
     };
     let whole = (one_of(['⌊', '⌈']), terminated(expression, symbol(&["⌋", "⌉"])));
     cut_err(whole.verify_map(rounded)).context("one division to round").parse_next(input)
