@@ -5,7 +5,7 @@ use super::error::FormatError;
 use super::expr::{Comparator, Comparison, Expr, VarId};
 use super::interval::{Interval, Value};
 use super::model::{Format, Item, Kind, ListId, ROOT};
-use super::rules::{Constraint, Element, Rule};
+use super::rules::{Constraint, Edges, Element, GraphKind, Rule};
 
 /// Any `i64` or `u64`.
 const LARGEST: Value = u64::MAX as Value;
@@ -112,7 +112,9 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
             ranges[copy] = ranges[copy].intersect(ranges[of]);
         }
     }
-    for (variable, range) in format.variables.iter_mut().zip(ranges) {
+    let choices = format.constraints.iter().filter(|it| matches!(it.rule, Rule::Either(_)));
+    let in_a_choice = Vec::from_iter(choices.flat_map(Constraint::variables));
+    for (id, (variable, range)) in format.variables.iter_mut().zip(ranges).enumerate() {
         variable.range = range;
         let (name, stated) = (&variable.name, variable.stated);
         let is_hidden = matches!(variable.kind, Kind::Position | Kind::Element);
@@ -126,6 +128,8 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
                 format!("read it as a word: `{name} in \"0-9\"`, with a bound on `|{name}|`"),
             )
         } else {
+            let always =
+                if in_a_choice.contains(&id) { ", which holds under every condition" } else { "" };
             let missing = match (range.min < -LARGEST, range.max > LARGEST) {
                 (true, true) => "bounds",
                 (true, false) => "lower bound",
@@ -133,7 +137,7 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
             };
             (
                 format!("`{name}` has no {missing}"),
-                format!("add a line such as `1 <= {name} <= 1000`"),
+                format!("add a line such as `1 <= {name} <= 1000`{always}"),
             )
         };
         return Err(FormatError::new(variable.span.clone(), cause, fix));
@@ -153,6 +157,14 @@ fn mark_sizes(format: &mut Format) {
                 .any(|side| matches!(side, Expr::Variable(id) if sizes.contains(id)))
         {
             sizes.extend(comparison.variables());
+        }
+    }
+    // Its edges alone would leave such a graph with any number of nodes, and mostly with few.
+    for constraint in &format.constraints {
+        if let Rule::Edges(edges @ Edges { kind: GraphKind::Connected | GraphKind::Acyclic, .. }) =
+            &constraint.rule
+        {
+            sizes.extend(edges.node_bounds(format).iter().flat_map(|[_, last]| last.variables()));
         }
     }
     for id in sizes {

@@ -74,6 +74,11 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
             let purpose = format!("{}, in a very long case", generator.name(style));
             topics.by_recipes(purpose, vec![of_length(longest, style)], Some(longest));
         }
+        // Those two may well have no solution, as a maze of random walls has none.
+        if format.constrains_the_answer() {
+            let recipes = vec![of_length(longest, Style::Any); 2 * CANDIDATES];
+            topics.by_recipes("a very long case", recipes, None);
+        }
         if is_batched && !format.is_open_ended() {
             let most = Recipe::new(3, GREATEST, Style::Any).pin(format.case_count(), GREATEST);
             topics.by_recipes("the greatest number of cases", vec![most], None);

@@ -222,9 +222,9 @@ impl Progress for Successors<'_> {
 
     fn allows(&mut self, _: VarId, domains: &Domains) -> bool {
         let Some([from, to]) = self.0.chosen(domains) else { return true };
-        let (mut reached, mut done) = (vec![to], 0);
-        while done < reached.len() && reached.len() < EDGES_FOLLOWED {
-            for next in self.1.get(&reached[done]).into_iter().flatten().take(EDGES_FOLLOWED) {
+        let (mut reached, mut done, mut budget) = (vec![to], 0, 0..EDGES_FOLLOWED);
+        while done < reached.len() && !budget.is_empty() {
+            for (next, _) in self.1.get(&reached[done]).into_iter().flatten().zip(&mut budget) {
                 if !reached.contains(next) {
                     reached.push(*next);
                 }
@@ -236,7 +236,10 @@ impl Progress for Successors<'_> {
 
     fn record(&mut self, _: ListId, domains: &Domains) {
         if let Some([from, to]) = self.0.chosen(domains) {
-            self.1.entry(from).or_default().push(to);
+            let successors = self.1.entry(from).or_default();
+            if successors.len() < EDGES_FOLLOWED && !successors.contains(&to) {
+                successors.push(to);
+            }
         }
     }
 }
