@@ -45,8 +45,9 @@ pub struct GivenAnswer {
 /// Where the section starts, if the line begins with this heading.
 pub(super) fn after_heading(heading: &str, text: &str, line: &Span) -> Option<usize> {
     let written = text[line.clone()].trim_start_matches('\u{FEFF}').trim_start();
-    let is_heading = written.get(..heading.len())?.eq_ignore_ascii_case(heading);
-    is_heading.then(|| line.end - written.len() + heading.len())
+    let (word, rest) = written.split_at_checked(heading.len() - 1)?;
+    let section = rest.strip_prefix([':', '：'])?;
+    heading.trim_end_matches(':').eq_ignore_ascii_case(word).then(|| line.end - section.len())
 }
 
 /// For each such heading from `start` on, where its line starts and where its section does.

@@ -328,7 +328,9 @@ impl<'a> Arithmetic<'a> {
                         return refuse(
                             span,
                             format!("`{text}` is text here, not a number"),
-                            "compare it with quoted text",
+                            format!(
+                                "compare it with quoted text; a word of many letters needs an alphabet, as in `{text} in \"LR\"`"
+                            ),
                         );
                     }
                 }

@@ -35,7 +35,7 @@ impl Kinds {
                 Keyword::Alphabet(written) => {
                     *written = without_brackets(written).to_owned();
                     warnings.extend(stray_sign(written, span));
-                    let fix = "list printable ASCII letters, with ranges such as \"a-z0-9\"";
+                    let fix = "list printable ASCII letters, with ranges such as \"a-z0-9\", and a plain `-` last";
                     Declared::Word(
                         alphabet(written.as_bytes())
                             .map_err(|cause| FormatError::new(span.clone(), cause, fix))?,

@@ -36,8 +36,8 @@ pub(super) fn parse_lines(
     letters: Letters,
 ) -> Result<Written, FormatError> {
     let (mut written, mut count) = (Written::default(), 0);
-    for mut line in lines(text, 0) {
-        // Markdown quotes a statement's block of input.
+    // Markdown fences or quotes a statement's block of input.
+    for mut line in lines(text, 0).filter(|line| !text[line.clone()].starts_with("```")) {
         line.start = line.end - text[line.clone()].trim_start_matches('>').len();
         line.start +=
             usize::from(text[..line.start].ends_with('>') && text[line.clone()].starts_with(' '));
@@ -75,7 +75,14 @@ impl Written {
         {
             self.layout.push(layout_line(text, line, letters)?);
         } else {
-            let fix = "the layout comes first, a constraint needs a comparison, and a sample follows `sample:`";
+            let fix = match content.starts_with(|first: char| first.is_ascii_digit()) {
+                true => {
+                    "if pasting put an exponent on a line of its own, write it as in `10^5`; a sample follows `sample:`"
+                }
+                false => {
+                    "the layout comes first, a constraint needs a comparison, and a sample follows `sample:`"
+                }
+            };
             return Err(FormatError::new(span.clone(), "this is not a constraint", fix));
         }
         Ok(())

@@ -172,7 +172,7 @@ impl Folded<'_> {
                 .into_iter()
                 .filter_map(|(list, span)| warnings::rule_on_one_row(&format, list, span)),
         );
-        warnings.extend(warnings::empty_lists(&format));
+        warnings.extend(warnings::bars_on_numbers(&format).chain(warnings::empty_lists(&format)));
         Ok(Format { warnings, ..format })
     }
 

@@ -21,33 +21,56 @@ const ON_INTEGERS: &str = "all each every of the in input inputs given value val
 /// No layout has one of these among three or more names.
 const JOINING_WORDS: &str = "is are the of has have be consist consists contain contains";
 
-/// Words of a sentence, and the line that they suggest. `@` is a name, and `(@)` two of one row.
-const SUGGESTIONS: &[(&str, &str)] = &[
-    ("tree 树 木", "tree (@)"),
-    ("connected 连通 連結", "connected (@)"),
-    ("simple self-loop multi-edge 重边 自环", "graph (@)"),
-    ("acyclic dag 无环", "dag (@)"),
-    ("lowercase 小写 小文字", "@ in \"a-z\""),
-    ("uppercase 大写 大文字", "@ in \"A-Z\""),
-    ("digits", "@ in \"0-9\""),
-    ("binary", "@ in \"01\""),
-    ("string consist character letter 字符", "@ in \"abc\""),
-    ("length 长度", "1 <= |@| <= 100"),
-    ("permutation 排列 順列", "permutation @"),
-    ("distinct different unique 不同 不相同 相異", "distinct @"),
-    ("increasing ascending 递增", "increasing @"),
-    ("sorted non-decreasing 不降", "sorted @"),
-    ("coprime 互质", "gcd(a, b) = 1"),
-    ("prime 质数 素数", "prime @"),
-    ("sum total 之和 总和", "sum @ <= 2e5"),
-    ("even 偶数", "@ % 2 = 0"),
-    ("odd 奇数", "@ % 2 = 1"),
-    ("multiple divisible 倍数", "@ % 10 = 0"),
-    ("real decimal 实数 小数", "real @ with 3 decimals"),
-    ("once exactly 恰好", "count(all @ = \"S\") = 1"),
-    ("answer solution exists 有解", "answer != -1"),
-    ("between", "1 <= @ <= 100"),
-    ("either or", "@ in {0, 1}"),
+/// A sentence with one of these allows something, or denies what its other words would suggest.
+const DENIALS: &str =
+    "may necessarily not+prime not+permutation not+connected 可能 不保证 不一定 不是";
+
+/// Words of a sentence, of which those joined by `+` are needed together, and the line that they
+/// suggest. Each group gives its first that fits. `@` and `&` are the sentence's first two names, and
+/// `(@)` is two names of one row.
+#[rustfmt::skip]
+const SUGGESTIONS: &[&[(&str, &str)]] = &[
+    &[("tree 树 木", "tree (@)"), ("connected 连通 連結", "connected (@)")],
+    &[
+        ("directed+simple directed+multi-edge 有向+重边", "distinct (@)"),
+        ("simple self-loop multi-edge multiple+edge 重边 自环", "graph (@)"),
+    ],
+    &[("acyclic dag 无环", "dag (@)")],
+    &[
+        ("real decimal 实数 小数", "real @ with 3 decimals"),
+        ("lowercase+uppercase 大小写", "@ in \"a-zA-Z\""),
+        ("lowercase 小写 小文字", "@ in \"a-z\""),
+        ("uppercase 大写 大文字", "@ in \"A-Z\""),
+        ("binary", "@ in \"01\""),
+        ("digits", "@ in \"0-9\""),
+        ("string consist character letter 字符", "@ in \"abc\""),
+        ("either 0+or+1", "@ in {0, 1}"),
+    ],
+    &[
+        ("sum+| sum+length", "sum |@| <= 2e5"),
+        ("sum+*", "sum @ * & <= 2e5"),
+        ("sum total 之和 总和", "sum @ <= 2e5"),
+        ("length+between length+most", "1 <= |@| <= 100"),
+        ("length 长度", "|@| = &"),
+        ("length 长度", "1 <= |@| <= 100"),
+        ("between", "1 <= @ <= 100"),
+    ],
+    &[
+        ("permutation+0 排列+0", "distinct @"),
+        ("permutation 排列 順列", "permutation @"),
+        ("distinct different unique 不同 不相同 相異", "distinct @"),
+    ],
+    &[
+        ("non-increasing descending 不增", "@_i >= @_{i+1}"),
+        ("decreasing 递减", "@_i > @_{i+1}"),
+        ("non-decreasing 不降", "sorted @"),
+        ("increasing 递增", "increasing @"),
+        ("sorted ascending", "sorted @"),
+    ],
+    &[("coprime 互质", "gcd(@, &) = 1"), ("prime 质数 素数", "prime @")],
+    &[("even 偶数", "@ % 2 = 0"), ("odd 奇数", "@ % 2 = 1"), ("multiple+of divisible 倍数", "@ % 10 = 0")],
+    &[("once exactly+one 恰好", "count(all @ = \"S\") = 1")],
+    &[("answer+exceed answer+most answer+fit 答案+不超过", "answer <= 1e18"), ("answer solution exists 有解", "answer != -1")],
 ];
 
 /// Its words, without what is quoted.
@@ -99,44 +122,60 @@ pub(super) fn is_prose(line: &str) -> bool {
         || line.contains(is_ideographic)
 }
 
-pub(super) fn refusal(line: &str, span: &Span, layout: &[LayoutLine]) -> FormatError {
-    let (words, fields) = (words(line), || layout.iter().flat_map(LayoutLine::fields));
-    let stem = |word: &str| Name::new(word.trim_matches(is_ideographic), span).stem().to_owned();
-    let mut names = words
-        .iter()
-        .map(|word| stem(word))
-        .filter(|it| fields().any(|field| field.name.stem() == it));
-    let name = names.next().unwrap_or_else(|| "x".to_owned());
-    let is_a_row = |line: &&LayoutLine| {
-        let is_repeated = |it: &Name| !line.headers.is_empty() || !it.indices().is_empty();
-        let mut names = line.fields().map(|field| &field.name);
-        names.next().zip(names.next()).is_some_and(|(u, v)| is_repeated(u) && u.stem() != v.stem())
-    };
-    let ends = layout
-        .iter()
-        .find(is_a_row)
-        .map(|row| Vec::from_iter(row.fields().take(2).map(|it| it.name.stem())));
-    let ends = format!("({})", ends.unwrap_or(vec!["u", "v"]).join(", "));
-
-    let is_said = |key: &str| match key.is_ascii() {
-        true => words
+/// Whether the line has one of these keys.
+fn says(line: &str, keys: &str) -> bool {
+    let has = |key: &str| match key.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+        true => words(line)
             .iter()
             .any(|word| word.to_lowercase().trim_end_matches('s') == key.trim_end_matches('s')),
         false => line.contains(key),
     };
-    let mut lines = Vec::<String>::new();
-    for (_, template) in SUGGESTIONS.iter().filter(|(keys, _)| keys.split(' ').any(is_said)) {
-        // One alphabet is enough.
-        if !template.contains(" in ") || !lines.iter().any(|line| line.contains(" in ")) {
-            lines.push(format!("`{}`", template.replace("(@)", &ends).replace('@', &name)));
-        }
+    keys.split(' ').any(|together| together.split('+').all(has))
+}
+
+/// The two ends of an edge, if the layout has rows that could be edges.
+fn ends(layout: &[LayoutLine]) -> String {
+    let of_a_row = |line: &LayoutLine| {
+        let mut names = line.fields().map(|field| &field.name);
+        let (u, v) = names.next().zip(names.next())?;
+        let is_repeated = !line.headers.is_empty() || !u.indices().is_empty();
+        (is_repeated && u.stem() != v.stem()).then(|| format!("({}, {})", u.stem(), v.stem()))
+    };
+    layout.iter().find_map(of_a_row).unwrap_or_else(|| "(u, v)".to_owned())
+}
+
+fn suggestions(line: &str, span: &Span, layout: &[LayoutLine]) -> Vec<String> {
+    let stem = |word: &str| Name::new(word.trim_matches(is_ideographic), span).stem().to_owned();
+    let is_known =
+        |stem: &String| layout.iter().flat_map(LayoutLine::fields).any(|it| it.name.stem() == stem);
+    let mut names = words(line).into_iter().map(stem).filter(is_known);
+    let first = names.next().unwrap_or_else(|| "x".to_owned());
+    let second = names.find(|name| *name != first);
+    let fits = |(keys, template): &&(&str, &str)| {
+        says(line, keys) && !says(line, DENIALS) && (second.is_some() || !template.contains('&'))
+    };
+    let filled = |(_, template): &(&str, &str)| {
+        let line = template.replace("(@)", &ends(layout)).replace('@', &first);
+        format!("`{}`", line.replace('&', second.as_deref().unwrap_or_default()))
+    };
+    SUGGESTIONS.iter().filter_map(|group| group.iter().find(fits)).map(filled).collect()
+}
+
+pub(super) fn refusal(line: &str, span: &Span, layout: &[LayoutLine]) -> FormatError {
+    let mut fixes = Vec::new();
+    if line.contains(['<', '>']) {
+        fixes.push("keep each formula on a line of its own, and delete the words".to_owned());
     }
-    let fix = match lines.is_empty() {
-        false => format!("write it as a line like {}", lines.join(" and one like ")),
+    if let lines @ [_, ..] = &suggestions(line, span, layout)[..] {
+        let lines = lines.join(" and one like ");
+        fixes.push(format!("write a line like {lines}, with the statement's own names and values"));
+    }
+    let fix = match fixes.is_empty() {
         true => {
             "put `#` before it; if it matters and no constraint can say it, use --valid or --gen"
                 .to_owned()
         }
+        false => fixes.join("; "),
     };
     FormatError::new(span.clone(), "this is a sentence, which is not guessed at", fix)
 }

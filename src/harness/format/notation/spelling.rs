@@ -146,8 +146,9 @@ impl Speller {
         }
         match first {
             '#' => None,
-            '"' | '“' | '＂' | '`' => {
-                self.closing_quotes = Some(if first == '`' { "`" } else { "\"”＂" });
+            '"' | '“' | '＂' | '`' | '‘' => {
+                self.closing_quotes =
+                    Some(if "`‘".contains(first) { "`’" } else { "\"”＂" });
                 one("\"")
             }
             '_' => Some((1 + spaces_at(&rest[1..]), "_".to_owned())),
@@ -170,6 +171,10 @@ impl Speller {
         }
         let before = usize::from(longest(r"{\rm {\it {\bf {\tt", rest).is_some());
         let mut length = before + longest(STYLES, &rest[before..])?;
+        // `\bmod` only starts like `\bm`.
+        if rest[length..].starts_with(|next: char| next.is_ascii_alphabetic()) {
+            return None;
+        }
         length += spaces_at(&rest[length..]);
         let after = usize::from(before == 0 && rest[length..].starts_with('{'));
         self.hidden_braces.extend((before + after > 0).then_some(true));

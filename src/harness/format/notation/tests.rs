@@ -32,6 +32,7 @@ const LAYOUTS: &[(&str, &str)] = &[
     (r"n / m_1 / a_{1,1} ... a_{1,m_1} / \vdots / m_n / a_{n,1} ... a_{n,m_n}", "n / repeat n: /   m /   a[m]"),
     ("n m / a[n][m]", "n m / repeat n: a[m]"),
     ("n m / a_{1,1} ... a_{1,m} / ... / a_{n,1} ... a_{n,m}", "n m / repeat n: a[m]"),
+    ("```text / n m / a[n] / ```", "n m / a[n]"),
     ("Input / n m / a[n] / Constraints: / All input values are integers.", "n m / a[n]"),
 ];
 
@@ -77,6 +78,11 @@ const CONSTRAINTS: &[(&str, &str)] = &[
     ("∑ a + k <= 99", "sum (a + k) <= 99"),
     ("a_1, ..., a_{n-1} < a_n", "i > n - 1 or a < a[n]"),
     ("a_i = 1 if i = 2; k <= 3", "i != 2 or a = 1 / k <= 3"),
+    (r"n \bmod 2 = 0", "n % 2 = 0"),
+    ("a_i != a_j, k != n", "distinct each a / k != n"),
+    ("k != n, a_i != a_j", "k != n / distinct each a"),
+    ("-9 <= k, n, k + n <= 9", "-9 <= k <= 9 / -9 <= n <= 9 / -9 <= k + n <= 9"),
+    ("1 <= k, n, k + n = 9", "1 <= k / 1 <= n / k + n = 9"),
     ("a_k = 0", "a[k] = 0"),
     ("k = 0 or 1", "k in {0, 1}"),
     ("1 <= k <= n, k != n", "1 <= k <= n / k != n"),
@@ -126,6 +132,27 @@ fn what_could_only_be_misread_is_refused() {
     }
 }
 
+#[test]
+fn a_sentence_gets_the_line_to_write_and_never_its_opposite() {
+    for (sentence, advice) in [
+        (
+            "S is a string of length N consisting of lowercase letters.",
+            "`S in \"a-z\"` and one like `|S| = N`,",
+        ),
+        ("The sum of |S| over all test cases does not exceed 9.", "like `sum |S| <= 2e5`,"),
+        ("It is guaranteed that the answer does not exceed 10^18.", "like `answer <= 1e18`,"),
+        ("u is sorted in non-increasing order.", "like `u_i >= u_{i+1}`,"),
+        ("保证图连通。", "like `connected (u, v)`,"),
+        ("The graph is not necessarily connected.", "put `#`"),
+        ("The graph may contain self-loops and multiple edges.", "put `#`"),
+        ("图中可能有重边和自环，不保证连通。", "put `#`"),
+        (r"对于 $100\%$ 的数据，$1 \le N \le 10^5$。", "keep each formula"),
+    ] {
+        let error = parse(&format!("N S\nrepeat N: u v\n1 <= N <= 9\n{sentence}")).unwrap_err();
+        assert!(error.to_string().contains(advice), "{error}");
+    }
+}
+
 /// A format, what its warning says, and a change that the warning advises.
 #[rustfmt::skip]
 const WARNINGS: &[(&str, &str, [&str; 2])] = &[
@@ -138,6 +165,7 @@ const WARNINGS: &[(&str, &str, [&str; 2])] = &[
     ("n k / a[n] / 1 <= n, k, a_k <= 9", "read as every element", ["a_k", "a"]),
     ("n a b / 1 <= n <= 9 / n <= a, b <= 2n", "share both comparisons", ["a, b <= 2n", "a <= 2n; n <= b <= 2n"]),
     ("a[2][2] / 1 <= a <= 9 / ∑ a_{i,j} <= 9", "each row alone", ["∑", "∑ all"]),
+    ("n s / 1 <= n <= 9 / |s| = n / s in {0, 1}", "not as a length", ["{0, 1}", "\"01\""]),
     ("n / a_i / 1 <= n, a <= 9", "read as one value", ["a_i", "a[n]"]),
     ("repeat 2: a[2] / 1 <= a <= 9 / distinct a", "each row alone", ["distinct", "distinct each"]),
     ("repeat 2: s / s in \".S\" / |s| = 2 / count(s = \"S\") = 1", "`all`", ["count(", "count(all "]),

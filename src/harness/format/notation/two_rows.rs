@@ -147,7 +147,7 @@ pub(super) fn as_a_rule(
             [u, v, ..] => format!("write `graph ({u}, {v})` for edges that differ in either direction, or `distinct ({u}, {v})` for rows that differ"),
             _ => {
                 let name = stems.first().unwrap_or(&"a");
-                format!("write `sorted {name}`, `increasing {name}` or `distinct {name}`")
+                format!("if it means `sorted {name}`, `increasing {name}` or `distinct {name}`, write that")
             }
         };
         let cause = "this compares two rows in a way that the notation cannot say";

@@ -112,6 +112,25 @@ pub(super) fn rule_on_one_row(format: &Format, list: ListId, span: &Span) -> Opt
     is_row_of_a_grid(format, list).then(|| warning(span, "this holds for each row alone", fix))
 }
 
+/// `|s| = n` where `s` is a number, and was likely meant as a word of digits.
+pub(super) fn bars_on_numbers(format: &Format) -> impl Iterator<Item = FormatError> {
+    format.constraints.iter().filter_map(|constraint| {
+        let Rule::Each(each) = &constraint.rule else { return None };
+        let number = [&each.left, &each.right].into_iter().find_map(|side| {
+            let Expr::Absolute(inner) = side else { return None };
+            let Expr::Variable(id) = **inner else { return None };
+            Some(&format.variables[id])
+        })?;
+        let name = &number.name;
+        let cause = format!("`|{name}|` is read as a number without its sign, and not as a length");
+        let fix = format!(
+            "for a word add a line such as `{name} in \"01\"`, and for a number say it without bars"
+        );
+        let is_doubtful = number.range.min >= 0 || each.comparator == Comparator::Equal;
+        is_doubtful.then(|| warning(&constraint.span, cause, fix))
+    })
+}
+
 /// A rule that no first row can meet keeps its list empty, as `1 <= p <= i-1` does on `p[n-1]`.
 pub(super) fn empty_lists(format: &Format) -> impl Iterator<Item = FormatError> {
     let may_have_a_row = |format: &Format, list| Domains::as_stated(format).may_have_a_row(list);

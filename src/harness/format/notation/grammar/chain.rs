@@ -135,6 +135,22 @@ fn after_inner_commas(operands: &[Operand]) -> impl DoubleEndedIterator<Item = u
 fn end_before_a_repeat(operands: &[Operand]) -> Option<usize> {
     (0..operands.len()).filter(|&it| Some(it) != related_bound(operands)).find_map(|later| {
         let earlier = (0..later).rfind(|&it| operands[it].shares_a_name(&operands[later]))?;
+        let sign_after = |index: usize| operands[index + 1..].iter().find_map(|it| it.comparator);
+        let has_one_group = operands[2.min(later)..=later].iter().all(|it| it.comparator.is_none());
+        if has_one_group
+            && earlier > 0
+            && !matches!(operands[later].term, Term::Name(_))
+            && sign_after(0).map(Comparator::ascends) == sign_after(later).map(Comparator::ascends)
+        {
+            // `-9 <= a, b, a + b <= 9` bounds all three.
+            return None;
+        } else if later == earlier + 1 && operands[later].comparator.is_some() {
+            // `a_i != a_j` shares its sides with nothing.
+            let are_rows =
+                [earlier, later].iter().all(|&it| matches!(operands[it].term, Term::Name(_)));
+            return after_inner_commas(operands)
+                .find(|&it| are_rows && (it == earlier || it == later + 1));
+        }
         let between = || after_inner_commas(operands).filter(|&it| earlier < it && it <= later);
         let last = between().next_back()?;
         // In `1 <= a <= n, b, c <= a`, the names after `n` stay together.

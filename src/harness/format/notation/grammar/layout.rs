@@ -34,7 +34,12 @@ pub(crate) fn layout_line(
     let has_dots = has_dots(written);
     let cell = |input: &mut Text| if has_dots { pasted_cell(input) } else { cell(input) };
     let line = (repeat(0.., header), one_of, opt(tag), repeat(0.., cell));
-    let fix = "a line of the layout is names with spaces between, such as `n k`, `a[n]` or `repeat n: x y`";
+    let fix = match written.trim_start_matches(is_space).starts_with(['+', '-', '?', '!', '*']) {
+        true => "a line of a `one of` has its sign in quotes, as in `\"+\" x`",
+        false => {
+            "a line of the layout is names with spaces between, such as `n k`, `a[n]` or `repeat n: x y`"
+        }
+    };
     let (mut headers, one_of, tag, cells): (Vec<_>, _, _, _) =
         whole_line(text, &span, line, "a name", fix)?;
     headers.extend(one_of.flatten());
