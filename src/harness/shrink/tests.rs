@@ -39,11 +39,14 @@ fn a_tree_stays_a_tree() {
 }
 
 #[test]
-fn a_connected_graph_shrinks_to_its_shortest_cycle() {
-    let has_a_cycle = |columns: &[Vec<i128>]| columns[1][0] >= columns[0][0];
-    let format = "n m/repeat m: u v/1 <= u < v <= n <= 9/m <= 9/graph (u, v)/connected (u, v)";
-    let graph = shrunk(format, "7 7/1 7/2 7/2 6/3 6/3 5/4 5/2 4", has_a_cycle);
-    assert_eq!(graph, "3 3/1 2/1 3/2 3");
+fn a_ring_stays_a_ring() {
+    let is_a_ring = |columns: &[Vec<i128>]| {
+        let ends = columns[2..].concat();
+        (1..=columns[0][0]).all(|node| ends.iter().filter(|&&end| end == node).count() == 2)
+    };
+    let format = "n m/repeat m: u v/1 <= u < v <= n <= 99/m <= 99/graph (u, v)/connected (u, v)";
+    let ring = "11 11/3 9/5 9/1 5/1 11/7 11/2 7/2 10/4 10/4 8/6 8/3 6";
+    assert_eq!(shrunk(format, ring, is_a_ring), "3 3/1 2/1 3/2 3");
 }
 
 #[test]
