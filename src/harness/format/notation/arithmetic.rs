@@ -2,84 +2,13 @@
 
 use super::name::Name;
 use super::outline::{Outline, refuse};
+use super::ratio::{ONE, Ratio, apply, times};
 use super::syntax::{Known, Link, Span, Term};
 use crate::harness::format::rules::{Constraint, Element};
 use crate::harness::format::{
-    Comparator, Comparison, Expr, FormatError, Interval, Kind, ListId, Number, Operator, ROOT,
-    Rule, Value, VarId,
+    Comparator, Comparison, Expr, FormatError, Interval, Kind, ListId, Operator, ROOT, Rule, Value,
+    VarId,
 };
-
-/// Fractions and decimals are exact: a comparison is multiplied through by the bottoms.
-#[derive(Clone)]
-pub(super) struct Ratio {
-    top: Expr,
-    bottom: Expr,
-}
-
-const ONE: Expr = Expr::Constant(1);
-
-impl From<Expr> for Ratio {
-    fn from(top: Expr) -> Self {
-        Self { top, bottom: ONE }
-    }
-}
-
-/// Works out what is constant. What overflows is left as it is, and has no value.
-fn apply(operator: Operator, a: &Expr, b: &Expr) -> Expr {
-    let expr = Expr::Binary(operator, Box::new([a.clone(), b.clone()]));
-    expr.constant().map_or(expr, Expr::Constant)
-}
-
-fn times(a: &Expr, b: &Expr) -> Expr {
-    if *a == ONE {
-        b.clone()
-    } else if *b == ONE {
-        a.clone()
-    } else {
-        apply(Operator::Multiply, a, b)
-    }
-}
-
-impl Ratio {
-    fn reduced(self) -> Self {
-        match (&self.top, &self.bottom) {
-            (&Expr::Constant(top), &Expr::Constant(bottom @ 2..)) if top != Value::MIN => {
-                let common = num_integer::gcd(top, bottom);
-                Self { top: Expr::Constant(top / common), bottom: Expr::Constant(bottom / common) }
-            }
-            _ => self,
-        }
-    }
-
-    /// Both tops over one bottom, and that bottom.
-    fn aligned(&self, other: &Self) -> [Expr; 3] {
-        let (own, others) = match (&self.bottom, &other.bottom) {
-            (a, b) if a == b => (ONE, ONE),
-            (&Expr::Constant(a @ 1..), &Expr::Constant(b @ 1..)) => {
-                let common = num_integer::gcd(a, b);
-                (Expr::Constant(b / common), Expr::Constant(a / common))
-            }
-            (a, b) => (b.clone(), a.clone()),
-        };
-        [times(&self.top, &own), times(&other.top, &others), times(&self.bottom, &own)]
-    }
-
-    pub(super) fn compared(&self, comparator: Comparator, other: &Self) -> Comparison {
-        let [left, right, _] = self.aligned(other);
-        Comparison { left, comparator, right }
-    }
-
-    /// Its units with this many decimals, if it is such a constant.
-    pub(super) fn units(&self, decimals: u32) -> Option<Value> {
-        let top = self.top.constant()?.checked_mul(Value::checked_pow(10, decimals)?)?;
-        let bottom = self.bottom.constant().filter(|&bottom| bottom > 0)?;
-        (top % bottom == 0).then_some(top / bottom)
-    }
-
-    pub(super) fn number(&self) -> Option<Number> {
-        (0..38).find_map(|decimals| Some(Number { units: self.units(decimals)?, decimals }))
-    }
-}
 
 pub(super) struct Arithmetic<'a> {
     pub(super) outline: &'a mut Outline,

@@ -17,6 +17,7 @@ mod name;
 mod outline;
 mod plain;
 mod print;
+mod ratio;
 mod resolve;
 mod sentences;
 mod spelling;

@@ -1,8 +1,9 @@
 //! Turns plain clauses into constraints.
 
-use super::arithmetic::{Arithmetic, Ratio};
+use super::arithmetic::Arithmetic;
 use super::name::Name;
 use super::outline::{Outline, refuse};
+use super::ratio::Ratio;
 use super::syntax::{Clause, Keyword, Link, Scope, Span, Statement, Term};
 use crate::harness::format::answer::{AnswerRule, Constant};
 use crate::harness::format::rules::{
