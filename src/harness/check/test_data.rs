@@ -1,5 +1,6 @@
 //! Test files for a judge, chosen from the search's own kinds of input for what they catch.
 
+use super::answers::TestCase;
 use super::task::{Error, Task};
 use crate::harness::format::{Input, join_cases, keep_cases, render};
 use crate::harness::generate::{AnswerKind, End, Feedback, Pool, Role, Sources, topics};
@@ -44,7 +45,8 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
             if unwanted.contains(&fingerprint) {
                 continue;
             }
-            let Some(input) = accepted_part(task, &whole, index == 0)? else {
+            let Some(Accepted { input, answered }) = accepted_part(task, &whole, index == 0)?
+            else {
                 unwanted.insert(fingerprint);
                 continue;
             };
@@ -53,7 +55,7 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
                 unwanted.insert(fingerprint);
                 continue;
             }
-            let output = trusted_answer(task, &input)?;
+            let output = trusted_answer(task, &input, answered)?;
             let times = times_answered.get(&output).copied().unwrap_or(0);
             if best.as_ref().is_none_or(|(fewest, _)| times < *fewest) {
                 let cases = input.cases(&task.format);
@@ -88,7 +90,7 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
     for _ in 0..if task.shapes.is_empty() { EXPLORED } else { 0 } {
         let Some(drawn) = sources.draw(End::NEVER) else { break };
         let valid = part_that_counts(task, &drawn.input)?;
-        let answer = valid.map(|input| trusted_answer(task, &input)).transpose()?;
+        let answer = valid.map(|it| trusted_answer(task, &it.input, it.answered)).transpose()?;
         let feedback = answer.map(|answer| Feedback::Answer(AnswerKind::of(&answer)));
         sources.learn(drawn, feedback.unwrap_or_default(), Duration::ZERO);
         if sources.pool.by_rarity().iter().rev().skip(1).map(Vec::len).sum::<usize>() >= ENOUGH {
@@ -98,7 +100,13 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
     Ok(sources.pool)
 }
 
-fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Input>, Error> {
+struct Accepted {
+    input: Input,
+    /// With its answer, if that was needed to accept it.
+    answered: Option<TestCase>,
+}
+
+fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Accepted>, Error> {
     let (format, cases) = (&*task.format, input.cases(&task.format));
     if let Some(part) = part_that_counts(task, input)? {
         return Ok(Some(part));
@@ -106,7 +114,7 @@ fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<In
     let mut accepted = Vec::new();
     for index in (0..cases.min(OFFERED_ALONE)).filter(|_| is_first && cases > 1) {
         let case = keep_cases(format, input, |case| case == index);
-        accepted.extend(part_that_counts(task, &case)?);
+        accepted.extend(part_that_counts(task, &case)?.map(|it| it.input));
     }
     if accepted.is_empty() {
         return Ok(None);
@@ -114,15 +122,16 @@ fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<In
     part_that_counts(task, &join_cases(format, accepted))
 }
 
-fn part_that_counts(task: &Task, input: &Input) -> Result<Option<Input>, Error> {
+fn part_that_counts(task: &Task, input: &Input) -> Result<Option<Accepted>, Error> {
     let Some(part) = task.valid_part(input)? else { return Ok(None) };
-    let is_excluded = task.format.constrains_the_answer()
-        && task.unmet_answer_rule(&task.answered(&part, Role::Essential)?).is_some();
-    Ok((!is_excluded).then(|| part.into_owned()))
+    let needs_answer = task.format.constrains_the_answer();
+    let answered = needs_answer.then(|| task.answered(&part, Role::Essential)).transpose()?;
+    let counts = answered.as_ref().is_none_or(|test| task.unmet_answer_rule(test).is_none());
+    Ok(counts.then(|| Accepted { input: part.into_owned(), answered }))
 }
 
-fn trusted_answer(task: &Task, input: &Input) -> Result<String, Error> {
-    let test = task.answered(input, Role::Essential)?;
+fn trusted_answer(task: &Task, input: &Input, answered: Option<TestCase>) -> Result<String, Error> {
+    let test = answered.map_or_else(|| task.answered(input, Role::Essential), Ok)?;
     if let Some(defect) = task.reference_defect(input, &test.text)? {
         return Err(Error::Reference { input: test.text, cause: defect.cause + "." });
     }
