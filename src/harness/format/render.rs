@@ -4,7 +4,6 @@ use super::expr::VarId;
 use super::input::Input;
 use super::interval::Value;
 use super::model::{End, Field, Format, Item, Kind};
-use super::number::Number;
 
 pub(crate) fn render(format: &Format, input: &Input) -> String {
     if let Some(verbatim) = &input.verbatim {
@@ -80,13 +79,13 @@ pub(super) fn write_value(
     row: usize,
     text: &mut String,
 ) {
-    let (units, decimals) = (input.columns[variable][row], format.variables[variable].decimals);
+    let (units, own) = (input.columns[variable][row], &format.variables[variable]);
     if let Some(word) = input.spelling(format, variable, row) {
         text.extend(word.into_iter().map(char::from));
-    } else if let Kind::Choice { words, .. } = &format.variables[variable].kind {
+    } else if let Kind::Choice { words, .. } = &own.kind {
         text.push_str(&words[units as usize]);
-    } else if decimals > 0 {
-        text.push_str(&Number { units, decimals }.to_string());
+    } else if own.decimals > 0 {
+        text.push_str(&own.printed(units).to_string());
     } else {
         write_number(text, units);
     }

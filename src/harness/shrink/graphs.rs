@@ -1,9 +1,9 @@
 //! The pass that takes nodes out of a graph.
 
-use super::lists::labels;
+use super::lists::{labels, merge_ends};
 use super::shrinker::{Shrinker, Step};
 use crate::harness::format::{
-    Components, Edges, Expr, Format, GraphKind, Input, ListId, Rule, Value, VarId, remove_rows,
+    Edges, Expr, Format, GraphKind, Input, ListId, Rule, Value, VarId, remove_rows,
 };
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -57,11 +57,8 @@ impl<'a> Graph<'a> {
             |input: &Input, list| input.rows_under(format, parent, outer..outer + 1, list);
         let edge = |input: &Input, row: usize| self.ends.map(|end| input.columns[end][row]);
 
-        let mut merged = Components::default();
-        for row in rows_of(input, self.list).skip(span.start).take(span.len()) {
-            let [u, v] = edge(input, row).map(|node| merged.leader(node));
-            merged.join([u.max(v), u.min(v)]);
-        }
+        let contracted = rows_of(input, self.list).skip(span.start).take(span.len());
+        let mut merged = merge_ends(input, self.ends, contracted);
         let mut gone = Vec::from_iter(merged.followers());
         gone.sort_unstable();
         for id in labels(format, self.nodes).into_iter().filter(|&id| id != self.nodes) {

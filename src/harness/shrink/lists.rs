@@ -72,6 +72,20 @@ pub(super) fn labels(format: &Format, size: VarId) -> Vec<VarId> {
     format.numbers().filter(is_label).collect()
 }
 
+/// The nodes that the edges in these rows join, each set led by its least.
+pub(super) fn merge_ends(
+    input: &Input,
+    ends: [VarId; 2],
+    rows: impl Iterator<Item = usize>,
+) -> Components {
+    let mut merged = Components::default();
+    for row in rows {
+        let [u, v] = ends.map(|end| merged.leader(input.columns[end][row]));
+        merged.join([u.max(v), u.min(v)]);
+    }
+    merged
+}
+
 /// The positions `span`, of all that `size` counts in one of its rows.
 struct Cut<'a> {
     format: &'a Format,
@@ -147,11 +161,7 @@ impl Cut<'_> {
             let Rule::Edges(Edges { ends, kind: GraphKind::Tree }) = constraint.rule else {
                 continue;
             };
-            let mut merged = Components::default();
-            for row in rows.clone().filter(|&row| goes[row]) {
-                let [u, v] = ends.map(|end| merged.leader(input.columns[end][row]));
-                merged.join([u.max(v), u.min(v)]);
-            }
+            let mut merged = merge_ends(input, ends, rows.clone().filter(|&row| goes[row]));
             for end in ends {
                 input.columns[end][rows.clone()]
                     .iter_mut()

@@ -133,31 +133,41 @@ fn after_inner_commas(operands: &[Operand]) -> impl DoubleEndedIterator<Item = u
 
 /// `1 <= u, v <= n, u != v` is two constraints, since as one chain it would name `u` twice.
 fn end_before_a_repeat(operands: &[Operand]) -> Option<usize> {
-    (0..operands.len()).filter(|&it| Some(it) != related_bound(operands)).find_map(|later| {
+    let bound = related_bound(operands);
+    (0..operands.len()).filter(|&it| Some(it) != bound).find_map(|later| {
         let earlier = (0..later).rfind(|&it| operands[it].shares_a_name(&operands[later]))?;
-        let sign_after = |index: usize| operands[index + 1..].iter().find_map(|it| it.comparator);
-        let has_one_group = operands[2.min(later)..=later].iter().all(|it| it.comparator.is_none());
-        if has_one_group
-            && earlier > 0
-            && !matches!(operands[later].term, Term::Name(_))
-            && sign_after(0).map(Comparator::ascends) == sign_after(later).map(Comparator::ascends)
-        {
-            // `-9 <= a, b, a + b <= 9` bounds all three.
-            return None;
+        if earlier > 0 && is_bounded_with_its_names(operands, later) {
+            None
         } else if later == earlier + 1 && operands[later].comparator.is_some() {
-            // `a_i != a_j` shares its sides with nothing.
-            let are_rows =
-                [earlier, later].iter().all(|&it| matches!(operands[it].term, Term::Name(_)));
-            return after_inner_commas(operands)
-                .find(|&it| are_rows && (it == earlier || it == later + 1));
+            comma_beside_two_rows(operands, earlier)
+        } else {
+            comma_between(operands, earlier, later)
         }
-        let between = || after_inner_commas(operands).filter(|&it| earlier < it && it <= later);
-        let last = between().next_back()?;
-        // In `1 <= a <= n, b, c <= a`, the names after `n` stay together.
-        let is_in_its_group =
-            |&it: &usize| operands[it..last].iter().all(|it| it.comparator.is_none());
-        if last == later { Some(last) } else { between().find(is_in_its_group) }
     })
+}
+
+/// As `a + b` is in `-9 <= a, b, a + b <= 9`.
+fn is_bounded_with_its_names(operands: &[Operand], index: usize) -> bool {
+    let way_after = |index: usize| {
+        operands[index + 1..].iter().find_map(|it| it.comparator).map(Comparator::ascends)
+    };
+    operands[2.min(index)..=index].iter().all(|it| it.comparator.is_none())
+        && !matches!(operands[index].term, Term::Name(_))
+        && way_after(0) == way_after(index)
+}
+
+/// `a_i != a_j` shares its sides with nothing.
+fn comma_beside_two_rows(operands: &[Operand], first: usize) -> Option<usize> {
+    let are_rows = operands[first..=first + 1].iter().all(|it| matches!(it.term, Term::Name(_)));
+    after_inner_commas(operands).find(|&it| are_rows && (it == first || it == first + 2))
+}
+
+fn comma_between(operands: &[Operand], earlier: usize, later: usize) -> Option<usize> {
+    let between = || after_inner_commas(operands).filter(|&it| earlier < it && it <= later);
+    let last = between().next_back()?;
+    // In `1 <= a <= n, b, c <= a`, the names after `n` stay together.
+    let is_in_its_group = |&it: &usize| operands[it..last].iter().all(|it| it.comparator.is_none());
+    if last == later { Some(last) } else { between().find(is_in_its_group) }
 }
 
 /// The second bound of `-n <= x, y <= n` or `n <= a, b <= 2n`, which repeats a name and is one chain
@@ -273,16 +283,19 @@ pub(super) fn run_of(terms: &[&Term]) -> Option<Run> {
     let is_alike = |term: &&Term| {
         index(term).is_some() && with_index(term, RUNNING_INDEX).to_string() == any.to_string()
     };
-    let first = index(before.first()?)?.integer()?;
-    let counts_up = before
-        .iter()
-        .zip(first..=Value::MAX)
-        .all(|(term, wanted)| index(term).and_then(|it| it.integer()) == Some(wanted));
+    let first = counts_up_from(before.iter().map(|term| index(term)?.integer()))?;
     let running = Term::Name(Name::new(RUNNING_INDEX, &any.names().next()?.span));
     let range = vec![
         Link::new(Term::Number(first), Comparator::AtMost, running.clone()),
         Link::new(running, Comparator::AtMost, index(after.last()?)?),
     ];
     let next = with_index(&any, &format!("{RUNNING_INDEX}+1"));
-    (counts_up && before.iter().chain(after).all(is_alike)).then_some(Run { any, next, range })
+    before.iter().chain(after).all(is_alike).then_some(Run { any, next, range })
+}
+
+/// The first of the numbers before some dots, if each of the others is one more than the last.
+pub(super) fn counts_up_from(mut numbers: impl Iterator<Item = Option<Value>>) -> Option<Value> {
+    let first = numbers.next()??;
+    let mut rest = numbers.zip((first..=Value::MAX).skip(1));
+    rest.all(|(number, wanted)| number == Some(wanted)).then_some(first)
 }

@@ -1,6 +1,6 @@
 //! A line of constraints.
 
-use super::chain::{chain, comparator};
+use super::chain::{chain, comparator, counts_up_from};
 use super::term::{expression, scope};
 use super::{
     CLOSE, OPEN, Parsed, Text, comma, indexed_name, keyword, quoted, spaces, symbol, whole_line,
@@ -8,7 +8,7 @@ use super::{
 use crate::harness::format::notation::name::Name;
 use crate::harness::format::notation::syntax::{Clause, Keyword, Link, Span, Statement, Term};
 use crate::harness::format::notation::warnings;
-use crate::harness::format::{Comparator, FormatError, GraphKind, Value};
+use crate::harness::format::{Comparator, FormatError, GraphKind};
 use winnow::Parser;
 use winnow::ascii::{dec_uint, digit1, space1};
 use winnow::combinator::{
@@ -213,12 +213,8 @@ fn set(names: &[Name], members: Vec<Term>) -> Option<Clause> {
     let [start @ .., Term::Dots, last] = &members[..] else {
         return Some(Clause::Rule(Keyword::Set(members), names.to_vec()));
     };
-    let first = start.first()?.integer()?;
-    let counts_up = start
-        .iter()
-        .zip(first..=Value::MAX)
-        .all(|(member, wanted)| member.integer() == Some(wanted));
-    counts_up.then(|| between(names, [Term::Number(first), last.clone()], [Comparator::AtMost; 2]))
+    let first = counts_up_from(start.iter().map(Term::integer))?;
+    Some(between(names, [Term::Number(first), last.clone()], [Comparator::AtMost; 2]))
 }
 
 fn between(names: &[Name], [first, last]: [Term; 2], [above, below]: [Comparator; 2]) -> Clause {
