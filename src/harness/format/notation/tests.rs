@@ -66,6 +66,9 @@ const CONSTRAINTS: &[(&str, &str)] = &[
     ("１ ＜＝ ｎ\u{2009}≤\u{200B} ９、 𝑘 ≤ 𝑛", "1 <= n <= 9 / k <= n"),
     (r"\left\lvert n - \mathrm{k} \right\rvert \le \frac{n}{2}", "|n - k| <= fraction(n, 2)"),
     ("1 <= n and n <= 9", "1 <= n / n <= 9"),
+    ("$2 <= n, k$, and $n * k <= 9$.", "2 <= n / 2 <= k / n * k <= 9"),
+    ("1 <= k <= n, and 2 <= n", "1 <= k <= n / 2 <= n"),
+    ("k = 0 or n = 0, and a_i <= 9", "k = 0 or n = 0 / a <= 9"),
     ("1 ≤ aᵢ ≤ 9 (1 ≤ i ≤ n)", "1 <= a <= 9"),
     ("a_i <= 9 (2 <= i <= n)", "2 > i or a <= 9"),
     ("1 <= a_1 < a_2 < ... < a_n <= 99", "1 <= a <= 99 / increasing a"),
@@ -110,6 +113,7 @@ fn a_whole_file_of_plain_names_keeps_them() {
     ] {
         assert_reads_as(text, text);
     }
+    assert_reads_as("and / 1 <= and <= 9, and - 1 != 3", "and / 1 <= and <= 9 / and - 1 != 3");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::harness::format::notation::name::Name;
 use crate::harness::format::notation::syntax::{Link, Span, Term};
 use crate::harness::format::{Comparator, Value};
 use winnow::Parser;
+use winnow::ascii::digit1;
 use winnow::combinator::{alt, cut_err, fail, not, opt, peek, preceded, separated};
 use winnow::stream::{Location, Stream};
 
@@ -107,6 +108,7 @@ fn starts_a_clause(input: &mut Text) -> Parsed<()> {
     let graph = alt((keyword("tree"), keyword("graph"), keyword("connected"), keyword("dag")));
     alt((
         rule,
+        (keyword("and"), spaces, digit1).void(),
         (graph, symbol(OPEN), indexed_name, comma).void(),
         (symbol(OPEN), row, comparator).void(),
         // As in `n in {1, 2}` and `prime p`.

@@ -107,7 +107,9 @@ fn qualified(input: &mut Text) -> Parsed<Clauses> {
 }
 
 fn clauses(input: &mut Text) -> Parsed<Clauses> {
-    separated(1.., either, comma).map(Clauses::join).parse_next(input)
+    // `and` may be a name, so that reading comes first.
+    let part = alt((either, preceded(keyword("and"), either)));
+    separated(1.., part, comma).map(Clauses::join).parse_next(input)
 }
 
 fn either(input: &mut Text) -> Parsed<Clauses> {
