@@ -124,6 +124,7 @@ fn mistakes() {
         "a b\n1 <= a, b <= 1e18\na < b\nb < a",
         "n\n2 <= n <= 99\nn * n = 50",
         "s\ns in \"z-a\"",
+        "n\ns_1 s_2 ... s_n\n1 <= n <= 9\ns in \"RB\"",
         "s\ns in \"a-z\"\n1 <= s <= 9",
         "a[1e9]\n1 <= a <= 9",
         "n\na[n]\n1 <= n, a <= 9\nsample:\n2\n3 10",

@@ -128,8 +128,13 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
                 format!("read it as a word: `{name} in \"0-9\"`, with a bound on `|{name}|`"),
             )
         } else {
-            let always =
-                if in_a_choice.contains(&id) { ", which holds under every condition" } else { "" };
+            let remark = if in_a_choice.contains(&id) {
+                ", which holds under every condition"
+            } else if variable.letters().is_some() && variable.list != ROOT {
+                "; or, if these are the letters of one word, write them with no spaces"
+            } else {
+                ""
+            };
             let missing = match (range.min < -LARGEST, range.max > LARGEST) {
                 (true, true) => "bounds",
                 (true, false) => "lower bound",
@@ -137,7 +142,7 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
             };
             (
                 format!("`{name}` has no {missing}"),
-                format!("add a line such as `1 <= {name} <= 1000`{always}"),
+                format!("add a line such as `1 <= {name} <= 1000`{remark}"),
             )
         };
         return Err(FormatError::new(variable.span.clone(), cause, fix));
