@@ -37,7 +37,7 @@ pub(super) fn parse_lines(
 ) -> Result<Written, FormatError> {
     let (mut written, mut count) = (Written::default(), 0);
     // Markdown fences or quotes a statement's block of input.
-    for mut line in lines(text, 0).filter(|line| !text[line.clone()].starts_with("```")) {
+    for mut line in lines(text, 0).filter(|line| !is_a_fence(&text[line.clone()])) {
         line.start = line.end - text[line.clone()].trim_start_matches('>').len();
         line.start +=
             usize::from(text[..line.start].ends_with('>') && text[line.clone()].starts_with(' '));
@@ -87,6 +87,11 @@ impl Written {
         }
         Ok(())
     }
+}
+
+/// It may name a language.
+fn is_a_fence(line: &str) -> bool {
+    line.starts_with("```") && line.trim_start_matches('`').trim().chars().all(char::is_alphabetic)
 }
 
 fn is_constraint(line: &str, letters: Letters) -> bool {

@@ -102,6 +102,7 @@ fn read(text: &str, written: Written) -> Result<Format, FormatError> {
         );
     }
     warnings.extend(statements.iter().flat_map(warnings::flattened_powers));
+    warnings.extend(statements.iter().flat_map(warnings::divided_sums));
     warnings.extend(warnings::lone_subscripts(&layout));
     let shifted_words = spell_out_words(&mut layout, &mut statements)?;
     let kinds = Kinds::read(&mut statements, &mut warnings)?;

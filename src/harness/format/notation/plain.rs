@@ -61,7 +61,7 @@ impl Rewriter<'_> {
             let fix = "write `if` for a condition, or `;` for a constraint; a range is on a letter that is no value";
             return refuse(
                 &statement.span,
-                "what is in brackets here is not a range, such as `(1 <= i <= n)`",
+                "what is in brackets or after `for` here is not a range, such as `(1 <= i <= n)`",
                 fix,
             );
         }
@@ -171,24 +171,22 @@ impl Rewriter<'_> {
         statement: &Statement,
         subscripts: &mut Subscripts,
     ) -> Result<Vec<Vec<Link>>, FormatError> {
+        let (conditions, ranges): (Vec<_>, Vec<_>) =
+            statement.ranges.iter().partition(|range| is_a_condition(range));
         let mut escapes = Vec::new();
-        for condition in statement.ranges.iter().chain(&statement.conditions) {
+        for condition in statement.conditions.iter().chain(conditions) {
+            escapes.extend(ways_to_fail(condition, subscripts, &statement.span)?);
+        }
+        for range in ranges {
             let is_unbound = |letter: &&Name| {
                 subscripts.ranged.contains(&letter.text)
                     && subscripts.list_of(&letter.text).is_none()
             };
-            // A range may be for another comparison of the line.
-            if let Some(letter) =
-                condition.sides().into_iter().flat_map(Term::names).find(is_unbound)
-            {
-                if !self.has_the_index(&statement.span, &letter.text) {
-                    return Err(self.outline.unknown(letter));
-                }
-            } else if !subscripts.is_whole(condition, 0) {
-                for links in without_rows(&[vec![condition.negated()]], &statement.span)? {
-                    let links = links.iter().map(|link| subscripts.link(link, false));
-                    escapes.push(links.collect::<Result<_, _>>()?);
-                }
+            match range.sides().into_iter().flat_map(Term::names).find(is_unbound) {
+                None => escapes.extend(ways_to_fail(range, subscripts, &statement.span)?),
+                // The range is for another comparison of the line.
+                Some(letter) if self.has_the_index(&statement.span, &letter.text) => {}
+                Some(letter) => return Err(self.outline.unknown(letter)),
             }
         }
         Ok(escapes)
@@ -246,6 +244,24 @@ impl Rewriter<'_> {
             ));
         }
     }
+}
+
+/// `(a_i > i)` is written as a range, but brings its own rows.
+fn is_a_condition(range: &Link) -> bool {
+    let names = || range.sides().into_iter().flat_map(Term::names);
+    names().flat_map(Name::indices).any(|index| names().any(|letter| letter.text == index))
+}
+
+fn ways_to_fail(
+    condition: &Link,
+    subscripts: &mut Subscripts,
+    span: &Span,
+) -> Result<Vec<Vec<Link>>, FormatError> {
+    if subscripts.is_whole(condition, 0) {
+        return Ok(Vec::new());
+    }
+    let resolve = |links: &Vec<Link>| links.iter().map(|it| subscripts.link(it, false)).collect();
+    without_rows(&[vec![condition.negated()]], span)?.iter().map(resolve).collect()
 }
 
 /// `(x, y) != (0, 0)` is `x != 0 or y != 0`.

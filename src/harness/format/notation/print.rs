@@ -172,9 +172,9 @@ impl<'a> Printer<'a> {
                 (number.to_string(), if *number < 0 { Binding::Negation } else { Binding::Atom })
             }
             Term::Binary(operator, both) => self.binary(*operator, both),
-            Term::Sum(scope, inner, _) => {
+            Term::Sum(scope, inner, ..) => {
                 let scope = if *scope == Scope::All { word(*scope) } else { "" };
-                let inner = self.term(inner, Binding::Product);
+                let inner = self.term(inner, Binding::Negation);
                 let is_clear =
                     inner.starts_with(|first: char| first.is_alphabetic() || "|(".contains(first));
                 (

@@ -10,7 +10,7 @@ use crate::harness::format::rules::{
     Among, Constraint, Distinct, DistinctRows, Edges, Either, Order, Total,
 };
 use crate::harness::format::{
-    Comparator, Comparison, Expr, FormatError, Kind, ListId, ROOT, Rule, VarId,
+    Comparator, Comparison, Expr, FormatError, Kind, ListId, ROOT, Rule, Value, VarId,
 };
 
 /// Adds its constraints to the outline. Gives the lists whose rows it ties together without saying so.
@@ -95,7 +95,11 @@ impl Resolver<'_> {
                     let list = self.terms.innermost(ways.iter().flatten().flat_map(Link::sides))?;
                     let ways = ways.iter().map(|links| self.all(links, list));
                     let ways: Vec<_> = ways.collect::<Result<_, _>>()?;
-                    ways.iter().flatten().try_for_each(|it| self.refuse_as_a_guard(it))?;
+                    if ways.iter().flatten().any(|it| self.guards_an_element(it)) {
+                        let cause = "an element must exist, whatever the condition says";
+                        let fix = "compare its position instead, as in `a_i = 1 if i = 2`";
+                        return refuse(self.terms.span, cause, fix);
+                    }
                     self.on_each_row(Rule::Either(Either(ways)), list)
                 }
             }],
@@ -113,29 +117,19 @@ impl Resolver<'_> {
     }
 
     /// In `n < 2 or a[2] = 1`, the second element would have to exist all the same.
-    fn refuse_as_a_guard(&self, comparison: &Comparison) -> Result<(), FormatError> {
-        let (lists, named) = (&self.terms.outline.format.lists, comparison.variables());
+    fn guards_an_element(&self, comparison: &Comparison) -> bool {
+        let named = comparison.variables();
         let is_guarded = |(list, index): &(ListId, Expr)| {
-            let sizes = lists[*list].count.variables();
-            *index != Expr::Constant(lists[*list].first)
-                && *index != lists[*list].last()
+            let list = &self.terms.outline.format.lists[*list];
+            let (sizes, (_, offset)) = (list.count.variables(), list.count.without_offset());
+            let holds_for = |rows: Value| comparison.holds(&|_| rows.checked_sub(offset));
+            let is_an_end = *index == Expr::Constant(list.first) || *index == list.last();
+            (!is_an_end || holds_for(0) && !holds_for(1))
                 && named.iter().any(|id| sizes.contains(id))
                 && named.iter().all(|id| sizes.contains(id) || index.variables().contains(id))
         };
-        if self
-            .terms
-            .needed
-            .iter()
-            .any(|it| matches!(&it.rule, Rule::Element(it) if it.indices.iter().any(is_guarded)))
-        {
-            let fix = "compare its position instead, as in `a_i = 1 if i = 2`";
-            return refuse(
-                self.terms.span,
-                "an element must exist, whatever the condition says",
-                fix,
-            );
-        }
-        Ok(())
+        let mut needed = self.terms.needed.iter();
+        needed.any(|it| matches!(&it.rule, Rule::Element(it) if it.indices.iter().any(is_guarded)))
     }
 
     fn all(&mut self, links: &[Link], list: ListId) -> Result<Vec<Comparison>, FormatError> {

@@ -124,7 +124,7 @@ impl<'a> Subscripts<'a> {
                     _ => Term::binary(Operator::Power, base, exponent),
                 })
             }
-            Term::Sum(scope, inner, limits) => {
+            Term::Sum(scope, inner, limits, _) => {
                 let (outside, was_sure) =
                     (self.at_hand, std::mem::replace(&mut self.has_no_doubts, true));
                 let inner = self.mentions(inner)?;
@@ -133,7 +133,7 @@ impl<'a> Subscripts<'a> {
                     own.positions(&inner)
                 });
                 self.has_no_doubts = was_sure;
-                Ok(Term::Sum(*scope, Box::new(inner?), Vec::new()))
+                Ok(Term::Sum(*scope, Box::new(inner?), Vec::new(), None))
             }
             Term::Count(scope, links) => {
                 let (outside, links) = (self.at_hand, self.counted(links)?);

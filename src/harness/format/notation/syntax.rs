@@ -21,8 +21,8 @@ pub(super) enum Term {
     Fraction(Box<[Term; 2]>),
     /// One that rounds down even beside a real number.
     Floor(Box<[Term; 2]>),
-    /// The links are the limits under and over a `∑`.
-    Sum(Scope, Box<Term>, Vec<Link>),
+    /// The links are the limits under and over a `∑`. The span is that of a term with no brackets around it.
+    Sum(Scope, Box<Term>, Vec<Link>, Option<Span>),
     Count(Scope, Vec<Link>),
 
     // These three are only written.
@@ -106,7 +106,7 @@ impl Term {
     /// Itself, and all that it is made of.
     pub(super) fn parts(&self) -> Vec<&Self> {
         let inner = match self {
-            Self::Bars(inner) | Self::Sum(_, inner, _) => inner.parts(),
+            Self::Bars(inner) | Self::Sum(_, inner, ..) => inner.parts(),
             Self::Binary(_, both) | Self::Fraction(both) | Self::Floor(both) => {
                 both.iter().flat_map(Self::parts).collect()
             }
@@ -179,6 +179,19 @@ impl Term {
         match self {
             Self::Name(name) => Self::Name(rename(name)),
             _ => self.map(|inner| inner.renamed(rename)),
+        }
+    }
+
+    /// With the value that it has beside a real number, wherever it stands.
+    pub(super) fn exact(&self) -> Self {
+        match self.map(Self::exact) {
+            Self::Binary(Operator::Divide, both) => Self::Fraction(both),
+            Self::Decimal(Number { units, decimals }) => {
+                let bottom =
+                    Self::binary(Operator::Power, Self::Number(10), Self::Number(decimals.into()));
+                Self::Fraction(Box::new([Self::Number(units), bottom]))
+            }
+            other => other,
         }
     }
 

@@ -86,6 +86,20 @@ const CONSTRAINTS: &[(&str, &str)] = &[
     ("k != n, a_i != a_j", "k != n / distinct each a"),
     ("-9 <= k, n, k + n <= 9", "-9 <= k <= 9 / -9 <= n <= 9 / -9 <= k + n <= 9"),
     ("1 <= k, n, k + n = 9", "1 <= k / 1 <= n / k + n = 9"),
+    ("2 <= n, n-1 <= k <= 50", "2 <= n / n - 1 <= k <= 50"),
+    ("k <= n, n*k <= 50", "k <= n / n * k <= 50"),
+    ("k <= n, n-k <= 5", "k <= n / n - k <= 5"),
+    ("a_i = 1 if a_i = i", "a != i or a = 1"),
+    ("k <= 2 if a_i > i", "a <= i or k <= 2"),
+    ("k <= 2 if a > i", "a <= i or k <= 2"),
+    ("k <= 2 if i > 2 and a_i > 1", "i <= 2 or a <= 1 or k <= 2"),
+    ("k <= 2 (a_i > i)", "a <= i or k <= 2"),
+    ("1 <= a_i <= n <= 9 for 1 <= i <= n", "1 <= a <= n <= 9"),
+    ("a_1 != 0 if n > 1", "n <= 1 or a[1] != 0"),
+    ("some 1 <= a, k <= 3", "count(each 1 <= a <= 3 and 1 <= k <= 3) >= 1"),
+    ("some -1 <= a, k <= 3", "count(each -1 <= a <= 3 and -1 <= k <= 3) >= 1"),
+    ("some a = 1 and some a = 2", "some a = 1 / some a = 2"),
+    ("sum (a % 2) <= n % 2", "sum (a % 2) <= n % 2"),
     ("a_k = 0", "a[k] = 0"),
     ("k = 0 or 1", "k in {0, 1}"),
     ("1 <= k <= n, k != n", "1 <= k <= n / k != n"),
@@ -100,6 +114,21 @@ fn a_pasted_constraint_says_what_the_statement_means() {
             &format!("n k / a[n] / {bounds} / {plain}"),
         );
     }
+}
+
+#[test]
+fn a_chain_holds_in_a_line_that_lacks_its_middle_and_nothing_else_does() {
+    let layout = "n / one of /   1 x y /   2 x / 1 <= n <= 9";
+    for (written, added) in [
+        ("1 <= x < y <= n", " / x < n"),
+        ("1 <= x <= n / 1 <= y <= n / x < y", ""),
+        ("real y with 2 decimals / 0 <= x <= y <= 2.5", " / x <= fraction(25, 10^1)"),
+        ("x in {\"a\", \"b\"} / y in {\"a\", \"b\"} / x = y = \"a\"", " / x = \"a\""),
+    ] {
+        assert_reads_as(&format!("{layout} / {written}"), &format!("{layout} / {written}{added}"));
+    }
+    let halved = format(&format!("{layout} / real y with 2 decimals / 0 <= x < y <= n/2"));
+    assert!(halved.plain().ends_with("x < fraction(n, 2)\n"), "{}", halved.plain());
 }
 
 #[test]
@@ -129,6 +158,12 @@ fn what_could_only_be_misread_is_refused() {
         (r"\sum_{i=1}^n b_i + n <= 20", "expected a comparison"),
         ("b <= 3 if n = 1, 1 <= n <= 3", "`and`, or `;`"),
         ("b_2 = 1 if n >= 2", "must exist"),
+        ("b_1 = 1 if n >= 1", "must exist"),
+        ("n = 0 or b[n] = 1", "must exist"),
+        ("n <= 5 if i = 2", "there is no list here"),
+        ("b_i <= 3 and b_j <= 4 if i = j", "unknown name `j`"),
+        ("some b = 1 and b != n", "`count("),
+        ("```n != 3```", "not a constraint"),
         ("n in {170141183460469231731687303715884105727, 2, ..., 5}", "no input can meet"),
     ] {
         let error = parse(&format!("n\nb[n]\na[n][n]\n1 <= n, a, b <= 9\n{line}")).expect_err(line);
@@ -168,6 +203,9 @@ const WARNINGS: &[(&str, &str, [&str; 2])] = &[
     ("s / |s| = 1 / s in \"a~z\"", "`~` is read as a letter", ["~", "-"]),
     ("n k / a[n] / 1 <= n, k, a_k <= 9", "read as every element", ["a_k", "a"]),
     ("n a b / 1 <= n <= 9 / n <= a, b <= 2n", "share both comparisons", ["a, b <= 2n", "a <= 2n; n <= b <= 2n"]),
+    ("x n y / 1 <= n <= 9 / -9 <= x, y <= 9 / x <= n, y <= -x", "share both comparisons", ["n, y <= -x", "n; y <= -x"]),
+    ("a[2] / 1 <= a <= 9 / sum a % 2 != 0", "each term", ["a % 2", "(a % 2)"]),
+    (r"n / a[n] / 1 <= n, a <= 9 / 1 <= \sum_{i=1}^n 2 * a_i/n", "each term", ["2 * a_i/n", "(2 * a_i/n)"]),
     ("a[2][2] / 1 <= a <= 9 / ∑ a_{i,j} <= 9", "each row alone", ["∑", "∑ all"]),
     ("n s / 1 <= n <= 9 / |s| = n / s in {0, 1}", "not as a length", ["{0, 1}", "\"01\""]),
     ("n / a_i / 1 <= n, a <= 9", "read as one value", ["a_i", "a[n]"]),

@@ -4,7 +4,7 @@ use super::name::is_usual_index;
 use super::syntax::{LayoutLine, Span, Statement, Term};
 use crate::harness::format::domains::Domains;
 use crate::harness::format::{
-    Comparator, Expr, Format, FormatError, Kind, ListId, ROOT, Rule, Value, VarId,
+    Comparator, Expr, Format, FormatError, Kind, ListId, Operator, ROOT, Rule, Value, VarId,
 };
 
 pub(super) fn warning(
@@ -32,6 +32,16 @@ pub(super) fn flattened_powers(statement: &Statement) -> impl Iterator<Item = Fo
         let cause =
             format!("this is read as {number}, but may be {power} with its exponent flattened");
         Some(warning(span, cause, format!("write `{power}`, or `({number})` for a true {number}")))
+    })
+}
+
+/// `sum a % 2` looks as if it were the remainder of the total.
+pub(super) fn divided_sums(statement: &Statement) -> impl Iterator<Item = FormatError> {
+    statement.parts().into_iter().filter_map(|part| {
+        let Term::Sum(_, term, _, Some(span)) = part else { return None };
+        let fix = "for that put brackets around it, as in `sum (a % 2)`; a rule on the total is for --valid";
+        matches!(**term, Term::Binary(Operator::Divide | Operator::Remainder, _))
+            .then(|| warning(span, "this divides each term of the sum, and not the total", fix))
     })
 }
 

@@ -153,8 +153,14 @@ fn is_bounded_with_its_names(operands: &[Operand], index: usize) -> bool {
     let way_after = |index: usize| {
         operands[index + 1..].iter().find_map(|it| it.comparator).map(Comparator::ascends)
     };
+    let names = Vec::from_iter(operands[index].term.names().map(|it| it.general().text));
+    let stands_before = |name: &String| {
+        let is_it = |it: &Operand| matches!(&it.term, Term::Name(it) if it.general().text == *name);
+        operands[1..index].iter().any(is_it)
+    };
     operands[2.min(index)..=index].iter().all(|it| it.comparator.is_none())
-        && !matches!(operands[index].term, Term::Name(_))
+        && names.iter().any(|name| *name != names[0])
+        && names.iter().all(stands_before)
         && way_after(0) == way_after(index)
 }
 
@@ -183,9 +189,10 @@ fn related_bound(operands: &[Operand]) -> Option<usize> {
 
 fn doubtful_comma(operands: &[Operand]) -> Option<Span> {
     let is_unlike = |&second: &usize| {
-        let [a, b] =
-            [0, second].map(|it| operands[it].term.to_string().replace(['-', '(', ')'], ""));
-        a != b
+        let ascends = operands[second].comparator.and_then(Comparator::ascends) == Some(true);
+        let [low, high] = if ascends { [0, second] } else { [second, 0] }
+            .map(|it| operands[it].term.to_string().replace(['(', ')'], ""));
+        low != format!("-{high}")
     };
     let differs = |&index: &usize| {
         let before = operands[..index].iter().rev().find_map(|it| it.comparator);

@@ -1,9 +1,10 @@
 //! A line of constraints.
 
 use super::chain::{chain, comparator, counts_up_from};
-use super::term::{expression, scope};
+use super::term::{expression, scope, starts_a_comparison, starts_a_value};
 use super::{
-    CLOSE, OPEN, Parsed, Text, comma, indexed_name, keyword, quoted, spaces, symbol, whole_line,
+    CLOSE, Mismatch, OPEN, Parsed, Text, comma, indexed_name, keyword, quoted, spaces, symbol,
+    whole_line,
 };
 use crate::harness::format::notation::name::Name;
 use crate::harness::format::notation::syntax::{Clause, Keyword, Link, Span, Statement, Term};
@@ -12,7 +13,7 @@ use crate::harness::format::{Comparator, FormatError, GraphKind};
 use winnow::Parser;
 use winnow::ascii::{dec_uint, digit1, space1};
 use winnow::combinator::{
-    alt, cond, cut_err, delimited, not, opt, preceded, separated, terminated,
+    alt, cond, cut_err, delimited, not, opt, preceded, repeat, separated, terminated,
 };
 use winnow::token::{any, one_of};
 
@@ -86,24 +87,33 @@ pub(crate) fn constraint_line(
 
 /// Clauses, with any conditions before or after them.
 fn qualified(input: &mut Text) -> Parsed<Clauses> {
-    let plain_links = || clauses.verify_map(Clauses::links).context("comparisons with no `or`");
-    let before = opt(terminated(plain_links(), symbol(&["=>"]))).parse_next(input)?;
+    let before = opt(terminated(with_no_or(clauses), symbol(&["=>"]))).parse_next(input)?;
     let mut body = clauses(input)?;
     // A comma after `if` could start another constraint as well as another condition.
     let ends = || not((comma, spaces, any)).context("`and`, or `;` before another constraint");
-    let with_no_comma = || either.verify_map(Clauses::links).context("comparisons with no `or`");
-    let condition = || {
-        let after_if = preceded(keyword("if"), cut_err(terminated(with_no_comma(), ends())));
-        preceded(opt(comma), alt((after_if, preceded(keyword("for"), cut_err(plain_links())))))
-    };
-    let in_brackets = delimited(symbol(&["("]), condition(), symbol(&[")"]));
-    let after = opt(alt((condition(), in_brackets))).parse_next(input)?;
-    let ranges = opt(delimited(symbol(&["("]), plain_links(), symbol(&[")"]))).parse_next(input)?;
+    let after_if =
+        || preceded((opt(comma), keyword("if")), cut_err(terminated(with_no_or(either), ends())));
+    let after_for = || preceded((opt(comma), keyword("for")), cut_err(with_no_or(clauses)));
+    let after = opt(alt((after_if(), in_brackets(after_if())))).parse_next(input)?;
+    let ranges = alt((after_for(), in_brackets(alt((after_for(), with_no_or(clauses))))));
+    let ranges: Vec<_> = repeat(..=2, ranges).parse_next(input)?;
     for statement in &mut body.all {
         statement.conditions.extend(before.iter().chain(&after).flatten().cloned());
-        statement.ranges.extend(ranges.iter().flatten().cloned());
+        statement.ranges.extend(ranges.concat());
     }
     Ok(body)
+}
+
+fn with_no_or<'a>(
+    clauses: fn(&mut Text<'a>) -> Parsed<Clauses>,
+) -> impl Parser<Text<'a>, Vec<Link>, Mismatch> {
+    clauses.verify_map(Clauses::links).context("comparisons with no `or`")
+}
+
+fn in_brackets<'a, T>(
+    inner: impl Parser<Text<'a>, T, Mismatch>,
+) -> impl Parser<Text<'a>, T, Mismatch> {
+    delimited(symbol(&["("]), inner, symbol(&[")"]))
 }
 
 fn clauses(input: &mut Text) -> Parsed<Clauses> {
@@ -129,7 +139,12 @@ fn either(input: &mut Text) -> Parsed<Clauses> {
 }
 
 fn clause(input: &mut Text) -> Parsed<Clauses> {
-    let some = preceded(keyword("some"), (scope, chain)).verify(|(_, it)| it.range.is_empty());
+    let some = preceded(keyword("some"), (scope(starts_a_comparison), chain));
+    // What follows an `and` could be about the same row, or about every row.
+    let ends = cut_err(not((keyword("and"), not(keyword("some"))))).context(
+        "`;` before another constraint, or `count(… and …) >= 1` for a row that meets both",
+    );
+    let some = terminated(some.verify(|(_, it)| it.range.is_empty()), ends);
     let comparisons = chain.map(|chain| {
         let statement = Statement::new(Clause::Compare(vec![chain.links]), &(0..0));
         let all = vec![Statement { ranges: chain.range, ..statement }];
@@ -164,7 +179,7 @@ fn rule(input: &mut Text) -> Parsed<Clause> {
         keyword("prime").value(Keyword::Prime),
         keyword("permutation").value(Keyword::Permutation),
     ));
-    let distinct = || preceded(keyword("distinct"), scope);
+    let distinct = || preceded(keyword("distinct"), scope(starts_a_value));
     let decimals =
         (keyword("with"), spaces, dec_uint, alt((keyword("decimals"), keyword("decimal"))));
     let real = (keyword("real"), names, cut_err(decimals).context("such as `with 3 decimals`"));

@@ -2,9 +2,10 @@
 
 use super::chain::{links, run_of};
 use super::{
-    CLOSE, OPEN, Parsed, Text, comma, dots, indexed_name, is_space, keyword, quoted, spaces, symbol,
+    CLOSE, Mismatch, OPEN, Parsed, Text, comma, dots, indexed_name, is_space, keyword, quoted,
+    spaces, symbol,
 };
-use crate::harness::format::notation::name::Name;
+use crate::harness::format::notation::name::{Name, bracket_length};
 use crate::harness::format::notation::syntax::{Link, Scope, Span, Term};
 use crate::harness::format::notation::warnings::as_a_power;
 use crate::harness::format::{Comparator, Number, Operator, Value};
@@ -17,32 +18,48 @@ use winnow::token::{one_of, take_while};
 
 /// One side of a comparison.
 pub(super) fn operand(input: &mut Text) -> Parsed<Term> {
-    let count = (keyword("count"), symbol(OPEN), scope, links, symbol(CLOSE));
+    let count = (keyword("count"), symbol(OPEN), scope(starts_a_comparison), links, symbol(CLOSE));
     alt((count.map(|((), (), scope, links, ())| Term::Count(scope, links)), sum, expression))
         .parse_next(input)
 }
 
 /// `all` or `each`, unless it is itself the name.
-pub(super) fn scope(input: &mut Text) -> Parsed<Scope> {
+pub(super) fn scope<'a>(
+    next: fn(&mut Text<'a>) -> Parsed<()>,
+) -> impl Parser<Text<'a>, Scope, Mismatch> {
     let word = alt((keyword("all").value(Scope::All), keyword("each").value(Scope::Each)));
-    let said = opt(terminated(word, (space1, peek(starts_a_value)))).parse_next(input)?;
-    Ok(said.unwrap_or(Scope::Unsaid))
+    opt(terminated(word, (space1, peek(next)))).map(|said| said.unwrap_or(Scope::Unsaid))
 }
 
-fn starts_a_value(input: &mut Text) -> Parsed<()> {
+pub(super) fn starts_a_comparison(input: &mut Text) -> Parsed<()> {
+    let constant = alt((one_of(('0'..='9', '"', '⌊', '⌈')).void(), ('-', not(space1)).void()));
+    alt((starts_a_value, preceded(spaces, constant))).parse_next(input)
+}
+
+pub(super) fn starts_a_value(input: &mut Text) -> Parsed<()> {
     (spaces, one_of((char::is_alphabetic, '|', '(', '{'))).void().parse_next(input)
 }
 
 /// After limits, as in mathematics, a `+` is no part of the sum. `sum` is known to be of one list.
 fn sum(input: &mut Text) -> Parsed<Term> {
     let sign = || symbol(&["∑", "Σ"]);
-    let limited = preceded(sign(), (limits, product))
-        .map(|(limits, term)| Term::Sum(Scope::Each, Box::new(term), limits));
+    let limited = preceded(sign(), (limits, summand(product)))
+        .map(|(limits, (term, bare))| Term::Sum(Scope::Each, term, limits, bare));
     let start =
         alt(((keyword("sum"), opt(keyword("of"))).value(Scope::Each), sign().value(Scope::Unsaid)));
-    let plain = (start, scope, peek(starts_a_value), expression)
-        .map(|(implied, said, (), term)| Term::Sum(said.max(implied), Box::new(term), Vec::new()));
+    let plain = (start, scope(starts_a_value), peek(starts_a_value), summand(expression)).map(
+        |(implied, said, (), (term, bare))| Term::Sum(said.max(implied), term, Vec::new(), bare),
+    );
     alt((limited, plain)).parse_next(input)
+}
+
+/// With its span, unless brackets are around all of it.
+fn summand<'a>(
+    term: fn(&mut Text<'a>) -> Parsed<Term>,
+) -> impl Parser<Text<'a>, (Box<Term>, Option<Span>), Mismatch> {
+    preceded(spaces, term.with_taken().with_span()).map(|((term, text), span)| {
+        (Box::new(term), (bracket_length(text) != Some(text.len())).then_some(span))
+    })
 }
 
 /// Such as `_{i=1}^n`, `_{1 <= i <= n}` or `_i`.
@@ -87,7 +104,7 @@ fn terms(input: &mut Text) -> Parsed<Term> {
     let added = rest.iter().map(|(operator, term)| (*operator == Operator::Add).then_some(term));
     let all: Option<Vec<&Term>> = [Some(&first)].into_iter().chain(added).collect();
     Ok(match all.and_then(|all| run_of(&all)) {
-        Some(run) => Term::Sum(Scope::Each, Box::new(run.any), run.range),
+        Some(run) => Term::Sum(Scope::Each, Box::new(run.any), run.range, None),
         None => rest
             .into_iter()
             .fold(first, |left, (operator, right)| Term::binary(operator, left, right)),
