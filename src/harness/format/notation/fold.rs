@@ -69,9 +69,13 @@ fn as_an_element_after(first: &Name, name: &Name) -> Option<(Name, Term)> {
 fn fold_dots_in_a_line(cells: &mut Vec<Cell>, dots: usize) -> Result<(), FormatError> {
     let after = (dots + 2..=cells.len()).rev();
     let mut places = (0..dots).flat_map(|start| after.clone().map(move |end| start..end));
-    let Some((place, array)) =
-        places.find_map(|place| Some((place.clone(), array(&cells[place])?)))
-    else {
+    // As `a_1` is in `a_1 a_3 ... a_n`.
+    let leaves_one_out = |(place, array): &(Span, Field)| {
+        let before = cells[..place.start].last().and_then(Cell::field);
+        before.and_then(|it| as_an_element(&it.name)).is_some_and(|it| it.0.text == array.name.text)
+    };
+    let found = places.find_map(|place| Some((place.clone(), array(&cells[place])?)));
+    let Some((place, array)) = found.filter(|it| !leaves_one_out(it)) else {
         let Cell::Dots(span) = &cells[dots] else { return Ok(()) };
         let fix = "write one name on both sides, as in `a_1 a_2 ... a_n`, or write an array, as in `a[n]`";
         return Err(FormatError::new(

@@ -154,6 +154,10 @@ impl Folded<'_> {
         }
         clauses.extend(bridges::bridges(&self.layout, &clauses));
         let (mut warnings, mut unsaid) = (rewriter.warnings, Vec::new());
+        for statement in &self.statements {
+            warnings.extend(warnings::rounded_bound(statement, &outline));
+            warnings.extend(warnings::subscripted_words(statement, &outline));
+        }
         for (clause, span) in &clauses {
             unsaid.extend(
                 resolve::resolve(&mut outline, clause, span)?.into_iter().map(|list| (list, span)),

@@ -22,12 +22,12 @@ const ON_INTEGERS: &str = "all each every of the in input inputs given value val
 const JOINING_WORDS: &str = "is are the of has have be consist consists contain contains";
 
 /// A sentence with one of these allows something, or denies what its other words would suggest.
-const DENIALS: &str =
-    "may necessarily not+prime not+permutation not+connected 可能 不保证 不一定 不是";
+/// The parity of a total is not that of each term.
+const DENIALS: &str = "may necessarily not+prime not+permutation not+connected sum+even sum+odd 可能 不保证 不一定 不是";
 
 /// Words of a sentence, of which those joined by `+` are needed together, and the line that they
 /// suggest. Each group gives its first that fits. `@` and `&` are the sentence's first two names, and
-/// `(@)` is two names of one row.
+/// `(@)` is two names of one row, of which `(!=)` says that they differ.
 #[rustfmt::skip]
 const SUGGESTIONS: &[&[(&str, &str)]] = &[
     &[("tree 树 木", "tree (@)"), ("connected 连通 連結", "connected (@)")],
@@ -35,7 +35,8 @@ const SUGGESTIONS: &[&[(&str, &str)]] = &[
         ("directed+simple directed+multi-edge 有向+重边", "distinct (@)"),
         ("simple self-loop multi-edge multiple+edge 重边 自环", "graph (@)"),
     ],
-    &[("acyclic dag 无环", "dag (@)")],
+    &[("directed+simple", "(!=)")],
+    &[("acyclic dag directed+cycle 无环", "dag (@)")],
     &[
         ("real decimal 实数 小数", "real @ with 3 decimals"),
         ("lowercase+uppercase 大小写", "@ in \"a-zA-Z\""),
@@ -134,14 +135,14 @@ fn says(line: &str, keys: &str) -> bool {
 }
 
 /// The two ends of an edge, if the layout has rows that could be edges.
-fn ends(layout: &[LayoutLine]) -> String {
-    let of_a_row = |line: &LayoutLine| {
+fn ends(layout: &[LayoutLine]) -> [&str; 2] {
+    let ends = layout.iter().find_map(|line| {
         let mut names = line.fields().map(|field| &field.name);
         let (u, v) = names.next().zip(names.next())?;
         let is_repeated = !line.headers.is_empty() || !u.indices().is_empty();
-        (is_repeated && u.stem() != v.stem()).then(|| format!("({}, {})", u.stem(), v.stem()))
-    };
-    layout.iter().find_map(of_a_row).unwrap_or_else(|| "(u, v)".to_owned())
+        (is_repeated && u.stem() != v.stem()).then(|| [u.stem(), v.stem()])
+    });
+    ends.unwrap_or(["u", "v"])
 }
 
 fn suggestions(line: &str, span: &Span, layout: &[LayoutLine]) -> Vec<String> {
@@ -155,7 +156,9 @@ fn suggestions(line: &str, span: &Span, layout: &[LayoutLine]) -> Vec<String> {
         says(line, keys) && !says(line, DENIALS) && (second.is_some() || !template.contains('&'))
     };
     let filled = |(_, template): &(&str, &str)| {
-        let line = template.replace("(@)", &ends(layout)).replace('@', &first);
+        let [u, v] = ends(layout);
+        let line = template.replace("(@)", &format!("({u}, {v})"));
+        let line = line.replace("(!=)", &format!("{u} != {v}")).replace('@', &first);
         format!("`{}`", line.replace('&', second.as_deref().unwrap_or_default()))
     };
     SUGGESTIONS.iter().filter_map(|group| group.iter().find(fits)).map(filled).collect()

@@ -47,6 +47,12 @@ fn a_pasted_layout_is_folded_into_lists() {
 }
 
 #[test]
+fn dots_that_skip_elements_are_refused() {
+    let error = parse("n\na_1 a_3 ... a_{2n-1}\n1 <= n, a_1, a_i <= 9").unwrap_err();
+    assert!(error.to_string().contains("the rest of one array"), "{error}");
+}
+
+#[test]
 fn values_with_no_spaces_between_are_a_word() {
     assert_reads_as(
         "H W / C_{1,1}…C_{1,W} / ⋮ / C_{H,1}…C_{H,W} / 1 <= H, W <= 9 / C_{i,j} in \".#\"",
@@ -163,6 +169,7 @@ fn what_could_only_be_misread_is_refused() {
         ("n <= 5 if i = 2", "there is no list here"),
         ("b_i <= 3 and b_j <= 4 if i = j", "unknown name `j`"),
         ("some b = 1 and b != n", "`count("),
+        ("|b_i - b_{i+1}| <= 1", "if it means `sorted b`"),
         ("```n != 3```", "not a constraint"),
         ("n in {170141183460469231731687303715884105727, 2, ..., 5}", "no input can meet"),
     ] {
@@ -181,6 +188,9 @@ fn a_sentence_gets_the_line_to_write_and_never_its_opposite() {
         ("The sum of |S| over all test cases does not exceed 9.", "like `sum |S| <= 2e5`,"),
         ("It is guaranteed that the answer does not exceed 10^18.", "like `answer <= 1e18`,"),
         ("u is sorted in non-increasing order.", "like `u_i >= u_{i+1}`,"),
+        ("The directed graph is simple.", "like `distinct (u, v)` and one like `u != v`,"),
+        ("G does not contain directed cycles.", "like `dag (u, v)`,"),
+        ("The sum of u is even.", "put `#`"),
         ("保证图连通。", "like `connected (u, v)`,"),
         ("The graph is not necessarily connected.", "put `#`"),
         ("The graph may contain self-loops and multiple edges.", "put `#`"),
@@ -206,6 +216,11 @@ const WARNINGS: &[(&str, &str, [&str; 2])] = &[
     ("x n y / 1 <= n <= 9 / -9 <= x, y <= 9 / x <= n, y <= -x", "share both comparisons", ["n, y <= -x", "n; y <= -x"]),
     ("a[2] / 1 <= a <= 9 / sum a % 2 != 0", "each term", ["a % 2", "(a % 2)"]),
     (r"n / a[n] / 1 <= n, a <= 9 / 1 <= \sum_{i=1}^n 2 * a_i/n", "each term", ["2 * a_i/n", "(2 * a_i/n)"]),
+    ("n m / 1 <= n <= 9 / n/2 <= m <= n", "rounds down", ["n/2", "fraction(n, 2)"]),
+    ("n m / 1 <= n, m <= 9 / 2 >= n/m + 1", "rounds down", ["n/m", "⌊n/m⌋"]),
+    ("n m / 1 <= n <= 9 / n/2 <= m <= n/2 + 9", "rounds down", ["n m", "n m / real m with 1 decimals"]),
+    ("s t / s, t in \"ab\" / |s| = |t| = 2 / s_i != t_i", "whole words", ["s_i != t_i", "s != t"]),
+    ("repeat 2: s / s in \"ab\" / |s| = 2 / s_i != s_j", "whole words", ["s_i != s_j", "distinct s"]),
     ("a[2][2] / 1 <= a <= 9 / ∑ a_{i,j} <= 9", "each row alone", ["∑", "∑ all"]),
     ("n s / 1 <= n <= 9 / |s| = n / s in {0, 1}", "not as a length", ["{0, 1}", "\"01\""]),
     ("n / a_i / 1 <= n, a <= 9", "read as one value", ["a_i", "a[n]"]),

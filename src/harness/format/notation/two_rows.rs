@@ -142,7 +142,8 @@ pub(super) fn as_a_rule(
     subscripts: &Subscripts,
 ) -> Result<Clause, FormatError> {
     rule(ways, statement, subscripts).ok_or_else(|| {
-        let stems = Vec::from_iter(ways[0][0].left.names().map(Name::stem));
+        let mut stems = Vec::from_iter(ways[0][0].left.names().map(Name::stem));
+        stems.dedup();
         let fix = match stems[..] {
             [u, v, ..] => format!("write `graph ({u}, {v})` for edges that differ in either direction, or `distinct ({u}, {v})` for rows that differ"),
             _ => {

@@ -1,7 +1,8 @@
 //! Lines that load, but may well be meant otherwise. Each warning says how to make it go away.
 
-use super::name::is_usual_index;
-use super::syntax::{LayoutLine, Span, Statement, Term};
+use super::name::{Name, is_usual_index};
+use super::outline::Outline;
+use super::syntax::{Clause, LayoutLine, Link, Span, Statement, Term};
 use crate::harness::format::domains::Domains;
 use crate::harness::format::{
     Comparator, Expr, Format, FormatError, Kind, ListId, Operator, ROOT, Rule, Value, VarId,
@@ -43,6 +44,44 @@ pub(super) fn divided_sums(statement: &Statement) -> impl Iterator<Item = Format
         matches!(**term, Term::Binary(Operator::Divide | Operator::Remainder, _))
             .then(|| warning(span, "this divides each term of the sum, and not the total", fix))
     })
+}
+
+/// The comparisons of a statement, each both ways round.
+fn links(statement: &Statement) -> impl Iterator<Item = Link> {
+    let ways = if let Clause::Compare(ways) = &statement.clause { &ways[..] } else { &[] };
+    ways.iter().flatten().flat_map(|link| [link.clone(), link.flipped()])
+}
+
+/// `n/2 <= m` lets in `1 0`, which a statement would not. As an upper bound, rounding changes nothing.
+pub(super) fn rounded_bound(statement: &Statement, outline: &Outline) -> Option<FormatError> {
+    let is_real = |name: &Name| {
+        outline.find(name).is_some_and(|(it, _)| outline.format.variables[it.variable].decimals > 0)
+    };
+    let is_rounded = |link: Link| {
+        link.comparator == Comparator::AtMost
+            && matches!(link.left.without_offset().0, Some(Term::Binary(Operator::Divide, _)))
+            && !link.left.is_constant()
+            && !link.sides().into_iter().flat_map(Term::names).any(is_real)
+    };
+    let cause = "this division rounds down, and so allows more than an exact one would";
+    let fix = "write `fraction(a, b)` for an exact one, or `⌊a/b⌋` to round down";
+    links(statement).any(is_rounded).then(|| warning(&statement.span, cause, fix))
+}
+
+/// In `s_i != t_i`, a statement would mean letters, unless its layout numbers the words.
+pub(super) fn subscripted_words(statement: &Statement, outline: &Outline) -> Option<FormatError> {
+    let is_such_a_word = |side: &Term| {
+        let Term::Name(name) = side else { return false };
+        outline.find(name).is_some_and(|(entry, indices)| {
+            outline.format.variables[entry.variable].letters().is_some()
+                && entry.folded == 0
+                && indices.last().is_some_and(|it| is_usual_index(it) && !outline.has(it))
+        })
+    };
+    let cause = "this compares whole words, and not their letters";
+    let fix = "for words write `s != t` or `distinct s`; a rule between letters is for --valid";
+    let is_doubtful = links(statement).any(|link| link.sides().into_iter().all(is_such_a_word));
+    is_doubtful.then(|| warning(&statement.span, cause, fix))
 }
 
 pub(super) fn doubtful_comma(comma: Span) -> FormatError {
