@@ -89,9 +89,10 @@ impl Written {
     }
 }
 
-/// It may name a language.
+/// It may name a language, such as `c++` or `python3`.
 fn is_a_fence(line: &str) -> bool {
-    line.starts_with("```") && line.trim_start_matches('`').trim().chars().all(char::is_alphabetic)
+    let language = line.trim_start_matches('`').trim();
+    line.starts_with("```") && language.chars().all(|it| it.is_alphanumeric() || "+#".contains(it))
 }
 
 fn is_constraint(line: &str, letters: Letters) -> bool {

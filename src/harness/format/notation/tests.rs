@@ -33,6 +33,8 @@ const LAYOUTS: &[(&str, &str)] = &[
     ("n m / a[n][m]", "n m / repeat n: a[m]"),
     ("n m / a_{1,1} ... a_{1,m} / ... / a_{n,1} ... a_{n,m}", "n m / repeat n: a[m]"),
     ("```text / n m / a[n] / ```", "n m / a[n]"),
+    ("```c++ / n m / a[n] / ```", "n m / a[n]"),
+    ("```python3 / n m / a[n] / ```", "n m / a[n]"),
     ("Input / n m / a[n] / Constraints: / All input values are integers.", "n m / a[n]"),
 ];
 
