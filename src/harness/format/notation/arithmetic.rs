@@ -114,10 +114,7 @@ impl<'a> Arithmetic<'a> {
         link: [&Term; 2],
         lists: [ListId; 2],
     ) -> Result<[Ratio; 2], FormatError> {
-        let is_real = |name: &Name| {
-            self.variable(name).is_ok_and(|id| self.outline.format.variables[id].decimals > 0)
-        };
-        self.is_exact = link.iter().flat_map(|it| it.names()).any(is_real);
+        self.is_exact = link.iter().flat_map(|it| it.names()).any(|it| self.outline.is_real(it));
         let sides = [self.ratio(link[0], lists[0])?, self.ratio(link[1], lists[1])?];
         let has_a_point = |(term, value): (&&Term, &Ratio)| {
             let parts = term.parts();

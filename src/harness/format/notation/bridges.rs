@@ -1,12 +1,18 @@
 //! A chain holds in each line of a `one of`, even in one that lacks a name from its middle.
 
 use super::MAX_COMPARISONS;
-use super::syntax::{Clause, Keyword, LayoutLine, Link, Span, Term};
+use super::name::Name;
+use super::outline::Outline;
+use super::syntax::{Clause, LayoutLine, Link, Span, Term};
 use crate::harness::format::Comparator;
 use std::collections::HashSet;
 
 /// The links that say so: `l <= n` from `l <= r <= n`, if a line has `l` and no `r`.
-pub(super) fn bridges(layout: &[LayoutLine], clauses: &[(Clause, Span)]) -> Vec<(Clause, Span)> {
+pub(super) fn bridges(
+    outline: &Outline,
+    layout: &[LayoutLine],
+    clauses: &[(Clause, Span)],
+) -> Vec<(Clause, Span)> {
     let names_in = |line: &LayoutLine| Vec::from_iter(line.fields().map(|it| it.name.text.clone()));
     let lines = Vec::from_iter(layout.iter().filter(|line| line.tag.is_some()).map(names_in));
     let mut names = lines.concat();
@@ -19,8 +25,7 @@ pub(super) fn bridges(layout: &[LayoutLine], clauses: &[(Clause, Span)]) -> Vec<
         let is_in_the_line = |side: &&Term| side.names().any(|it| line.contains(&it.text));
         for (steps, span) in &chains {
             let absent = names.iter().filter(|name| !line.contains(name));
-            let steps =
-                absent.fold(steps.clone(), |all, name| without(all, name, is_real(name, clauses)));
+            let steps = absent.fold(steps.clone(), |all, name| without(all, name, outline));
             for step in steps {
                 if step.sides().iter().any(is_in_the_line) && known.insert(key(&step)) {
                     bridges.push((Clause::Compare(vec![vec![step]]), (*span).clone()));
@@ -29,12 +34,6 @@ pub(super) fn bridges(layout: &[LayoutLine], clauses: &[(Clause, Span)]) -> Vec<
         }
     }
     bridges
-}
-
-fn is_real(name: &str, clauses: &[(Clause, Span)]) -> bool {
-    clauses.iter().any(|(clause, _)| {
-        matches!(clause, Clause::Rule(Keyword::Real(_), all) if all.iter().any(|it| it.text == name))
-    })
 }
 
 fn key(step: &Link) -> ([String; 2], Comparator) {
@@ -51,7 +50,7 @@ fn steps_of(clause: &Clause) -> Vec<Link> {
         Clause::Compare(ways) if ways.len() == 1 => &ways[0][..],
         _ => &[],
     };
-    let both_ways = links.iter().flat_map(|link| [link.clone(), link.flipped()]);
+    let both_ways = links.iter().flat_map(Link::both_ways);
     both_ways
         .filter(|it| {
             matches!(it.comparator, Comparator::Less | Comparator::AtMost | Comparator::Equal)
@@ -60,11 +59,11 @@ fn steps_of(clause: &Clause) -> Vec<Link> {
 }
 
 /// Joins each step up to this name with each step from it, and drops all that mention it.
-fn without(steps: Vec<Link>, name: &str, is_real: bool) -> Vec<Link> {
+fn without(steps: Vec<Link>, name: &str, outline: &Outline) -> Vec<Link> {
     let mentions = |term: &Term| term.names().any(|it| it.text == name);
     let (touching, others): (Vec<_>, Vec<_>) =
         steps.into_iter().partition(|step| step.sides().into_iter().any(mentions));
-    let side = |term: &Term| if is_real { term.exact() } else { term.clone() };
+    let is_real = |it: &Name| it.text == name && outline.is_real(it);
     let joined = touching.iter().flat_map(|up| {
         let goes_on = |on: &&Link| {
             !mentions(&up.left)
@@ -75,6 +74,7 @@ fn without(steps: Vec<Link>, name: &str, is_real: bool) -> Vec<Link> {
             let is_stricter =
                 on.comparator == Comparator::Less || up.comparator == Comparator::Equal;
             let sign = if is_stricter { on.comparator } else { up.comparator };
+            let side = if up.right.names().any(is_real) { Term::exact } else { Term::clone };
             Link::new(side(&up.left), sign, side(&on.right))
         })
     });

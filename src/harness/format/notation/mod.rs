@@ -152,7 +152,7 @@ impl Folded<'_> {
                 rewriter.rewrite(statement)?.into_iter().map(|it| (it, statement.span.clone())),
             );
         }
-        clauses.extend(bridges::bridges(&self.layout, &clauses));
+        clauses.extend(bridges::bridges(&outline, &self.layout, &clauses));
         let (mut warnings, mut unsaid) = (rewriter.warnings, Vec::new());
         for statement in &self.statements {
             warnings.extend(warnings::rounded_bound(statement, &outline));

@@ -64,6 +64,10 @@ impl Outline {
         Some((self.entries.iter().find(|entry| entry.name.text == name.text)?, indices))
     }
 
+    pub(super) fn is_real(&self, mention: &Name) -> bool {
+        self.find(mention).is_some_and(|(it, _)| self.format.variables[it.variable].decimals > 0)
+    }
+
     pub(super) fn unknown(&self, name: &Name) -> FormatError {
         let mut known = Vec::new();
         for text in self.entries.iter().map(|entry| &*entry.name.text) {

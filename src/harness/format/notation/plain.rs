@@ -50,12 +50,11 @@ impl Rewriter<'_> {
 
     fn ranged_letters(&self, statement: &Statement) -> Result<Vec<String>, FormatError> {
         let letters = |link: &Link| {
-            let names = link.sides().into_iter().flat_map(Term::names);
             let is_a_letter = |name: &&Name| {
                 name.text.trim_end_matches('\'').chars().count() == 1
                     && self.outline.find(name).is_none()
             };
-            Vec::from_iter(names.filter(is_a_letter).map(|name| name.text.clone()))
+            Vec::from_iter(link.names().filter(is_a_letter).map(|name| name.text.clone()))
         };
         if statement.ranges.iter().any(|link| letters(link).is_empty()) {
             let fix = "write `if` for a condition, or `;` for a constraint; a range is on a letter that is no value";
@@ -73,7 +72,7 @@ impl Rewriter<'_> {
             return None;
         };
         let is_answer = |it: &Link| matches!(&it.left, Term::Name(name) if name.text == "answer");
-        let link = [link.clone(), link.flipped()].into_iter().find(is_answer)?;
+        let link = link.both_ways().into_iter().find(is_answer)?;
         (!self.outline.has("answer")).then_some(Clause::Answer(link.comparator, link.right))
     }
 
@@ -182,7 +181,7 @@ impl Rewriter<'_> {
                 subscripts.ranged.contains(&letter.text)
                     && subscripts.list_of(&letter.text).is_none()
             };
-            match range.sides().into_iter().flat_map(Term::names).find(is_unbound) {
+            match range.names().find(is_unbound) {
                 None => escapes.extend(ways_to_fail(range, subscripts, &statement.span)?),
                 // The range is for another comparison of the line.
                 Some(letter) if self.has_the_index(&statement.span, &letter.text) => {}
@@ -248,8 +247,10 @@ impl Rewriter<'_> {
 
 /// `(a_i > i)` is written as a range, but brings its own rows.
 fn is_a_condition(range: &Link) -> bool {
-    let names = || range.sides().into_iter().flat_map(Term::names);
-    names().flat_map(Name::indices).any(|index| names().any(|letter| letter.text == index))
+    range
+        .names()
+        .flat_map(Name::indices)
+        .any(|index| range.names().any(|letter| letter.text == index))
 }
 
 fn ways_to_fail(

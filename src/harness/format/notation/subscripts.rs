@@ -161,7 +161,7 @@ impl<'a> Subscripts<'a> {
 
     /// A limit of a sum must be that of the list that it adds up.
     fn require_whole(&mut self, limit: &Link) -> Result<(), FormatError> {
-        let (rows, names) = (self.at_hand, limit.sides().into_iter().flat_map(Term::names));
+        let (rows, names) = (self.at_hand, limit.names());
         let letters = Vec::from_iter(names.filter(|name| self.is_index(&name.text)));
         let is_over_its_rows = letters.iter().all(|it| self.list_of(&it.text) == Some(rows));
         match letters.first() {

@@ -80,8 +80,16 @@ impl Link {
         [&self.left, &self.right]
     }
 
+    pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
+        self.sides().into_iter().flat_map(Term::names)
+    }
+
     pub(super) fn flipped(&self) -> Self {
         Self::new(self.right.clone(), self.comparator.flipped(), self.left.clone())
+    }
+
+    pub(super) fn both_ways(&self) -> [Self; 2] {
+        [self.clone(), self.flipped()]
     }
 
     pub(super) fn negated(&self) -> Self {

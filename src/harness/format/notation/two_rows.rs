@@ -106,7 +106,7 @@ fn rule(ways: &[Vec<Link>], statement: &Statement, subscripts: &Subscripts) -> O
         return None;
     }
     let is_before = |first: &str, second: &str| {
-        let mut both_ways = relations.iter().flat_map(|link| [(*link).clone(), link.flipped()]);
+        let mut both_ways = relations.iter().flat_map(|link| link.both_ways());
         both_ways.any(|it| {
             it.comparator == Comparator::Less && [first, second] == it.sides().map(Term::to_string)
         })

@@ -1,6 +1,6 @@
 //! Lines that load, but may well be meant otherwise. Each warning says how to make it go away.
 
-use super::name::{Name, is_usual_index};
+use super::name::is_usual_index;
 use super::outline::Outline;
 use super::syntax::{Clause, LayoutLine, Link, Span, Statement, Term};
 use crate::harness::format::domains::Domains;
@@ -49,19 +49,16 @@ pub(super) fn divided_sums(statement: &Statement) -> impl Iterator<Item = Format
 /// The comparisons of a statement, each both ways round.
 fn links(statement: &Statement) -> impl Iterator<Item = Link> {
     let ways = if let Clause::Compare(ways) = &statement.clause { &ways[..] } else { &[] };
-    ways.iter().flatten().flat_map(|link| [link.clone(), link.flipped()])
+    ways.iter().flatten().flat_map(Link::both_ways)
 }
 
 /// `n/2 <= m` lets in `1 0`, which a statement would not. As an upper bound, rounding changes nothing.
 pub(super) fn rounded_bound(statement: &Statement, outline: &Outline) -> Option<FormatError> {
-    let is_real = |name: &Name| {
-        outline.find(name).is_some_and(|(it, _)| outline.format.variables[it.variable].decimals > 0)
-    };
     let is_rounded = |link: Link| {
         link.comparator == Comparator::AtMost
             && matches!(link.left.without_offset().0, Some(Term::Binary(Operator::Divide, _)))
             && !link.left.is_constant()
-            && !link.sides().into_iter().flat_map(Term::names).any(is_real)
+            && !link.names().any(|name| outline.is_real(name))
     };
     let cause = "this division rounds down, and so allows more than an exact one would";
     let fix = "write `fraction(a, b)` for an exact one, or `⌊a/b⌋` to round down";
