@@ -163,7 +163,7 @@ impl Resolver<'_> {
     }
 
     fn link(&mut self, link: &Link) -> Result<Constraint, FormatError> {
-        for link in [link, &link.flipped()] {
+        for link in &link.both_ways() {
             if let Term::Sum(scope, ..) | Term::Count(scope, _) = link.left {
                 return self.total(link, scope);
             }

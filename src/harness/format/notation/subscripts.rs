@@ -208,7 +208,7 @@ impl<'a> Subscripts<'a> {
                 Comparator::Equal | Comparator::Unequal => false,
             })
         };
-        is_so(link) == Some(true) || is_so(&link.flipped()) == Some(true)
+        link.both_ways().iter().any(|it| is_so(it) == Some(true))
     }
 
     /// A name that is a whole side has `context`: whether the other is quoted, and they are counted.
