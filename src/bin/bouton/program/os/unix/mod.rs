@@ -1,8 +1,13 @@
 //! A child process and all that it starts, which end together.
 
-use super::kernel::{self, Children};
-use super::pipes::Pipes;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "other_unix.rs")]
+mod kernel;
+mod pipes;
+
 use crate::program::limits::{Limits, Sample, Usage};
+use kernel::Children;
+use pipes::Pipes;
 use rustix::fs::{Access, access};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::ffi::{OsStr, OsString};
