@@ -1,6 +1,6 @@
 //! A report names the cause and the user's line, and never accuses a right program.
 
-use crate::{Desk, assert_mentions, assert_verdict};
+use crate::{Desk, assert_mentions, assert_verdict, notes};
 use serde_json::Value;
 
 const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
@@ -19,6 +19,7 @@ fn check(name: &str, source: &str, flags: &str) -> Value {
     desk.check(&format!("swust99 '{name}' --max-value 9 {flags}"))
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "slow"]
 fn undefined_behaviour_is_put_in_words_with_its_line() {
@@ -57,6 +58,7 @@ fn a_bounds_check_of_the_library_is_found_unless_sanitizers_are_off() {
     assert_verdict(&check("a.cpp", &source, "--no-sanitize"), "AC");
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "slow"]
 fn a_cause_is_found_however_the_program_was_built() {
@@ -108,6 +110,7 @@ fn what_every_judge_accepts_is_no_fault() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn a_sanitizer_that_is_missing_or_breaks_gives_only_a_note() {
     let desk = Desk::new();
@@ -130,10 +133,7 @@ fn warnings_that_point_at_bugs_are_shown_and_style_is_not() {
         around(&format!("{{ int unused; if (m && n || m) global[0] = m ^ n < m; }} {end}"))
     };
     let passed = check("a.c", &source(""), "");
-    assert_eq!(
-        passed["notes"],
-        serde_json::json!(["The compiler warns of a possible bug at a.c:6."])
-    );
+    assert_eq!(notes(&passed), ["The compiler warns of a possible bug at a.c:6."]);
     let failed = check("a.c", &source("m++;"), "");
     assert_mentions(&failed["explanation"], "comparison in operand of '^'");
     assert!(
@@ -142,6 +142,7 @@ fn warnings_that_point_at_bugs_are_shown_and_style_is_not() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "slow"]
 fn beginners_mistakes_get_a_line_of_advice() {
@@ -209,7 +210,10 @@ fn a_rust_overflow_and_a_panic_have_their_lines() {
         let report = check("a.rs", &source.replace("FAULT", fault), "");
         assert_eq!(report["input"], "7 1\n");
         assert_mentions(&report["explanation"], cause);
-        assert_mentions(&report["explanation"], "a.rs:4: std::hint");
+        // Only a backtrace places a panic within the library, and Wine cannot read its lines.
+        if cfg!(unix) || !fault.contains("sum") {
+            assert_mentions(&report["explanation"], "a.rs:4: std::hint");
+        }
     }
 }
 

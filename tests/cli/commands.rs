@@ -4,16 +4,17 @@ use crate::common::snapshot;
 use crate::{Desk, assert_verdict};
 use bouton::oracle;
 use bouton::solutions::{euclid, nim};
-use std::fs;
 
 const PROBLEMS: [&str; 3] = ["hdu2176", "hdu1850", "swust99"];
 
+#[cfg(unix)]
 fn transcript(code: i32, lines: &[&str]) -> String {
     let desk = Desk::new();
     lines.iter().map(|line| format!("$ {line}\n{}\n", desk.expect(code, line))).collect()
 }
 
 /// `explain` itself fails if the oracle disagrees.
+#[cfg(unix)]
 #[test]
 fn explain() {
     let lines = [
@@ -31,6 +32,7 @@ fn explain() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn misuse() {
     let lines = [
@@ -88,13 +90,14 @@ fn grids_agree_with_the_oracle_and_the_solutions() {
     });
 }
 
+#[cfg(unix)]
 #[test]
 fn cases_are_valid_right_bounded_and_repeatable() {
     let (desk, mut summary) = (Desk::new(), String::new());
     for problem in PROBLEMS {
         desk.expect(0, &format!("rm -rf a b c; mkdir b; bouton cases {problem} a && bouton cases {problem} b && diff -r a b"));
         desk.expect(1, &format!("bouton cases {problem} c --seed 1 && diff -r -q -x INDEX a c"));
-        let sizes: Vec<u64> = fs::read_dir(desk.path("a"))
+        let sizes: Vec<u64> = std::fs::read_dir(desk.path("a"))
             .unwrap()
             .map(|file| file.unwrap().metadata().unwrap().len())
             .collect();
@@ -123,6 +126,7 @@ fn cases_are_valid_right_bounded_and_repeatable() {
     snapshot!("messages/cases", "The index and the checksum of the test data for seed 0", &summary);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_cases_for_euclid_fail_programs_that_keep_16_bits() {
     let desk = Desk::new();
@@ -136,6 +140,7 @@ fn the_cases_for_euclid_fail_programs_that_keep_16_bits() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn cases_leaves_a_folder_as_it_was_when_it_cannot_write_them_all() {
     let desk = Desk::new();
@@ -148,6 +153,7 @@ fn cases_leaves_a_folder_as_it_was_when_it_cannot_write_them_all() {
     assert_eq!(desk.expect(0, "find . | LC_ALL=C sort"), ".\n./empty\n./full\n./full/.keep\n");
 }
 
+#[cfg(unix)]
 #[test]
 fn validate_exits_with_1_and_the_broken_rule() {
     let finding = Desk::new().expect(1, r"printf '3  1\n' | bouton validate swust99");
@@ -181,7 +187,8 @@ fn the_rust_source_is_small_and_agrees_with_the_oracle() {
 fn the_short_source_is_short_safe_and_agrees_with_the_oracle() {
     let desk = Desk::new();
     for problem in PROBLEMS {
-        let source = desk.expect(0, &format!("bouton source {problem} --short | tee a.rs"));
+        let source = desk.expect(0, &format!("bouton source {problem} --short"));
+        desk.write("a.rs", &source);
         assert!(source.lines().count() <= 80 && !source.contains("unsafe"));
         assert_verdict(&desk.check(&format!("{problem} a.rs --max-value 99")), "AC");
     }

@@ -1,6 +1,6 @@
 //! Source as these judges' users write it.
 
-use crate::{Desk, assert_mentions, assert_verdict};
+use crate::{Desk, assert_mentions, assert_verdict, notes};
 use serde_json::Value;
 
 /// A GBK comment whose last byte is that of a backslash.
@@ -20,11 +20,13 @@ fn c_and_cpp_with_int64_and_gbk() {
         return 1;
         #endif
         scanf(\"%I64d%I64d\", &m, &n); puts(m > 0 && (m & -m) <= (n & -n) ? \"A\" : \"B\"); return 0; }";
-    for (name, start) in [("我的 程序/a b.c", ""), ("A.CPP", "typedef long long __int64;\n")] {
+    // MinGW itself refuses this.
+    let typedef = if cfg!(unix) { "typedef long long __int64;\n" } else { "" };
+    for (name, start) in [("我的 程序/a b.c", ""), ("A.CPP", typedef)] {
         let report =
             check(name, &[b"#include <stdio.h>\n", start.as_bytes(), b"// ", GBK, program]);
         assert_verdict(&report, "AC");
-        assert_mentions(&report["notes"][0], "%I64d");
+        assert_eq!(notes(&report).concat().contains("%I64d"), cfg!(unix), "{report}");
     }
 }
 
@@ -35,6 +37,7 @@ fn a_compile_error_names_the_users_file() {
     assert_mentions(&report["error"], "mine.cpp:2:");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_header_beside_the_source_comes_first_in_quotes_and_last_in_brackets() {
     let desk = Desk::new();
@@ -52,6 +55,7 @@ fn a_header_beside_the_source_comes_first_in_quotes_and_last_in_brackets() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn cxx_is_respected_and_a_missing_compiler_is_no_verdict() {
     let desk = Desk::new();
@@ -99,6 +103,7 @@ fn java_with_main_in_a_file_of_another_name() {
     assert_verdict(&check("Hog.java", &[hog]), "MLE");
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "slow"]
 fn newer_and_older_dialects_compile_with_no_flag() {
@@ -132,6 +137,7 @@ fn newer_and_older_dialects_compile_with_no_flag() {
     assert!(error.contains("answer") && !error.contains("popcount"), "{error}");
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs Node.js and Go"]
 fn javascript_and_go_run_and_name_their_lines() {
@@ -166,11 +172,15 @@ fn source_finds_its_neighbours_however_it_was_saved() {
             desk.write(name, bytes);
             let explanation = &desk.check(&format!("swust99 {name} --input pair"))["explanation"];
             assert_mentions(explanation, cause);
-            assert_mentions(explanation, &format!("{name}:3:"));
+            // Only a backtrace places a panic in a module, and Wine cannot read its lines.
+            if cfg!(unix) || source == python {
+                assert_mentions(explanation, &format!("{name}:3:"));
+            }
         }
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn colour_is_never_forced_on_a_program() {
     let report = Desk::new()

@@ -1,38 +1,51 @@
 //! Tests of the `bouton` command, run as a user runs it. They need a C and a C++ compiler.
-
-#![cfg(unix)]
+//!
+//! Most of them use `sh` and its tools as programs to check. `windows` asks the same without those.
 
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(unix)]
 mod cache;
 mod causes;
+#[cfg(unix)]
 mod check;
 mod commands;
+#[cfg(unix)]
 mod docs;
+#[cfg(unix)]
 mod examples;
+#[cfg(unix)]
 mod files;
+#[cfg(unix)]
 mod formats;
+#[cfg(unix)]
 mod generator;
+#[cfg(unix)]
 mod given_answers;
+#[cfg(unix)]
 mod helpers;
 mod languages;
 #[cfg(target_os = "linux")]
 mod misbehaving;
+#[cfg(unix)]
 mod pasted;
+#[cfg(unix)]
 mod retry;
 #[cfg(target_os = "linux")]
 mod warm;
+#[cfg(windows)]
+mod windows;
 
 use serde_json::Value;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 use tempfile::TempDir;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// An empty working folder, with a `TMPDIR` that must be empty again after each command.
+/// An empty working folder, with a temporary one that must be empty again after each command.
 struct Desk {
     work: TempDir,
     temp: TempDir,
@@ -59,6 +72,7 @@ impl Desk {
         fs::write(self.path(name), content).unwrap();
     }
 
+    #[cfg(unix)]
     fn script(&self, name: &str, body: &str) {
         // A shell writes it, since a file that one of our threads has open cannot be started.
         let mut shell = self.shell(r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#);
@@ -76,12 +90,16 @@ impl Desk {
     /// A shell that finds `bouton` on its path.
     fn shell(&self, line: &str) -> Command {
         let binaries = Path::new(env!("CARGO_BIN_EXE_bouton")).parent().unwrap();
-        let mut shell = Command::new("sh");
-        shell.args(["-c", line]).current_dir(&self.work).stdin(Stdio::null());
-        shell.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
-        shell.env("TMPDIR", self.temp.path()).env_remove("CLICOLOR_FORCE");
+        let path = env::var_os("PATH").unwrap();
+        let path = [binaries.to_owned()].into_iter().chain(env::split_paths(&path));
+        let mut shell = shell(line);
+        shell.current_dir(&self.work).stdin(Stdio::null());
+        shell.env("PATH", env::join_paths(path).unwrap()).env_remove("CLICOLOR_FORCE");
+        shell.envs(["TMPDIR", "TMP"].map(|name| (name, self.temp.path())));
         // The tests share a cache of builds, which is not that of whoever runs them.
-        shell.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        shell.envs(
+            ["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, env!("CARGO_TARGET_TMPDIR"))),
+        );
         shell
     }
 
@@ -127,6 +145,28 @@ impl Desk {
         assert_eq!((ran.code, report["error"].is_string()), (code, code == 2), "{report}");
         report
     }
+}
+
+#[cfg(unix)]
+fn shell(line: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line]);
+    shell
+}
+
+/// cmd knows only double quotes.
+#[cfg(windows)]
+fn shell(line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    shell.args(["/d", "/c"]).raw_arg(line.replace('\'', "\""));
+    shell
+}
+
+/// But for the one that every pass has on Windows.
+fn notes(report: &Value) -> Vec<&str> {
+    let notes = report["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap());
+    notes.filter(|note| cfg!(unix) || !note.starts_with("MinGW has no AddressSanitizer")).collect()
 }
 
 #[track_caller]

@@ -28,7 +28,8 @@ impl Entry {
         let bytes = read(&self.0)?;
         let (sum, content) = bytes.split_first_chunk()?;
         // The time tells `evict` that it is in use.
-        let _ = File::open(&self.0).and_then(|entry| entry.set_modified(SystemTime::now()));
+        let entry = File::options().write(true).open(&self.0);
+        let _ = entry.and_then(|entry| entry.set_modified(SystemTime::now()));
         (u128::from_le_bytes(*sum) == xxh3_128(content)).then(|| content.to_vec())
     }
 

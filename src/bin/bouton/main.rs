@@ -84,7 +84,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| {
+    let cli = Cli::try_parse_from(program::os::shell::arguments()).unwrap_or_else(|error| {
         check::report_usage_error(&error);
         error.exit()
     });

@@ -5,8 +5,9 @@ use crate::problem_args::ProblemArgs;
 use crate::program::os::{self, HAS_WARM_RUNS};
 use crate::program::{Language, Settings, default_jobs, files_in, files_of};
 use clap::value_parser;
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::time::Duration;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -95,7 +96,11 @@ pub(crate) struct Args {
 fn may_be_a_program(word: &Path) -> bool {
     match word.exists() {
         true => Language::of(word).is_some() || os::may_execute(word) || !Target::is_format(word),
-        false => Language::of(word).is_some() || word.to_string_lossy().contains([' ', '/']),
+        false => {
+            Language::of(word).is_some()
+                || word.to_string_lossy().contains(|it| it == ' ' || is_separator(it))
+                || word.with_extension(EXE_EXTENSION).is_file()
+        }
     }
 }
 

@@ -55,6 +55,7 @@ impl Findings {
             }
         }
         report.notes.extend(program.note_on_freopen());
+        report.notes.extend(program.note_on_missing_checks());
         if let places @ [_, ..] = &program.warned_places()[..] {
             report
                 .notes

@@ -3,25 +3,9 @@
 use super::args::Args;
 use crate::problem::Target;
 use crate::program::Language;
-use bouton::harness::escape;
-use std::ffi::{OsStr, OsString};
+use crate::program::os::shell;
+use std::ffi::OsString;
 use std::path::Path;
-
-fn quoted(words: &[OsString]) -> String {
-    words.iter().map(|word| quoted_word(word)).collect::<Vec<_>>().join(" ")
-}
-
-/// What a terminal would act on, or is not UTF-8, is spelled out for `printf`.
-pub(super) fn quoted_word(word: &OsStr) -> String {
-    let bytes = word.as_encoded_bytes();
-    let body = &bytes[..bytes.iter().rposition(|&byte| byte != b'\n').map_or(0, |last| last + 1)];
-    match word.to_str().filter(|_| escape(body).as_bytes() == body) {
-        // Quoting fails only on a NUL, which no argument can hold.
-        Some(text) => shlex::try_quote(text).unwrap_or_default().into_owned(),
-        // The shell drops the line breaks that end what a command prints.
-        None => format!("\"$({}){}\"", printf(body), "\n".repeat(bytes.len() - body.len())),
-    }
-}
 
 /// A path that cannot be taken for a flag, or for standard input.
 fn plain(path: &Path) -> OsString {
@@ -36,7 +20,8 @@ fn plain(path: &Path) -> OsString {
 pub(super) fn usage(args: &Args, format: &Path) -> String {
     let [mine, brute] = [(&args.file, "mine.cpp"), (&args.problem_args.against, "brute.cpp")]
         .map(|(given, example)| plain(given.as_deref().unwrap_or(Path::new(example))));
-    quoted(&["bouton".into(), "check".into(), plain(format), mine, "--against".into(), brute])
+    let words = ["bouton".into(), "check".into(), plain(format), mine, "--against".into(), brute];
+    shell::join(&[], &words).unwrap_or_default()
 }
 
 /// Judges the same program, built the same way, on a saved input or else on standard input.
@@ -45,7 +30,7 @@ pub(super) fn command(
     target: &Target,
     input: Option<&Path>,
     languages: &[Language],
-) -> String {
+) -> Option<String> {
     let mut words: Vec<OsString> = vec!["bouton".into(), "check".into()];
     words.extend(match target {
         Target::BuiltIn(name) => Some(name.as_str().into()),
@@ -80,22 +65,5 @@ pub(super) fn command(
     let used = [("CC", Language::C), ("CXX", Language::Cpp)]
         .into_iter()
         .filter(|(_, language)| languages.contains(language));
-    let setting = |(name, _): (&str, _)| {
-        Some(format!("{name}={} ", quoted(&[std::env::var_os(OsStr::new(name))?])))
-    };
-    used.filter_map(setting).collect::<String>() + &quoted(&words)
-}
-
-/// Prints the bytes, whatever they are.
-pub(super) fn printf(bytes: &[u8]) -> String {
-    let spell = |&byte: &u8| match byte {
-        b'\\' => r"\\".to_owned(),
-        b'%' => "%%".to_owned(),
-        b'\'' => r"'\''".to_owned(),
-        b'\n' => r"\n".to_owned(),
-        b' '..=b'~' => char::from(byte).to_string(),
-        _ => format!(r"\{byte:03o}"),
-    };
-    let spelled: String = bytes.iter().map(spell).collect();
-    format!("printf {}'{spelled}'", if bytes.starts_with(b"-") { "-- " } else { "" })
+    shell::join(&Vec::from_iter(used.map(|(name, _)| name)), &words)
 }

@@ -3,9 +3,10 @@
 use super::args::Args;
 use super::findings::Findings;
 use super::replay_line;
-use super::test_files::has_answer;
+use super::test_files::{VERBATIM, has_answer};
 use crate::problem::Target;
-use crate::streams;
+use crate::program::os::shell;
+use crate::{cache, streams};
 use anyhow::{Context, Result};
 use bouton::harness::escape;
 use bouton::internal::is_long;
@@ -35,28 +36,22 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
     }
     // JSON holds everything whole.
     if !args.json && texts.iter().any(|(_, text)| is_long(text)) {
-        let name = match target {
-            Target::BuiltIn(name) => Some(name.as_str()),
-            Target::File(path) | Target::FreeText(path) => {
-                path.file_stem().and_then(|it| it.to_str())
-            }
-        };
-        let name = name.unwrap_or("format");
-        let files = save_whole(Path::new(""), name, &texts)
-            .or_else(|_| save_whole(&env::temp_dir(), name, &texts));
-        saved.extend(files.context("cannot save the whole input and output")?);
+        saved.extend(save_whole(target, &texts)?);
     }
-    let input = findings.answered_file.as_ref().or(saved.first());
-    let command = |input| replay_line::command(args, target, input, &findings.languages);
-    findings.replay = match input {
-        Some(file) if findings.answered_file.is_some() => Some(command(Some(file))),
-        Some(file) if text.ends_with('\n') && !has_answer(file) => Some(command(Some(file))),
-        // By its name, it would get a last line break, or an answer that is not its own.
-        Some(file) => {
-            Some(format!("{} < {}", command(None), replay_line::quoted_word(file.as_ref())))
+    let command =
+        |input: Option<&Path>| replay_line::command(args, target, input, &findings.languages);
+    // By its name, a file could get a last line break, or an answer that is not its own.
+    let reads_back = |file: &&PathBuf| text.ends_with('\n') && !has_answer(file);
+    let fed = || shell::fed(&command(None)?, text, saved.first());
+    findings.replay = match findings.answered_file.as_ref().or(saved.first().filter(reads_back)) {
+        Some(file) => command(Some(file)),
+        None if saved.is_empty() && text.len() > LONGEST_TYPED => None,
+        None if fed().is_some() => fed(),
+        None => {
+            let name = if text.ends_with('\n') { "input.txt" } else { VERBATIM };
+            saved.extend(save_whole(target, &[(name, text.as_bytes())])?);
+            command(saved.last().map(PathBuf::as_path))
         }
-        None if text.len() > LONGEST_TYPED => None,
-        None => Some(format!("{} | {}", replay_line::printf(text.as_bytes()), command(None))),
     };
     let saved =
         Vec::from_iter(saved.iter().map(|path| escape(path.as_os_str().as_encoded_bytes())));
@@ -64,17 +59,35 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
     Ok(())
 }
 
-/// Writes into a folder made for the purpose, so that nothing is overwritten.
-fn save_whole(parent: &Path, name: &str, texts: &[(&str, &[u8])]) -> io::Result<Vec<PathBuf>> {
-    let mut number = 1;
-    let folder = loop {
-        let folder = parent.join(format!("bouton-{name}-{number}"));
-        match fs::create_dir(&folder) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            result => break result.map(|()| folder)?,
-        }
+/// Writes into a folder made for the purpose, here or else among the temporary files.
+fn save_whole(target: &Target, texts: &[(&str, &[u8])]) -> Result<Vec<PathBuf>> {
+    let name = match target {
+        Target::BuiltIn(name) => Some(name.as_str()),
+        Target::File(path) | Target::FreeText(path) => path.file_stem().and_then(|it| it.to_str()),
     };
-    let write = |&(file, bytes)| fs::write(folder.join(file), bytes).map(|()| folder.join(file));
-    let written = texts.iter().map(write).collect::<io::Result<_>>();
-    written.inspect_err(|_| drop(fs::remove_dir_all(&folder)))
+    let within = |parent: &Path| save_within(parent, name.unwrap_or("format"), texts);
+    let files = within(Path::new("")).or_else(|_| within(&env::temp_dir()));
+    files.context("cannot save the whole input and output")
+}
+
+/// Nothing is overwritten, but a folder that holds the same texts serves again.
+fn save_within(parent: &Path, name: &str, texts: &[(&str, &[u8])]) -> io::Result<Vec<PathBuf>> {
+    let mut number = 1;
+    loop {
+        let folder = parent.join(format!("bouton-{name}-{number}"));
+        let holds = |&(file, bytes): &_| cache::read(&folder.join(file)).as_deref() == Some(bytes);
+        match fs::create_dir(&folder) {
+            Ok(()) => texts
+                .iter()
+                .try_for_each(|(file, bytes)| fs::write(folder.join(file), bytes))
+                .inspect_err(|_| drop(fs::remove_dir_all(&folder)))?,
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            Err(_) if texts.iter().all(holds) => {}
+            Err(_) => {
+                number += 1;
+                continue;
+            }
+        }
+        return Ok(texts.iter().map(|(file, _)| folder.join(file)).collect());
+    }
 }

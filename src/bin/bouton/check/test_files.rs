@@ -9,6 +9,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
+/// The name of a saved input that must keep its lack of a last line break.
+pub(super) const VERBATIM: &str = "input.verbatim";
 const NOT_TEXT: &str = "has a NUL byte, so it is not text, or is UTF-16 with no byte-order mark";
 
 pub(super) struct GivenFile {
@@ -64,10 +66,11 @@ fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sampl
     Ok(as_sample(task, reading.clean, reading.cases))
 }
 
-/// Editors drop the last line break. Standard input is left without, as a replay line may need.
+/// Editors drop the last line break. What a replay line may use is left without.
 fn read_text(path: &Path) -> Result<Option<String>> {
     let mut text = plain_text(&streams::decode(&streams::read(path)?));
-    if path != Path::new("-") && !text.is_empty() && !text.ends_with('\n') {
+    let is_verbatim = path == Path::new("-") || path.ends_with(VERBATIM);
+    if !is_verbatim && !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
     Ok((!text.contains('\0')).then_some(text))

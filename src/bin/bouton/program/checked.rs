@@ -35,6 +35,7 @@ pub(super) struct Checked {
     too_long: AtomicUsize,
     /// Why they were.
     trouble: OnceLock<&'static str>,
+    pub(super) left_out: Option<&'static str>,
 }
 
 impl Checked {
@@ -53,6 +54,7 @@ impl Checked {
             trusted: AtomicBool::new(false),
             too_long: AtomicUsize::new(usize::MAX),
             trouble: OnceLock::new(),
+            left_out: build.left_out,
         }
     }
 

@@ -3,15 +3,19 @@
 use super::os;
 use crate::streams;
 use anyhow::{Context, Result};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// An existing file is one word, whatever its name holds.
+/// An existing file is one word, whatever its name holds. It may be named without its `.exe`.
 pub(super) fn words_of(typed: &Path) -> Result<Vec<OsString>> {
-    if typed.exists() {
-        return Ok(vec![typed.into()]);
+    let mut as_executable = typed.as_os_str().to_owned();
+    as_executable.push(EXE_SUFFIX);
+    if let Some(file) = [typed.into(), as_executable].into_iter().find(|it| Path::new(it).exists())
+    {
+        return Ok(vec![file]);
     }
-    let words = os::split_command(typed.as_os_str()).filter(|words| !words.is_empty());
+    let words = os::shell::split(typed.as_os_str()).filter(|words| !words.is_empty());
     words.with_context(|| {
         format!("cannot read {}: it is neither a file nor a command", streams::name(typed))
     })
@@ -20,8 +24,8 @@ pub(super) fn words_of(typed: &Path) -> Result<Vec<OsString>> {
 /// The files that a command names: as a word, within one as `sh -c './mine < x'` does, or on the
 /// `PATH`.
 pub(crate) fn files_in(words: &[OsString]) -> Vec<PathBuf> {
-    let parts = words.iter().filter_map(|word| os::split_command(word)).flatten();
-    let on_the_path = words.first().and_then(|name| which::which(name).ok());
+    let parts = words.iter().filter_map(|word| os::shell::split(word)).flatten();
+    let on_the_path = words.first().and_then(|name| os::find_program(name));
     let named = words.iter().cloned().chain(parts).map(PathBuf::from).chain(on_the_path);
     named.filter(|file| file.is_file()).collect()
 }

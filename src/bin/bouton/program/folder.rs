@@ -1,6 +1,6 @@
 //! The private folders in which a program is built and run.
 
-use super::os;
+use super::os::{self, private_dir};
 use crate::interrupt;
 use anyhow::{Context, Result};
 use bouton::internal::lock;
@@ -20,7 +20,7 @@ pub(super) struct Folder {
 impl Folder {
     pub(super) fn new() -> Result<Self> {
         interrupt::hold()?;
-        let dir = path::absolute(std::env::temp_dir()).and_then(|parent| private_dir(&parent));
+        let dir = path::absolute(os::temp_dir()).and_then(|parent| private_dir(&parent));
         Ok(Self { spare: Mutex::default(), dir: dir.context("cannot make a temporary folder")? })
     }
 
@@ -79,10 +79,4 @@ impl Workplace {
         }
         Ok(())
     }
-}
-
-fn private_dir(parent: &Path) -> io::Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
-    os::make_private(builder.prefix("bouton-"));
-    builder.tempdir_in(parent)
 }

@@ -66,10 +66,11 @@ impl Launch {
 
     /// Whatever temporary files the command makes go with `place`, even if it is killed.
     pub(super) fn command(&self, place: &Workplace) -> io::Result<Command> {
-        let mut command = Command::new(&self.words[0]);
+        let mut command = os::command(&self.words[0]);
         command.args(&self.words[1..]).stdin(place.input.try_clone()?);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env("TMPDIR", place.path()).env("ONLINE_JUDGE", "1");
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, place.path())));
+        command.env("ONLINE_JUDGE", "1");
         // The user's own flags may add a sanitizer, and a leak is no fault on a judge.
         command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
         command.env("LSAN_OPTIONS", "detect_leaks=0");

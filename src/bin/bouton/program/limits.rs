@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+/// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
+pub(crate) const STACK_BYTES: u32 = 512 << 20;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub(crate) cpu: Duration,

@@ -62,7 +62,7 @@ pub(crate) struct Program {
 
 impl Program {
     pub(crate) fn from_command(words: Vec<OsString>, settings: Settings) -> Result<Self> {
-        Self::from_launch(None, Launch::in_users_folder(words), settings)
+        Ok(Self::new(None, None, settings)?.started_by(Launch::in_users_folder(words)))
     }
 
     /// A file, or else a command. Source is only read, and can be run within [`while_building`].
@@ -82,21 +82,22 @@ impl Program {
             let source = Source::read(&first, language)?;
             return Ok(Self { arguments, ..Self::new(role, Some(source), settings)? });
         } else if arguments.is_empty() && (first.exists() || role.is_none()) {
-            return Self::from_launch(role, Launch::new(vec![executable(&first)?]), settings);
+            let (file, program) = (executable(&first)?, Self::new(role, None, settings)?);
+            let file = os::with_roomy_stack(&file, program.folder.path())?;
+            return Ok(program.started_by(Launch::new(vec![file.into()])));
         } else if first.is_file() && os::may_execute(&first) {
             words[0] = path::absolute(&first)?.into();
-        } else if which::which(&first).is_err() {
+        } else if os::find_program(&words[0]).is_none() {
             let (typed, first) = (streams::name(typed), streams::name(&first));
             bail!("cannot read {typed}: there is no such file, and no command {first}");
         }
-        Self::from_launch(role, Launch::in_users_folder(words), settings)
+        Ok(Self::new(role, None, settings)?.started_by(Launch::in_users_folder(words)))
     }
 
-    fn from_launch(role: Option<HelperKind>, launch: Launch, settings: Settings) -> Result<Self> {
-        let (program, mut build) =
-            (Self::new(role, None, settings)?, Build { launch, ..Build::default() });
-        program.adapt(&mut build);
-        Ok(Self { plain: build.into(), ..program })
+    fn started_by(self, launch: Launch) -> Self {
+        let mut build = Build { launch, ..Build::default() };
+        self.adapt(&mut build);
+        Self { plain: build.into(), ..self }
     }
 
     fn new(role: Option<HelperKind>, source: Option<Source>, settings: Settings) -> Result<Self> {
@@ -172,7 +173,7 @@ fn in_role(role: Option<HelperKind>, error: anyhow::Error) -> anyhow::Error {
     }
 }
 
-fn executable(file: &Path) -> Result<OsString> {
+fn executable(file: &Path) -> Result<PathBuf> {
     let name = streams::name(file);
     let metadata = fs::metadata(file).with_context(|| format!("cannot read {name}"))?;
     ensure!(
@@ -180,5 +181,5 @@ fn executable(file: &Path) -> Result<OsString> {
         "{name} is neither an executable nor a .c, .cpp, .rs, .py, .java, .js or .go file; for any \
          other language, give the command that runs it in quotes, as in 'ruby mine.rb'"
     );
-    Ok(path::absolute(file)?.into())
+    Ok(path::absolute(file)?)
 }

@@ -39,6 +39,10 @@ impl Program {
         ))
     }
 
+    pub(crate) fn note_on_missing_checks(&self) -> Option<String> {
+        Some(self.checked.get()?.as_ref()?.as_ref().ok()?.left_out?.to_owned())
+    }
+
     pub(crate) fn note_on_freopen(&self) -> Option<String> {
         self.freopen.get()?.clone()
     }
@@ -66,9 +70,10 @@ impl Program {
             Some(checked) => checked.locate(&self.folder, &failure.input)?,
             None => None,
         };
-        finding.take_if(|finding| {
-            finding.cause == sanitizer::STACK_OVERFLOW && failure.verdict != Verdict::RuntimeError
-        });
+        // Under Wine, a stack overflow ends a program with exit code 0.
+        let may_have_crashed = failure.verdict == Verdict::RuntimeError
+            || failure.verdict == Verdict::WrongAnswer && failure.actual.is_empty();
+        finding.take_if(|finding| finding.cause == sanitizer::STACK_OVERFLOW && !may_have_crashed);
         // An exception on another thread leaves the exit code at 0, and so gives a wrong answer.
         let may_say_more = failure.verdict == Verdict::RuntimeError
             || failure.verdict == Verdict::WrongAnswer && !failure.stderr.is_empty();

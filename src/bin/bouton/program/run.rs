@@ -36,16 +36,13 @@ pub(super) fn run(
     output_cap: usize,
 ) -> io::Result<Finished> {
     interrupt::check()?;
-    let tree = ProcessTree::spawn(command, limits).map_err(|error| {
-        io::Error::other(format!(
-            "cannot run {}: {error}",
-            streams::name(command.get_program().as_ref())
-        ))
-    })?;
+    let name = streams::name(command.get_program().as_ref());
+    let cannot_run = |error| io::Error::other(format!("cannot run {name}: {error}"));
+    let tree = ProcessTree::spawn(command, limits).map_err(cannot_run)?;
     let mut run =
         Run { tree, limits, output_cap, outcome: Outcome::default(), usage: Usage::default() };
     let stopped = run.watch()?;
-    let (status, usage) = run.tree.end()?;
+    let (status, usage) = run.tree.end().map_err(cannot_run)?;
     run.usage = run.usage.max(usage);
     for _ in 0..FINAL_READS {
         if run.tree.pipes.are_closed() || run.drain(Duration::ZERO)? == 0 {
@@ -54,7 +51,9 @@ pub(super) fn run(
     }
     interrupt::check()?;
     run.outcome.fault = stopped.or_else(|| run.excess()).or_else(|| crash(status));
-    let Run { outcome, usage, .. } = run;
+    let Run { mut outcome, usage, .. } = run;
+    outcome.stdout = os::as_printed(outcome.stdout);
+    outcome.stderr = os::as_printed(outcome.stderr);
     Ok(Finished { outcome, usage, exit_code: status.code(), ..Finished::default() })
 }
 
@@ -142,12 +141,8 @@ fn fault(verdict: Verdict, cause: String) -> Option<Fault> {
 }
 
 fn crash(status: ExitStatus) -> Option<Fault> {
-    let cause = match os::fatal_signal(status) {
-        Some(number) => match signal_hook::low_level::signal_name(number) {
-            Some(name) => format!("It was killed by {name}."),
-            None => format!("It was killed by signal {number}."),
-        },
-        None => format!("It ended with exit code {}.", status.code().filter(|&code| code != 0)?),
-    };
+    let exit_code = status.code().filter(|&code| code != 0);
+    let cause = os::cause_of_death(status)
+        .or_else(|| Some(format!("It ended with exit code {}.", exit_code?)))?;
     fault(Verdict::RuntimeError, cause)
 }

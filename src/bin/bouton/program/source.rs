@@ -1,6 +1,7 @@
 //! A user's source file, made fit to build here although it was written for a judge on Windows.
 
 use super::language::Language;
+use super::os;
 use crate::streams;
 use anyhow::Result;
 use bouton::harness::escape;
@@ -9,7 +10,6 @@ use std::path::{self, Path, PathBuf};
 
 /// The most characters of a line that a report quotes.
 const QUOTED: usize = 160;
-const I64_NOTE: &str = "%I64d was rewritten to %lld in a temporary copy, since glibc misreads it.";
 
 pub(super) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is a valid constant")
@@ -38,7 +38,7 @@ impl Source {
         let (mut text, mut note) = (original.clone(), None);
         if matches!(language, Language::C | Language::Cpp) {
             text = regex(r"%([-+ #0-9.*]*)I64([diouxX])").replace_all(&text, "%${1}ll$2").into();
-            note = (text != original).then_some(I64_NOTE);
+            note = os::I64_NOTE.filter(|_| text != original);
             text = with_headers_beside(path, &text);
         }
         let unmarked = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
@@ -85,7 +85,7 @@ impl Source {
 fn with_headers_beside(path: &Path, text: &str) -> String {
     let whole_path = |name: &str| {
         let header = path::absolute(path.with_file_name(name)).ok().filter(|file| file.is_file());
-        header?.into_os_string().into_string().ok().filter(|header| !header.contains(['"', '\n']))
+        os::name_for_source(&header?).filter(|header| !header.contains(['"', '\n']))
     };
     let rewrite = |found: &Captures| {
         format!("{}\"{}\"", &found[1], whole_path(&found[2]).as_deref().unwrap_or(&found[2]))

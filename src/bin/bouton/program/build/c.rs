@@ -7,39 +7,70 @@ use super::key::HEADER_PATHS;
 use crate::program::folder::Folder;
 use crate::program::language::Language;
 use crate::program::launch::Launch;
+use crate::program::os::{self, Checks};
 use crate::program::source::{Source, regex};
 use anyhow::{Context, Result};
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::{env, fs};
+use xxhash_rust::xxh3::xxh3_64;
 
 const WARNINGS: &[&str] = &["-Wall", "-Wempty-body", "-Wno-unused", "-Wframe-larger-than=1048576"];
-/// With no optimising, it builds soonest and its lines are exact. The checks that are left out
-/// fire on programs that every judge accepts: `1 << 31`, `memset(NULL, 0, 0)`, `int a[n]` at 0.
-const CHECKS: &[&str] = &[
+/// With no optimising, it builds soonest and its lines are exact.
+const WITH_CHECKS: &[&str] = &[
     "-O0",
     "-g1",
     "-w",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize=shift-base,alignment,nonnull-attribute,vla-bound,vptr,pointer-overflow",
-    "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 ];
-/// C++23 and C++20, by the names that older compilers know too. They are tried after the compiler's
-/// own standard, since each adds names that older source may use for its own ends.
-const NEWER_STANDARDS: &[&str] = &["-std=gnu++2b", "-std=gnu++2a"];
+/// Before GCC 6, only the slow debug mode checks an index into a container.
+const OLD_LIBRARY_CHECKS: &str =
+    "#if __GNUC__ < 6 && !defined __clang__\n#define _GLIBCXX_DEBUG\n#endif\n";
+/// C++23 down to C++14, by the names that older compilers know too. They are tried after the
+/// compiler's own standard, since each adds names that older source may use for its own ends.
+const CPP_STANDARDS: &[&str] = &["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++1z", "-std=gnu++1y"];
+const C_STANDARDS: &[&str] = &["-std=gnu11"];
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
 pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
-    let plain = build(source, folder, "plain", &[&["-O2"], WARNINGS].concat())?;
+    let plain = build(source, folder, "plain", &to_words(&[&["-O2"], WARNINGS]))?;
     let has_server = warm && build_server(source.language, folder).is_ok();
     Ok(Build { server: has_server.then(|| as_server(&plain.launch)), ..plain })
 }
 
 pub(super) fn checked(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
-    let checked = build(source, folder, "checked", CHECKS)?;
-    Ok(Build { server: warm.then(|| as_server(&checked.launch)), ..checked })
+    let with = |checks: &Checks| -> Result<Build> {
+        let mut flags = to_words(&[WITH_CHECKS, checks.flags]);
+        if let Some(runtime) = checks.runtime {
+            flags.extend(write_runtime(runtime, source.language, folder)?);
+        }
+        let checked = build(source, folder, "checked", &flags)?;
+        let server = warm.then(|| as_server(&checked.launch));
+        Ok(Build { server, left_out: checks.left_out, ..checked })
+    };
+    os::CHECKS.iter().find_map(|checks| with(checks).ok()).context("no build with checks works")
+}
+
+/// Gives the flags that put it in the place of the library that the compiler would link.
+fn write_runtime(runtime: &str, language: Language, folder: &Folder) -> Result<Vec<OsString>> {
+    let (here, name) = (folder.path(), format!("checks.{}", extension(language)));
+    for (name, text) in
+        [(&*name, runtime), ("checks.h", OLD_LIBRARY_CHECKS), ("libubsan.a", "!<arch>\n")]
+    {
+        fs::write(here.join(name), text)?;
+    }
+    // The cache leaves temporary files out of its key.
+    let version = format!("-DBOUTON_CHECKS={}", xxh3_64(runtime.as_bytes()));
+    Ok(words![here.join(name), "-include", here.join("checks.h"), "-L", here, version])
+}
+
+fn to_words(lists: &[&[&str]]) -> Vec<OsString> {
+    lists.concat().iter().map(OsString::from).collect()
+}
+
+fn extension(language: Language) -> &'static str {
+    if language == Language::C { "c" } else { "cpp" }
 }
 
 /// It is a library of its own, so that cold runs have nothing of ours in them.
@@ -62,16 +93,15 @@ fn as_server(launch: &Launch) -> Launch {
     preloaded.with_variable("LD_BIND_NOW", "1")
 }
 
-fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result<Build> {
-    let extension = if source.language == Language::C { "c" } else { "cpp" };
+fn build(source: &Source, folder: &Folder, name: &str, flags: &[OsString]) -> Result<Build> {
+    let extension = extension(source.language);
     let tool = tool(source.language)?;
     let compiler = Compiler::on_copy(source, folder, &format!("{name}/main.{extension}"))?;
-    let (executable, beside) = (compiler.built.join("program"), source.path.with_file_name("."));
+    let (executable, beside) = (compiler.executable("program"), source.path.with_file_name("."));
     // Ours go before the user's flags, which therefore win, and after any wrapper such as ccache.
     let (program, users_flags) = split_at_flags(&tool);
-    let mut command = program.to_vec();
-    command.extend(flags.iter().map(OsString::from));
-    command.extend(words!["-DONLINE_JUDGE", "-idirafter", beside]);
+    let mut command = [program, flags, &to_words(&[os::C_FLAGS])].concat();
+    command.extend(words!["-DONLINE_JUDGE", "-idirafter", os::name_for_flags(&beside)]);
     if !regex(r"\btypedef\b[^;]*\b__int64\s*;|\busing\s+__int64\s*=").is_match(&source.text) {
         command.push("-D__int64=long long".into());
     }
@@ -82,7 +112,7 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
     command.extend(words!["-MD", "-MF", rule]);
 
     let compiled = compiler.cached((&tool, "--version"), &command, || {
-        let standards = if source.language == Language::Cpp { NEWER_STANDARDS } else { &[] };
+        let standards = if source.language == Language::Cpp { CPP_STANDARDS } else { C_STANDARDS };
         let with_flag =
             |flag| [program, &[OsString::from(flag)], &command[program.len()..]].concat();
         let commands = [vec![command.clone()], standards.iter().map(with_flag).collect()].concat();
@@ -95,7 +125,8 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[&str]) -> Result
         let folders = header_folders(beside, users_flags);
         Ok((messages, files.map(|files| with_possible_headers(files, &folders))))
     })?;
-    Ok(Build { launch: Launch::new(words![executable]), server: None, compiled })
+    let executable = os::with_roomy_stack(&executable, &compiler.built)?;
+    Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
 }
 
 /// The compiler lists neither the libraries that it links nor the headers of a second source.
@@ -131,18 +162,12 @@ fn header_folders(beside: PathBuf, users_flags: &[OsString]) -> Vec<PathBuf> {
 
 /// The compiler that `CC` or `CXX` names, with any flags that it holds, as in `make`.
 fn tool(language: Language) -> Result<Vec<OsString>> {
-    let (variable, default) = if language == Language::C { ("CC", "cc") } else { ("CXX", "c++") };
+    let (variable, default) =
+        if language == Language::C { ("CC", os::C_COMPILER) } else { ("CXX", os::CPP_COMPILER) };
     let value = env::var_os(variable).unwrap_or_default();
     if Path::new(&value).is_file() {
         return Ok(vec![value]);
     }
-    let words = value
-        .to_str()
-        .and_then(shlex::split)
-        .with_context(|| format!("{variable} is not a command"))?;
-    Ok(if words.is_empty() {
-        words![default]
-    } else {
-        words.into_iter().map(OsString::from).collect()
-    })
+    let words = os::shell::split(&value).with_context(|| format!("{variable} is not a command"))?;
+    Ok(if words.is_empty() { words![default] } else { words })
 }

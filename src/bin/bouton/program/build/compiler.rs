@@ -5,12 +5,14 @@ use super::key::key;
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
 use crate::program::limits::Limits;
+use crate::program::os;
 use crate::program::run::run;
 use crate::program::source::Source;
 use crate::streams;
 use anyhow::{Context, Result, bail, ensure};
 use bouton::harness::{Verdict, escape};
 use serde::{Deserialize, Serialize};
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -59,7 +61,8 @@ pub(super) struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     /// `path` is where the copy goes within `folder`, such as `plain/main.c`.
     pub(super) fn on_copy(source: &'a Source, folder: &'a Folder, path: &str) -> Result<Self> {
-        let file = folder.path().join(path);
+        // Tools name it with the system's own separators.
+        let file: PathBuf = folder.path().join(path).components().collect();
         let built = file.with_file_name("built");
         fs::create_dir_all(&built)
             .and_then(|()| fs::write(&file, &source.text))
@@ -74,6 +77,11 @@ impl<'a> Compiler<'a> {
             compiler.file = path::absolute(&source.path)?;
         }
         Ok(compiler)
+    }
+
+    /// Where the executable of that name is built.
+    pub(super) fn executable(&self, name: &str) -> PathBuf {
+        self.built.join(name).with_extension(EXE_EXTENSION)
     }
 
     pub(super) fn file_name(&self) -> String {
@@ -144,7 +152,8 @@ impl<'a> Compiler<'a> {
         let place = self.folder.workplace("")?;
         let mut command = launch.command(&place)?;
         let outcome = run(command.stderr(log.reopen()?), LIMITS, MAX_OUTPUT)?.outcome;
-        let messages = String::from_utf8_lossy(&streams::read(log.path())?).into_owned();
+        let messages =
+            String::from_utf8_lossy(&os::as_printed(streams::read(log.path())?)).into_owned();
         let Some(fault) = outcome.fault else { return Ok((outcome.stdout, messages)) };
         let compiler = words[0].display();
         if fault.verdict != Verdict::RuntimeError {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 /// The files that a compiler lists in a rule for `make`. Nothing, if the list cannot be trusted.
 pub(super) fn listed_in(rule: &Path) -> Option<Vec<PathBuf>> {
-    let text = fs::read_to_string(rule).ok()?.replace("\\\n", " ");
+    let text = fs::read_to_string(rule).ok()?.replace("\r\n", "\n").replace("\\\n", " ");
     // Rust code may also read variables as it is compiled. Only this one is known not to change.
     if text.lines().any(|line| line.starts_with("# env-dep:") && !line.contains(":ONLINE_JUDGE=")) {
         return None;

@@ -13,9 +13,9 @@ pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
     let is_hidden = name.starts_with(['_', '.']) || name.ends_with("_test.go");
     let start = if is_hidden { Compiler::on_copy } else { Compiler::in_place };
     let compiler = start(source, folder, "plain/main.go")?;
-    let executable = compiler.built.join("program");
+    let executable = compiler.executable("program");
     let command = words!["go", "build", "-o", executable, compiler.file];
     compiler.run(&command)?;
     let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
-    Ok(Build { launch: Launch::new(words![executable]), server: None, compiled })
+    Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
 }

@@ -7,6 +7,7 @@ use crate::program::folder::Folder;
 use crate::program::language::Language;
 use crate::program::launch::Launch;
 use crate::program::limits::Limits;
+use crate::program::os;
 use crate::program::source::{Source, regex};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -24,7 +25,7 @@ pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool
     let launch = Launch::new([java(limits), words!["-cp", compiler.built, class]].concat());
     let server = warm.then(|| server(folder, limits).ok()).flatten();
     let server = server.map(|words| Launch::new([words, words![compiler.built, class]].concat()));
-    Ok(Build { launch, server, compiled })
+    Ok(Build { launch, server, compiled, left_out: None })
 }
 
 /// Each run's classes are compiled anew, which is too soon to repay the optimising compiler.
@@ -40,10 +41,12 @@ fn javac(compiler: &Compiler, beside: &Path) -> Result<Compiled> {
     // Performance data would be left in /tmp by a JVM that is killed.
     let alone = [
         words!["javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-nowarn"],
-        words!["-encoding", "UTF-8", "-cp", compiler.built, "-d", compiler.built, compiler.file],
+        words!["-J-Duser.language=en", "-encoding", "UTF-8"],
+        words!["-cp", compiler.built, "-d", compiler.built, compiler.file],
     ]
     .concat();
-    let with_neighbours = [alone.clone(), words!["-sourcepath", beside]].concat();
+    let with_neighbours =
+        [alone.clone(), words!["-sourcepath", os::name_for_flags(beside)]].concat();
     // Unlike `-version`, this flag starts no JVM.
     compiler.cached((&alone[..1], "-J-fullversion"), &with_neighbours, || {
         // The files beside it come second, since one of them may be an unrelated `Scanner.java`.
@@ -70,7 +73,8 @@ fn java(limits: Limits) -> Vec<OsString> {
     let heap = format!("-Xmx{}m", 4 * limits.memory_mib + 256);
     let memory = words!["-XX:+UseSerialGC", "-Xms32m", "-Xmn16m", heap, "-Xss256m"];
     let rest = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
-    [words!["java"], memory, rest].concat()
+    let utf8 = ["file", "stdout", "stderr"].map(|it| format!("-D{it}.encoding=UTF-8").into());
+    [words!["java"], memory, utf8.into(), rest].concat()
 }
 
 struct TopLevelType {

@@ -13,9 +13,13 @@ const STACK: &str = "--stack-size=65500";
 pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
     let mut compiler = Compiler::in_place(source, folder, "plain/main.js")?;
     // Node names a script by its real path.
-    compiler.file = compiler.file.canonicalize()?;
+    compiler.file = dunce::canonicalize(&compiler.file)?;
     let check = words!["node", "--check", compiler.file];
     compiler.run(&check)?;
     let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
-    Ok(Build { launch: Launch::new(words!["node", STACK, compiler.file]), server: None, compiled })
+    Ok(Build {
+        launch: Launch::new(words!["node", STACK, compiler.file]),
+        compiled,
+        ..Build::default()
+    })
 }

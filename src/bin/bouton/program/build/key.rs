@@ -1,5 +1,6 @@
 //! Names a build by all that is known before the compiler runs.
 
+use crate::program::os;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::hash::Hash;
@@ -36,9 +37,7 @@ pub(super) fn key(tool: &[OsString], rest: impl Hash) -> u128 {
 /// The files that a word may name, here or on the `PATH`, with their sizes and times.
 fn files_named(word: &OsStr) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
     let word = word.to_str().and_then(|word| word.strip_prefix('@')).map_or(word, OsStr::new);
-    let path = env::var_os("PATH").unwrap_or_default();
-    let on_the_path =
-        env::split_paths(&path).map(|folder| folder.join(word)).find(|file| file.is_file());
+    let on_the_path = os::find_program(word);
     let describe = |file: PathBuf| {
         let metadata = file.metadata().ok().filter(|metadata| metadata.is_file())?;
         Some((file.canonicalize().ok()?, metadata.len(), metadata.modified().ok()))

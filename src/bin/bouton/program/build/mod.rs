@@ -29,6 +29,8 @@ pub(super) struct Build {
     /// Starts a server for its warm runs.
     pub(super) server: Option<Launch>,
     pub(super) compiled: Compiled,
+    /// The checks that it lacks, as a note.
+    pub(super) left_out: Option<&'static str>,
 }
 
 /// The build that a judge would make. A server that cannot be built only leaves the runs cold.

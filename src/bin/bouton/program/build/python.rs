@@ -4,23 +4,27 @@ use super::Build;
 use super::compiler::{Compiled, Compiler, words};
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
+use crate::program::os;
 use crate::program::source::Source;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::{fs, path};
 
-/// Checks the syntax, and names the real interpreter: a version manager's shim is slow to start.
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 const FROM_COPY: &[u8] = include_bytes!("from_copy.py");
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.py");
 
 pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
     let compiler = Compiler::in_place(source, folder, "plain/main.py")?;
-    let check = words!["python3", "-I", "-c", PYTHON_CHECK, compiler.file];
-    let (printed, _) = compiler.run(&check)?;
+    let python = interpreter(&compiler)?;
+    let check = words![python, "-I", "-Xutf8", "-c", CHECK_SYNTAX, compiler.file];
+    compiler.run(&check)?;
     // -E keeps a setting such as PYTHONUNBUFFERED from turning a pass into TLE.
-    let python = words![String::from_utf8_lossy(&printed).trim_end(), "-BE"];
-    let mut python = Launch::new(python);
+    let mut python = Launch::new(words![python, "-BE", "-Xutf8"]);
+    if let Some(starter) = os::PYTHON_STARTER {
+        let file = compiler.built.join("starter.py");
+        fs::write(&file, starter)?;
+        python.words.push(file.into());
+    }
     let mut script = compiler.file.clone();
     if !source.builds_as_it_is && source.path.is_file() {
         script.set_file_name("from_copy.py");
@@ -35,5 +39,15 @@ pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Buil
         launch: launch(words![script]),
         server: has_server.then(|| launch(words![server, script])),
         compiled: Compiled { file_name: compiler.file_name(), ..Compiled::default() },
+        left_out: None,
     })
+}
+
+/// The real one, since a version manager's shim is slow to start. Python 2 refuses `-I`.
+fn interpreter(compiler: &Compiler) -> Result<String> {
+    let ask = |name| words![name, "-I", "-Xutf8", "-c", "import sys; print(sys.executable)"];
+    let answer = os::PYTHONS.iter().find_map(|name| compiler.run(&ask(name)).ok());
+    let (printed, _) = answer
+        .with_context(|| format!("cannot run {}: install Python 3", os::PYTHONS.join(" or ")))?;
+    Ok(String::from_utf8_lossy(&printed).trim_end().to_owned())
 }

@@ -5,6 +5,7 @@ use super::compiler::{Compiler, words};
 use super::dependencies::listed_in;
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
+use crate::program::os;
 use crate::program::source::Source;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -40,5 +41,6 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: Vec<OsString>) -> 
         let messages = compiler.run_in_any_dialect(&commands, |_| Ok(()))?;
         Ok((messages, listed_in(&compiler.built.join("main.d"))))
     })?;
-    Ok(Build { launch: Launch::new(words![compiler.built.join("main")]), server: None, compiled })
+    let executable = os::with_roomy_stack(&compiler.executable("main"), &compiler.built)?;
+    Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
 }

@@ -24,7 +24,7 @@ pub(in crate::program) fn find(run: &Finished, code: impl FnOnce() -> String) ->
             || is_silent && swaps_output.is_match(line) && may_have_left_a_file(line)
     };
     let (line, imports_it) = match code.contains('\0') {
-        true => (None, code.contains("\0freopen")),
+        true => (None, code.contains("\0freopen") || code.contains("freopen\0")),
         false => (code.lines().position(is_cause).map(|index| index + 1), false),
     };
     let is_output = |name: &String| name.starts_with("out") || name.ends_with(".out");

@@ -48,6 +48,8 @@ const HINTS: &[Hint] = &[
         advice: "This is Python 2, and the check runs Python 3. Use input, range and int" },
     Hint { symptom: Symptom::AnyFailure, said: "", line: Some(r#"(^|[;{])\s*((std::)?freopen\s*\(\s*".*std(in|out)|sys\.std(in|out)\s*=\s*open\s*\(\s*["'])"#),
         advice: USES_FILES },
+    Hint { symptom: Symptom::AnyFailure, said: "", line: Some(r#"(?i)\bsystem\s*\(\s*"pause"#),
+        advice: "On Windows this prints a prompt, which a judge takes as part of the answer. Remove it" },
     Hint { symptom: Symptom::RightOutput, said: "exit code", line: Some(r"\bvoid\s+main\b"),
         advice: "The output is right, but main must return 0. Declare it as int main()" },
     Hint { symptom: Symptom::RightOutput, said: "exit code", line: None,

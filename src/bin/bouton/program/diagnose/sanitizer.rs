@@ -34,7 +34,7 @@ const CAUSES: &[(&str, &str)] = &[
         "This function ends without returning a value",
     ),
     (r"runtime error: .*null pointer", "It uses a null pointer"),
-    (r"Error: attempt to subscript container", "It uses an index past the end of a container"),
+    (r"[Ee]rror: attempt to subscript container", "It uses an index past the end of a container"),
     (r"\nError: (.+(?:\n.+)*)\.\n\nObjects involved", "It misuses the standard library ($1)"),
     (r"runtime error: (.*)", "Its behaviour is undefined ($1)"),
     (
@@ -42,10 +42,12 @@ const CAUSES: &[(&str, &str)] = &[
         "It uses an index past the end of a container",
     ),
     (
-        r"Assertion '[^\n]*(?:empty|nonempty)[^\n]*' failed|called on an empty",
+        r"Assertion '[^\n]*(?:empty|nonempty)[^\n]*' failed|called on an empty|error: attempt to access an element",
         "It takes an element from an empty container",
     ),
     (r"Assertion [`'](.*)' failed", "The assertion $1 fails"),
+    (r"Assertion failed!(?:\n.*){4}\nExpression: (.*)", "The assertion $1 fails"),
+    (r"Assertion failed: (.*), file ", "The assertion $1 fails"),
     (r"throwing an instance of '(.*)'\s+what\(\): +(.*)", "It throws $1 ($2)"),
     (r"throwing an instance of '(.*)'", "It throws $1"),
     (r"Sanitizer: stack-overflow", STACK_OVERFLOW),
@@ -101,8 +103,11 @@ pub(in crate::program) fn read(stderr: &str, file_name: &str, code: &str) -> Opt
         let report = &stderr[start..];
         let end = report.find("#0 ").and_then(|stack| Some(stack + report[stack..].find("\n\n")?));
         let stack = &report[..end.unwrap_or(report.len())];
-        // On macOS, a frame has only the last part of the path.
-        let names = [format!("{file_name}:"), format!(" {}:", file_name.rsplit('/').next()?)];
+        // On macOS and Windows, a frame has only the last part of the path.
+        let names = [
+            format!("{file_name}:"),
+            format!(" {}:", file_name.rsplit(std::path::is_separator).next()?),
+        ];
         let line = names.iter().find_map(|name| lines_after(stack, name).next());
         let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
         Some(Finding { cause: index_past_the_end(report, code).unwrap_or(cause), line })

@@ -1,11 +1,20 @@
-//! All that differs by system.
+//! All that differs by system. `unix/` and `windows/` offer the same items, in files of the same names.
 
-#[cfg(unix)]
-mod unix;
-#[cfg(unix)]
-pub(crate) use unix::*;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
 
-#[cfg(not(unix))]
-mod unsupported;
-#[cfg(not(unix))]
-pub(crate) use unsupported::*;
+pub(crate) use system::files::*;
+pub(crate) use system::shell;
+pub(crate) use system::signals::*;
+pub(crate) use system::tools::*;
+pub(crate) use system::tree::*;
+
+/// One way to build C and C++ with checks at run time.
+pub(crate) struct Checks {
+    pub(crate) flags: &'static [&'static str],
+    /// Source to link in, where the compiler has no library that reports what the checks find.
+    pub(crate) runtime: Option<&'static str>,
+    /// What a pass must own up to.
+    pub(crate) left_out: Option<&'static str>,
+}

@@ -66,7 +66,7 @@ impl Server {
         self.requests.write_all(b"\n")?;
         let (mut stdout, mut said, mut sampled) = (Vec::new(), Vec::new(), Instant::now());
         // Most output fits in the pipe, and being woken for it would double our own cost.
-        self.tree.pipes.wait_for_stderr(TICK);
+        self.tree.wait_for_reply(TICK);
         let [status, micros, kibibytes] = loop {
             interrupt::check()?;
             self.tree.pipes.drain(TICK, [&mut stdout, &mut said])?;

@@ -96,6 +96,11 @@ fn adopted() -> Vec<Pid> {
     list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
 
+pub(super) fn is_under_nohup() -> bool {
+    let status = Process::myself().and_then(|us| us.status());
+    status.is_ok_and(|status| status.sigign & (1 << (Signal::HUP.as_raw() - 1)) != 0)
+}
+
 /// A server and its copies take turns, and waking another core for each turn is slow.
 pub(super) fn keep_on_this_core(server: Pid) {
     let mut cores = CpuSet::new();

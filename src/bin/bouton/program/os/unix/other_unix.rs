@@ -27,6 +27,10 @@ impl Children {
     pub(super) fn ended(&mut self, _leader: Pid) {}
 }
 
+pub(super) fn is_under_nohup() -> bool {
+    false
+}
+
 pub(super) fn keep_on_this_core(_server: Pid) {}
 
 pub(super) fn sample(_leader: Pid, _memory_limit: u64) -> Option<Sample> {

@@ -29,8 +29,7 @@ impl Pipes {
         self.0.iter().all(Option::is_none)
     }
 
-    /// Waits up to `timeout` for the second alone, and reads nothing.
-    pub(crate) fn wait_for_stderr(&self, timeout: Duration) {
+    pub(super) fn wait_for_stderr(&self, timeout: Duration) {
         let mut polled: Vec<_> =
             self.0[1].iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
         // The next read meets any error again.

@@ -1,0 +1,111 @@
+/* Stands in for the sanitizers' library, which MinGW lacks. It reports in their words, so that one
+   reader serves both. It is compiled as C or as C++, whichever the program is. */
+#define WIN32_LEAN_AND_MEAN
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What the compiler tells a handler. A type's `info` is its signedness, then the log of its bits. */
+typedef struct { unsigned short kind, info; char name[1]; } Type;
+typedef struct { const char *file; unsigned line, column; const Type *first, *second; } Site;
+
+static void end(void) {
+    fflush(stderr);
+    TerminateProcess(GetCurrentProcess(), 1);
+}
+
+/* A value that is wider than a pointer comes by its address. */
+static long long value(const Type *type, UINT_PTR bits) {
+    unsigned width = 1U << (type->info >> 1);
+    if (width > 8 * sizeof bits) return *(const long long *)bits; /* NOLINT(performance-no-int-to-ptr) */
+    return type->info & 1 ? (long long)((ULONG64)bits << (64 - width)) >> (64 - width) : (long long)bits;
+}
+
+#define FAIL(site, format, ...) \
+    (fprintf(stderr, "\n%s:%u:%u: runtime error: " format "\n", (site)->file, (site)->line, (site)->column, __VA_ARGS__), end())
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the compiler calls these by name. */
+#define ARITHMETIC(operation, sign) \
+    void __ubsan_handle_##operation##_overflow(const Site *site, UINT_PTR left, UINT_PTR right) { \
+        FAIL(site, "signed integer overflow: %lld " sign " %lld cannot be represented in type %s", \
+             value(site->first, left), value(site->first, right), site->first->name); \
+    }
+ARITHMETIC(add, "+")
+ARITHMETIC(sub, "-")
+ARITHMETIC(mul, "*")
+ARITHMETIC(divrem, "/")
+
+void __ubsan_handle_negate_overflow(const Site *site, UINT_PTR operand) {
+    __ubsan_handle_sub_overflow(site, 0, operand);
+}
+
+void __ubsan_handle_out_of_bounds(const Site *site, UINT_PTR index) {
+    FAIL(site, "index %lld out of bounds for type %s", value(site->second, index), site->first->name);
+}
+
+/* It is called for `1 << 31` too, which every judge accepts. */
+void __ubsan_handle_shift_out_of_bounds(const Site *site, UINT_PTR base, UINT_PTR exponent) {
+    long long bits = value(site->second, exponent);
+    (void)base;
+    if (bits < 0 || bits >= 1 << (site->first->info >> 1))
+        FAIL(site, "shift exponent %lld does not suit the type %s", bits, site->first->name);
+}
+
+void __ubsan_handle_missing_return(const Site *site) {
+    FAIL(site, "%s", "execution reached the end of a value-returning function");
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* addr2line comes with the compiler. It takes offsets into the code, which starts a page in. */
+static void print_stack(void) {
+    char command[2000] = "addr2line -s -f -p -j .text -e \"";
+    void *frames[60];
+    int i, count = CaptureStackBackTrace(0, 60, frames, NULL);
+    const char *options = getenv("UBSAN_OPTIONS"), *code = (char *)GetModuleHandle(NULL) + 0x1000;
+    if (!options || !strstr(options, "symbolize=1")) return;
+    GetModuleFileNameA(NULL, strchr(command, 0), MAX_PATH);
+    sprintf(strchr(command, 0), "\" >&2");
+    /* A caller's address is the one after its call. */
+    for (i = 0; i < count; i++) sprintf(strchr(command, 0), " %lx", (long)((char *)frames[i] - 1 - code));
+    fflush(stderr);
+    system(command);
+}
+
+static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
+    switch (exception->ExceptionRecord->ExceptionCode) {
+    case EXCEPTION_ACCESS_VIOLATION: fputs("\nSanitizer: SEGV\n", stderr); break;
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: fputs("\nSanitizer: FPE\n", stderr); break;
+    case EXCEPTION_STACK_OVERFLOW: fputs("\nSanitizer: stack-overflow\n", stderr); break;
+    default: return EXCEPTION_CONTINUE_SEARCH;
+    }
+    print_stack();
+    end();
+    return 0;
+}
+
+/* The library's debug mode also aborts for what judges accept, so there only a known message counts. */
+static void on_abort(int number) {
+    (void)number;
+#ifndef _GLIBCXX_DEBUG
+    fputs("\nSanitizer: ABRT\n", stderr);
+#endif
+    print_stack();
+    end();
+}
+
+__attribute__((constructor(101))) static void start(void) {
+    ULONG room_for_the_handler = 1 << 16;
+    SetThreadStackGuarantee(&room_for_the_handler);
+    AddVectoredExceptionHandler(1, on_exception);
+    signal(SIGABRT, on_abort);
+}
+
+#ifdef __cplusplus
+}
+#endif
