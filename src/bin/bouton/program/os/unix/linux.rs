@@ -6,6 +6,7 @@ use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 use std::collections::HashMap;
 use std::fs;
+use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -88,6 +89,9 @@ impl Children {
         }
     }
 }
+
+/// Here the time is watched, and [`Children::started`] sets a limit with no hook that slows a spawn.
+pub(super) fn limit_cpu_time(_command: &mut Command, _limit: Duration) {}
 
 /// The kernel hands orphans to the main thread.
 fn adopted() -> Vec<Pid> {

@@ -1,5 +1,6 @@
 //! Without Linux's view of a running program, time and memory are judged when it ends.
 
+pub(super) use super::cpu_limit::limit_cpu_time;
 use crate::program::limits::Sample;
 use rustix::process::Pid;
 use std::time::Duration;

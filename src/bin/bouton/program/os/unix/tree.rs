@@ -44,6 +44,7 @@ pub(crate) struct ProcessTree {
 impl ProcessTree {
     pub(crate) fn spawn(command: &mut Command, limits: Limits) -> io::Result<Self> {
         let mut children = children();
+        kernel::limit_cpu_time(command, limits.cpu);
         let mut leader = command.process_group(0).spawn()?;
         children.started(Pid::from_child(&leader), limits.cpu);
         Ok(Self { pipes: Pipes::of(&mut leader), leader, limits, ended: false })
