@@ -1,5 +1,6 @@
 /* Stands in for the sanitizers' library, which MinGW lacks. It reports in their words, so that one
    reader serves both. It is compiled as C or as C++, whichever the program is. */
+/* NOLINTBEGIN(bugprone-signal-handler): only abort raises the signal, and in its own thread. */
 #define WIN32_LEAN_AND_MEAN
 #include <signal.h>
 #include <stdio.h>
@@ -42,7 +43,8 @@ ARITHMETIC(mul, "*")
 ARITHMETIC(divrem, "/")
 
 void __ubsan_handle_negate_overflow(const Site *site, UINT_PTR operand) {
-    __ubsan_handle_sub_overflow(site, 0, operand);
+    FAIL(site, "signed integer overflow: -(%lld) cannot be represented in type %s",
+         value(site->first, operand), site->first->name);
 }
 
 void __ubsan_handle_out_of_bounds(const Site *site, UINT_PTR index) {
@@ -64,17 +66,20 @@ void __ubsan_handle_missing_return(const Site *site) {
 
 /* addr2line comes with the compiler. It takes offsets into the code, which starts a page in. */
 static void print_stack(void) {
-    char command[2000] = "addr2line -s -f -p -j .text -e \"";
+    char program[MAX_PATH];
     void *frames[60];
+    FILE *lookup;
     int i, count = CaptureStackBackTrace(0, 60, frames, NULL);
     const char *options = getenv("UBSAN_OPTIONS"), *code = (char *)GetModuleHandle(NULL) + 0x1000;
     if (!options || !strstr(options, "symbolize=1")) return;
-    GetModuleFileNameA(NULL, strchr(command, 0), MAX_PATH);
-    sprintf(strchr(command, 0), "\" >&2");
-    /* A caller's address is the one after its call. */
-    for (i = 0; i < count; i++) sprintf(strchr(command, 0), " %lx", (long)((char *)frames[i] - 1 - code));
+    GetModuleFileNameA(NULL, program, MAX_PATH);
+    SetEnvironmentVariableA("PROGRAM", program);
     fflush(stderr);
-    system(command);
+    lookup = _popen("addr2line -s -f -p -j .text -e \"%PROGRAM%\" >&2", "w");
+    if (!lookup) return;
+    /* A caller's address is the one after its call. */
+    for (i = 0; i < count; i++) fprintf(lookup, "%lx\n", (long)((char *)frames[i] - 1 - code));
+    _pclose(lookup);
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
@@ -109,3 +114,4 @@ __attribute__((constructor(101))) static void start(void) {
 #ifdef __cplusplus
 }
 #endif
+/* NOLINTEND(bugprone-signal-handler) */
