@@ -14,6 +14,14 @@ pub(super) struct Doubt {
     pub(super) is_equality: bool,
 }
 
+/// Where a word's name is a whole side of a comparison, these tell whether it means a letter.
+struct WholeSide {
+    /// The other side is in quotes.
+    faces_text: bool,
+    /// The comparison is within a `count` or a `some`.
+    is_counted: bool,
+}
+
 pub(super) struct Subscripts<'a> {
     pub(super) outline: &'a Outline,
     /// The letters that the line gives a range for.
@@ -92,7 +100,8 @@ impl<'a> Subscripts<'a> {
         self.is_equality = matches!(link.comparator, Comparator::Equal | Comparator::Unequal);
         let mut side = |own: &Term, other: &Term| match own {
             Term::Name(name) => {
-                self.name(name, Some((matches!(other, Term::Quoted(..)), is_counted)))
+                let faces_text = matches!(other, Term::Quoted(..));
+                self.name(name, Some(WholeSide { faces_text, is_counted }))
             }
             _ => self.mentions(own),
         };
@@ -211,19 +220,20 @@ impl<'a> Subscripts<'a> {
         link.both_ways().iter().any(|it| is_so(it) == Some(true))
     }
 
-    /// A name that is a whole side has `context`: whether the other is quoted, and they are counted.
-    fn name(&mut self, name: &Name, context: Option<(bool, bool)>) -> Result<Term, FormatError> {
+    fn name(&mut self, name: &Name, side: Option<WholeSide>) -> Result<Term, FormatError> {
         let outline = self.outline;
         let Some((entry, mut indices)) = outline.find(name) else { return self.unknown(name) };
         let variable = &outline.format.variables[entry.variable];
         let mut lists = outline.dimensions(variable.list);
         let mut is_letter = false;
-        if let (Some(letters), Some((is_quoted, is_counted))) = (variable.letters(), context) {
+        if let (Some(letters), Some(WholeSide { faces_text, is_counted })) =
+            (variable.letters(), side)
+        {
             let has_its_index = match entry.folded {
-                0 => indices.last().is_some_and(|last| is_quoted || !self.is_index(last)),
+                0 => indices.last().is_some_and(|last| faces_text || !self.is_index(last)),
                 rows => indices.len() > rows,
             };
-            is_letter = has_its_index || is_quoted && is_counted;
+            is_letter = has_its_index || faces_text && is_counted;
             if is_letter && outline.shifted_words.contains(&entry.name.text) {
                 return refuse(
                     &name.span,
