@@ -243,14 +243,15 @@ fn a_replay_line_keeps_every_word_and_an_input_with_no_last_line_break() {
     let desk = Desk::new();
     desk.write("gen.py", "print(end='7')");
     desk.write("show.py", "import sys; exit(ascii([sys.stdin.read()] + sys.argv[1:]))");
-    let words = ["a b&c|d", "%PATH%", "$x`n", "say \"a&b\"", r"a b\", "", "-Da.b", "n % 2", "“中”"];
+    let words =
+        ["a b&c|d", "%PATH%", "$x`n", "say \"a&b\"", r"a b\", "", "-Da.b", "n % 2", "“中”~1\n"];
     let mut bouton = Command::new(BOUTON);
     bouton.args("check --gen gen.py --seed 0 --json -- python show.py".split(' ')).args(words);
     let output = bouton.current_dir(&desk.work).output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_mentions(&report["stderr"], "['7', 'a b&c|d', '%PATH%', ");
     let line = report["replay"].as_str().unwrap().replacen("check", "check --json", 1);
-    assert!(line.starts_with("bouton --% check"), "{line}");
+    assert!(line.starts_with("bouton --escaped check"), "{line}");
     let again: Value = serde_json::from_str(&desk.run(&line).stdout).unwrap();
     assert_eq!(again["stderr"], report["stderr"], "{line}");
 }

@@ -21,7 +21,7 @@ pub(super) fn usage(args: &Args, format: &Path) -> String {
     let [mine, brute] = [(&args.file, "mine.cpp"), (&args.problem_args.against, "brute.cpp")]
         .map(|(given, example)| plain(given.as_deref().unwrap_or(Path::new(example))));
     let words = ["bouton".into(), "check".into(), plain(format), mine, "--against".into(), brute];
-    shell::join(&[], &words).unwrap_or_default()
+    shell::join(&[], &words)
 }
 
 /// Judges the same program, built the same way, on a saved input or else on standard input.
@@ -30,7 +30,7 @@ pub(super) fn command(
     target: &Target,
     input: Option<&Path>,
     languages: &[Language],
-) -> Option<String> {
+) -> String {
     let mut words: Vec<OsString> = vec!["bouton".into(), "check".into()];
     words.extend(match target {
         Target::BuiltIn(name) => Some(name.as_str().into()),

@@ -42,16 +42,17 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
         |input: Option<&Path>| replay_line::command(args, target, input, &findings.languages);
     // By its name, a file could get a last line break, or an answer that is not its own.
     let reads_back = |file: &&PathBuf| text.ends_with('\n') && !has_answer(file);
-    let fed = || shell::fed(&command(None)?, text, saved.first());
     findings.replay = match findings.answered_file.as_ref().or(saved.first().filter(reads_back)) {
-        Some(file) => command(Some(file)),
+        Some(file) => Some(command(Some(file))),
         None if saved.is_empty() && text.len() > LONGEST_TYPED => None,
-        None if fed().is_some() => fed(),
-        None => {
-            let name = if text.ends_with('\n') { "input.txt" } else { VERBATIM };
-            saved.extend(save_whole(target, &[(name, text.as_bytes())])?);
-            command(saved.last().map(PathBuf::as_path))
-        }
+        None => match shell::fed(&command(None), text, saved.first()) {
+            Some(line) => Some(line),
+            None => {
+                let name = if text.ends_with('\n') { "input.txt" } else { VERBATIM };
+                saved.extend(save_whole(target, &[(name, text.as_bytes())])?);
+                Some(command(saved.last().map(PathBuf::as_path)))
+            }
+        },
     };
     let saved =
         Vec::from_iter(saved.iter().map(|path| escape(path.as_os_str().as_encoded_bytes())));

@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 
-pub(crate) fn arguments() -> impl Iterator<Item = OsString> {
-    std::env::args_os()
+pub(crate) fn arguments() -> Vec<OsString> {
+    std::env::args_os().collect()
 }
 
 /// As a shell does, but with no variables, patterns or redirections.
@@ -15,10 +15,10 @@ pub(crate) fn split(line: &OsStr) -> Option<Vec<OsString>> {
 }
 
 /// The line that runs `words`, with those variables as they are now.
-pub(crate) fn join(variables: &[&str], words: &[OsString]) -> Option<String> {
+pub(crate) fn join(variables: &[&str], words: &[OsString]) -> String {
     let setting = |name: &&str| Some(format!("{name}={}", quoted(&std::env::var_os(name)?)));
     let parts = variables.iter().filter_map(setting).chain(words.iter().map(|word| quoted(word)));
-    Some(Vec::from_iter(parts).join(" "))
+    Vec::from_iter(parts).join(" ")
 }
 
 /// The line with `text` as its standard input, from a file that holds it if there is one.

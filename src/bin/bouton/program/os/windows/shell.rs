@@ -4,12 +4,17 @@ use bouton::harness::escape;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-/// After this word PowerShell reads a line as cmd does. cmd passes it on, and we skip it.
-const AS_IN_CMD: &str = "--%";
+/// The two shells share no way to quote some characters. After this first argument, such a
+/// character is written as its code between tildes: `~24~` for `$`.
+const ESCAPED: &str = "--escaped";
 
-pub(crate) fn arguments() -> impl Iterator<Item = OsString> {
-    let words = std::env::args_os().enumerate();
-    words.filter(|(index, word)| *index != 1 || word != AS_IN_CMD).map(|(_, word)| word)
+pub(crate) fn arguments() -> Vec<OsString> {
+    let mut words = Vec::from_iter(std::env::args_os());
+    if words.get(1).is_some_and(|word| word == ESCAPED) {
+        words.remove(1);
+        words[1..].iter_mut().for_each(|word| *word = unescaped(&word.to_string_lossy()).into());
+    }
+    words
 }
 
 /// Quotes of either kind hold a word together. A backslash is part of a path, so it is hidden
@@ -19,19 +24,15 @@ pub(crate) fn split(line: &OsStr) -> Option<Vec<OsString>> {
     Some(words.iter().map(|word| word.replace('\0', "\\").into()).collect())
 }
 
-/// The line that runs `words`, unless one holds a control character. A variable cannot be set for
-/// one command alone, so it is still set when the line is typed.
-pub(crate) fn join(_variables: &[&str], words: &[OsString]) -> Option<String> {
-    let words: Vec<&str> = words.iter().map(|word| word.to_str()).collect::<Option<_>>()?;
-    let is_shown = |word: &&str| {
-        let word = word.replace(['\u{A0}', '\u{3000}'], " ");
-        escape(word.as_bytes()) == word
-    };
-    let mut line: Vec<String> = words.iter().map(|word| quoted(word)).collect();
-    if words.iter().any(|word| misleads_powershell(word)) {
-        line.insert(1, AS_IN_CMD.to_owned());
+/// The line that runs `words`. A variable cannot be set for one command alone, so it is still set
+/// when the line is typed.
+pub(crate) fn join(_variables: &[&str], words: &[OsString]) -> String {
+    let mut words = Vec::from_iter(words.iter().map(|word| word.to_string_lossy().into_owned()));
+    if !words.iter().all(|word| can_be_quoted(word)) {
+        words = words.iter().map(|word| escaped(word)).collect();
+        words.insert(1, ESCAPED.to_owned());
     }
-    words.iter().all(is_shown).then(|| line.join(" "))
+    Vec::from_iter(words.iter().map(|word| quoted(word))).join(" ")
 }
 
 /// The two shells share no way to print a text, and PowerShell has no `<`.
@@ -42,33 +43,38 @@ pub(crate) fn fed(_line: &str, _text: &str, _file: Option<&PathBuf>) -> Option<S
 fn quoted(word: &str) -> String {
     // PowerShell splits a word such as `-Da.b` in two.
     let marks = if word.starts_with('-') { "-_" } else { r"-_./\:+" };
-    if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || marks.contains(it)) {
-        word.to_owned()
-    } else if may_name_a_variable(word) {
-        // Quotes do not stop `%PATH%`, but no variable has a quote in its name.
-        Vec::from_iter(word.split('%').map(in_quotes)).join("%")
-    } else {
-        in_quotes(word)
-    }
+    let is_plain = word.chars().all(|it| it.is_alphanumeric() || marks.contains(it));
+    if is_plain { word.to_owned() } else { format!("\"{word}\"") }
 }
 
-/// Quotes are doubled, and so are the backslashes before one.
-fn in_quotes(text: &str) -> String {
-    let pieces = text.split('"').map(|piece| {
-        let backslashes = &piece[piece.trim_end_matches('\\').len()..];
-        format!("\"{piece}{backslashes}\"")
-    });
-    pieces.collect()
+fn can_be_quoted(word: &str) -> bool {
+    let names_a_variable = |rest: &str| rest.starts_with(char::is_alphabetic);
+    !word.is_empty()
+        && !word.ends_with('\\')
+        && !word.split('%').skip(1).any(names_a_variable)
+        && !word.contains(acts_within_quotes)
 }
 
-fn may_name_a_variable(word: &str) -> bool {
-    word.split('%').skip(1).any(|name| name.starts_with(|it: char| it.is_alphabetic() || it == '_'))
+/// For PowerShell, or for the terminal.
+fn acts_within_quotes(character: char) -> bool {
+    let text = character.to_string();
+    "$`\"“”„".contains(character) || escape(text.as_bytes()) != text
 }
 
-/// Even in quotes, it expands these characters, and its older versions lose or garble such words.
-fn misleads_powershell(word: &str) -> bool {
-    word.is_empty()
-        || word.contains(['$', '`', '"', '“', '”', '„'])
-        || word.ends_with('\\')
-        || may_name_a_variable(word)
+fn escaped(word: &str) -> String {
+    let spell = |it: char| match acts_within_quotes(it) || matches!(it, '%' | '~') {
+        true => format!("~{:X}~", u32::from(it)),
+        false => it.to_string(),
+    };
+    // A pair of tildes stands for nothing.
+    let end = if word.is_empty() || word.ends_with('\\') { "~~" } else { "" };
+    word.chars().map(spell).collect::<String>() + end
+}
+
+fn unescaped(word: &str) -> String {
+    let piece = |(index, piece): (usize, &str)| match index % 2 {
+        0 => piece.to_owned(),
+        _ => String::from_iter(u32::from_str_radix(piece, 16).ok().and_then(char::from_u32)),
+    };
+    word.split('~').enumerate().map(piece).collect()
 }
