@@ -88,16 +88,16 @@ impl<'a> Attempts<'a> {
         }
         let most = self.stats().max_cases.unwrap_or(usize::MAX);
         // The build with checks is several times slower.
-        let most = if aim == Aim::Overflows { most / 4 + 1 } else { most };
+        let most = if aim == Aim::Defects { most / 4 + 1 } else { most };
         if input.cases(format) > most {
-            return match aim == Aim::Overflows || role == Role::Limit {
+            return match aim == Aim::Defects || role == Role::Limit {
                 true => self.attempt(&keep_cases(format, input, |case| case < most), terms),
                 false => self.in_parts(input, terms),
             };
         }
         let whole = match aim {
             Aim::WrongAnswers => self.compare(input, terms),
-            Aim::Overflows => self.inspect(input, terms),
+            Aim::Defects => self.inspect(input, terms),
         };
         whole.or_else(|trouble| self.deal_with(trouble, input, terms))
     }
@@ -119,7 +119,7 @@ impl<'a> Attempts<'a> {
             Trouble::NoAnswer => self
                 .without_answer(input, input.counted_cases(format), terms)
                 .or_else(|trouble| self.deal_with(trouble, input, terms)),
-            Trouble::Refused | Trouble::Excluded if aim == Aim::Overflows => Ok(Tried::default()),
+            Trouble::Refused | Trouble::Excluded if aim == Aim::Defects => Ok(Tried::default()),
             Trouble::Refused => {
                 self.stats().refused(format, input);
                 Ok(Tried::default())

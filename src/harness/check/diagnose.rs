@@ -104,7 +104,7 @@ fn is_flaky(runner: &Runner, found: &Counterexample) -> Result<bool, Error> {
     };
     let is_same = |again: Miss| again.outcome.agrees_with(&found.miss.outcome);
     for _ in 0..reruns {
-        if !runner.try_on(&found.test)?.is_some_and(is_same) {
+        if !runner.run_cold(&found.test)?.is_some_and(is_same) {
             return Ok(true);
         }
     }

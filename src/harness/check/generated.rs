@@ -66,7 +66,7 @@ impl<'a> Generated<'a> {
 
     /// The input for this seed, unless it is invalid, has come before or is no longer of interest.
     pub(super) fn input(&self, seed: u32, aim: Aim) -> Result<Option<Input>, Error> {
-        if aim == Aim::Overflows
+        if aim == Aim::Defects
             && let mut log = lock(&self.log)
             && let Some(input) = log.uninspected.pop_front()
         {
@@ -95,7 +95,7 @@ impl<'a> Generated<'a> {
             log.uninspected.push_back(input.clone());
         }
         // One that was under way beside a failure may have failed too, unheeded.
-        let is_due = is_new || aim == Aim::Overflows || log.shorter_than.is_some();
+        let is_due = is_new || aim == Aim::Defects || log.shorter_than.is_some();
         Ok((is_due && log.wants(&input)).then_some(input))
     }
 

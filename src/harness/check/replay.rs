@@ -94,7 +94,7 @@ impl<'a> Replay<'a> {
             };
         }
         let mut methods = test.expected.as_ref().map(|expected| expected.methods.clone());
-        let mut found = match self.runner.try_on(&test)? {
+        let mut found = match self.runner.run_cold(&test)? {
             Some(miss) => Some(Counterexample { test, miss }),
             None => self.runner.inspect(test)?,
         };

@@ -118,7 +118,7 @@ impl<'a> Runner<'a> {
     }
 
     /// A cold run, against an answer that is not in doubt.
-    pub(super) fn try_on(&self, test: &TestCase) -> Result<Option<Miss>, Error> {
+    pub(super) fn run_cold(&self, test: &TestCase) -> Result<Option<Miss>, Error> {
         let outcome = self.candidate.subject.run(&test.text, test.output_cap())?;
         self.runs.fetch_add(1, Relaxed);
         self.judge(test, outcome)

@@ -93,7 +93,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn sources(&self, aim: Aim, seed: u64) -> Sources<'a> {
-        let time = self.time().mul_f64(if aim == Aim::Overflows { INSPECTION_SHARE } else { 1.0 });
+        let time = self.time().mul_f64(if aim == Aim::Defects { INSPECTION_SHARE } else { 1.0 });
         let (constants, has_users) =
             (&self.candidate.constants, self.task.users_generator.is_some());
         Sources::new(aim, self.task.generator(), constants, has_users, seed, self.clock, time)
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
     /// With no format to shrink by, the generator gets a little longer to print a shorter input
     /// that fails. Trouble on the way must not cost the failure at hand.
     fn shortest(&self, mut best: (Input, Counterexample)) -> (Input, Counterexample) {
-        let aim = if best.1.miss.is_silent { Aim::Overflows } else { Aim::WrongAnswers };
+        let aim = if best.1.miss.is_silent { Aim::Defects } else { Aim::WrongAnswers };
         let mut sources = self.sources(aim, self.options.seed);
         let end = End::At(Instant::now() + TIME_FOR_SHORTER.min(self.time()));
         loop {
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
         if !inspector.is_some_and(Inspector::wait_for_build) {
             return self.explore(sources, self.end(1.0));
         }
-        let mut for_checks = self.sources(Aim::Overflows, self.options.seed);
+        let mut for_checks = self.sources(Aim::Defects, self.options.seed);
         for_checks.pool = sources.pool.clone();
         self.explore(&mut for_checks, self.end_of_inspection(before_the_wait))
     }

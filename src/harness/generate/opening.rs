@@ -139,7 +139,7 @@ pub(super) fn limits(generator: Generator, aim: Aim) -> Vec<Recipe> {
     let mut first = Vec::from_iter(styled.next());
     first.extend(sizes.iter().filter(|_| sizes.len() > 1).map(|&size| any().pin([size], GREATEST)));
     let all_greatest = any().pin(variables.clone(), GREATEST);
-    first.insert(if aim == Aim::Overflows { 0 } else { first.len() }, all_greatest);
+    first.insert(if aim == Aim::Defects { 0 } else { first.len() }, all_greatest);
     first.extend(long_then_short(format));
 
     let mut then = Vec::from_iter(styled.next());

@@ -17,8 +17,9 @@ use crate::harness::format::Value;
 pub(crate) enum Aim {
     /// Most show on short inputs.
     WrongAnswers,
-    /// Many show only at the limits, which therefore get several times their share.
-    Overflows,
+    /// What the build with checks finds. Many show only at the limits, which therefore get several
+    /// times their share.
+    Defects,
 }
 
 /// `constants` are those of the program's source.
@@ -50,7 +51,7 @@ pub(super) fn for_a_search<'a>(
     // Where nothing bounds the cases, only one long case can be too slow.
     let generator = if format.is_open_ended() { generator.of_cases() } else { generator };
     for (origin, role, share, start) in long(aim, generator, constants) {
-        let is_favoured = aim == Aim::Overflows && role == Limit;
+        let is_favoured = aim == Aim::Defects && role == Limit;
         let (share, start) = if is_favoured { (12.0 * share, start / 2) } else { (share, start) };
         plans.push(Plan { origin, generator, role, share, start });
     }
@@ -63,8 +64,9 @@ pub(super) fn for_users_generator(generator: Generator) -> Plan {
     Plan { origin, generator, role: Role::Generated, share: 70.0, start: 0 }
 }
 
-/// Short inputs that are each run alone, for `preview` and `cases`. Only the second has answers.
-pub(super) fn for_a_look(generator: Generator, has_answers: bool) -> Vec<Plan> {
+/// Inputs that are each run alone. `preview` takes the fresh ones, in the first two rows of `short`.
+/// `cases` has answers, and so also gets the sweep and mutants.
+pub(super) fn for_short_inputs(generator: Generator, has_answers: bool) -> Vec<Plan> {
     let chosen = short(generator, &[]).into_iter().take(if has_answers { 4 } else { 2 });
     let plan = |(origin, share, _)| Plan { origin, generator, role: Ordinary, share, start: 0 };
     first(generator).into_iter().chain(chosen.map(plan)).collect()

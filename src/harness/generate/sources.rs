@@ -104,7 +104,7 @@ impl<'a> Sources<'a> {
 
     /// Only short inputs, each alone. If they are to get answers, there are mutants among them.
     pub(crate) fn short(generator: Generator<'a>, has_answers: bool, seed: u64) -> Self {
-        let plans = shares::for_a_look(generator, has_answers);
+        let plans = shares::for_short_inputs(generator, has_answers);
         Self::of(Aim::WrongAnswers, plans, seed, Clock::Counted, Duration::from_secs(1))
     }
 

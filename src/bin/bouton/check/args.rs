@@ -162,7 +162,7 @@ impl Args {
             sanitize: !self.no_sanitize,
             // Given inputs are judged as a judge would, so only shrinking one gains from warm runs.
             warm: HAS_WARM_RUNS && !self.cold && (self.input.is_empty() || self.shrink),
-            threads_count: self.problem.as_ref().is_some_and(|it| it.built_in().is_none())
+            thread_exception_fails: self.problem.as_ref().is_some_and(|it| it.built_in().is_none())
                 && self.input.is_empty()
                 && self.problem_args.against.is_none()
                 && self.problem_args.checker.is_none(),

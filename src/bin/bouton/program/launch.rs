@@ -20,7 +20,7 @@ pub(super) struct Launch {
     /// An exit code that is as good as 0.
     pub(super) other_success: Option<i32>,
     /// As in the settings.
-    pub(super) threads_count: bool,
+    pub(super) thread_exception_fails: bool,
 }
 
 impl Launch {
@@ -50,7 +50,7 @@ impl Launch {
         if self.other_success.is_some_and(|code| finished.exit_code == Some(code)) {
             finished.outcome.fault.take_if(|fault| fault.verdict == Verdict::RuntimeError);
         }
-        if self.threads_count && exception::is_on_a_thread(&finished.outcome.stderr) {
+        if self.thread_exception_fails && exception::is_on_a_thread(&finished.outcome.stderr) {
             let cause = "One of its threads ended with an exception.".to_owned();
             finished.outcome.fault.get_or_insert(Fault { verdict: Verdict::RuntimeError, cause });
         }

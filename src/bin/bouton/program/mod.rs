@@ -147,7 +147,7 @@ impl Program {
         build.launch.words.extend_from_slice(&self.arguments);
         build.launch.in_users_folder |= !self.arguments.is_empty();
         for launch in build.server.iter_mut().chain([&mut build.launch]) {
-            launch.threads_count = self.settings.threads_count;
+            launch.thread_exception_fails = self.settings.thread_exception_fails;
             launch.other_success = self.role.and_then(HelperKind::other_success);
         }
     }

@@ -19,7 +19,7 @@ pub(crate) struct Settings {
     pub(crate) warm: bool,
     /// Whether an exception on another thread is a crash, although the exit code stays 0. Where
     /// the output is compared, that decides instead, as on a judge.
-    pub(crate) threads_count: bool,
+    pub(crate) thread_exception_fails: bool,
 }
 
 impl Default for Settings {
@@ -30,7 +30,7 @@ impl Default for Settings {
             memory_mib: None,
             sanitize: true,
             warm: false,
-            threads_count: true,
+            thread_exception_fails: true,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::grammar::{constraint_line, is_space, layout_line};
 use super::sentences::{is_prose, is_surely_prose, refusal, says_nothing};
-use super::spelling::{Letters, Spelled};
+use super::spelling::{Spelled, Words};
 use super::syntax::{LayoutLine, Span, Statement};
 use crate::harness::format::FormatError;
 
@@ -29,11 +29,11 @@ pub(super) struct Written {
     pub(super) warnings: Vec<FormatError>,
 }
 
-/// Where letters are kept, so are lines of words: they are names, and not headings or sentences.
+/// Where all words are names, no line is a heading or a sentence.
 pub(super) fn parse_lines(
     text: &str,
     spelled: &mut Spelled,
-    letters: Letters,
+    words: Words,
 ) -> Result<Written, FormatError> {
     let (mut written, mut count) = (Written::default(), 0);
     // Markdown fences or quotes a statement's block of input.
@@ -41,15 +41,15 @@ pub(super) fn parse_lines(
         line.start = line.end - text[line.clone()].trim_start_matches('>').len();
         line.start +=
             usize::from(text[..line.start].ends_with('>') && text[line.clone()].starts_with(' '));
-        let line = spelled.push_line(text, &line, letters, 2 * MAX_LINE_BYTES);
+        let line = spelled.push_line(text, &line, words, 2 * MAX_LINE_BYTES);
         let content = spelled.text[line.clone()].trim_start();
-        if content.chars().all(is_space) || letters == Letters::Plain && says_nothing(content) {
+        if content.chars().all(is_space) || words == Words::SpelledOut && says_nothing(content) {
             continue;
         }
         let span = line.end - content.len()..line.end;
         count += 1;
         check_limits(content, count, &span)?;
-        written.add(&spelled.text, line, &span, letters).map_err(|error| {
+        written.add(&spelled.text, line, &span, words).map_err(|error| {
             odd_character(content, &span, &error)
                 .or_else(|| is_prose(content).then(|| refusal(content, &span, &written.layout)))
                 .unwrap_or(error)
@@ -65,15 +65,15 @@ impl Written {
         text: &str,
         line: Span,
         span: &Span,
-        letters: Letters,
+        words: Words,
     ) -> Result<(), FormatError> {
         let content = &text[span.clone()];
-        if is_constraint(content, letters) {
+        if is_constraint(content, words) {
             self.statements.extend(constraint_line(text, span, &mut self.warnings)?);
         } else if self.statements.is_empty()
-            && (letters == Letters::Kept || !is_surely_prose(content))
+            && (words == Words::AllNames || !is_surely_prose(content))
         {
-            self.layout.push(layout_line(text, line, letters)?);
+            self.layout.push(layout_line(text, line, words)?);
         } else {
             let fix = match content.starts_with(|first: char| first.is_ascii_digit()) {
                 true => {
@@ -95,7 +95,7 @@ fn is_a_fence(line: &str) -> bool {
     line.starts_with("```") && language.chars().all(|it| it.is_alphanumeric() || "+#".contains(it))
 }
 
-fn is_constraint(line: &str, letters: Letters) -> bool {
+fn is_constraint(line: &str, words: Words) -> bool {
     let unquoted = Vec::from_iter(line.split('"').step_by(2)).join("\"");
     let line = unquoted
         .trim_start_matches(|it: char| is_space(it) || it.is_ascii_digit() || "*.)".contains(it));
@@ -113,7 +113,7 @@ fn is_constraint(line: &str, letters: Letters) -> bool {
         || match first {
             "distinct" | "increasing" | "sorted" => has_more,
             "tree" | "graph" | "connected" | "dag" => rest.contains(['(', ',']),
-            "prime" | "permutation" | "real" => has_more && letters == Letters::Plain,
+            "prime" | "permutation" | "real" => has_more && words == Words::SpelledOut,
             _ => false,
         }
 }

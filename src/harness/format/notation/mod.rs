@@ -40,7 +40,7 @@ use kinds::Kinds;
 use lines::{Written, parse_lines};
 use outline::refuse;
 use plain::Rewriter;
-use spelling::{Letters, Spelled};
+use spelling::{Spelled, Words};
 use subscripts::Doubt;
 use syntax::{LayoutLine, Span, Statement};
 
@@ -53,8 +53,8 @@ pub(crate) fn parse(text: &str) -> Result<Format, FormatError> {
     let sample =
         lines(text, 0).find_map(|line| Some((line.start, after_heading(SAMPLE, text, &line)?)));
     let notation = &text[..sample.map_or(text.len(), |(start, _)| start)];
-    let format = spell_and_read(notation, Letters::Kept)
-        .or_else(|_| spell_and_read(notation, Letters::Plain));
+    let format = spell_and_read(notation, Words::AllNames)
+        .or_else(|_| spell_and_read(notation, Words::SpelledOut));
     let with_samples = format.and_then(|mut format| {
         format.samples =
             sample.map_or(Ok(Vec::new()), |(_, start)| read_samples(&format, text, start))?;
@@ -64,9 +64,9 @@ pub(crate) fn parse(text: &str) -> Result<Format, FormatError> {
 }
 
 /// All that it gives points into the source, and not into the spelled text.
-fn spell_and_read(source: &str, letters: Letters) -> Result<Format, FormatError> {
+fn spell_and_read(source: &str, words: Words) -> Result<Format, FormatError> {
     let mut spelled = Spelled::default();
-    let format = parse_lines(source, &mut spelled, letters).and_then(|it| read(&spelled.text, it));
+    let format = parse_lines(source, &mut spelled, words).and_then(|it| read(&spelled.text, it));
     let in_source = |error: FormatError| {
         let span = spelled.origin(error.span());
         error.at(span)

@@ -53,11 +53,11 @@ const SETTINGS: &str = r"\hspace \color \textcolor";
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿᴺᵏᵐ";
 const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙₕₚₛₜᵣ";
 
-/// Whether a letter such as `𝑛` or `ᵢ` is just another letter, or a form of a plain one.
+/// Whether every word is a name, or headings, some keywords and letters such as `𝑛` are recognised.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Letters {
-    Kept,
-    Plain,
+pub(super) enum Words {
+    AllNames,
+    SpelledOut,
 }
 
 #[derive(Default)]
@@ -80,11 +80,11 @@ impl Spelled {
         &mut self,
         source: &str,
         line: &Span,
-        letters: Letters,
+        words: Words,
         room: usize,
     ) -> Span {
         let start = self.text.len();
-        let mut speller = Speller { letters, closing_quotes: None, hidden_braces: Vec::new() };
+        let mut speller = Speller { words, closing_quotes: None, hidden_braces: Vec::new() };
         let mut at = line.start;
         while self.text.len() - start <= room
             && let Some((taken, plain)) = speller.next(&source[at..line.end])
@@ -115,7 +115,7 @@ impl Spelled {
 }
 
 struct Speller {
-    letters: Letters,
+    words: Words,
     /// What can end the quotation at hand.
     closing_quotes: Option<&'static str>,
     /// For each open brace, whether it only holds the argument of a style.
@@ -153,7 +153,7 @@ impl Speller {
             }
             '_' => Some((1 + spaces_at(&rest[1..]), "_".to_owned())),
             '}' if self.hidden_braces.pop() == Some(true) => one(""),
-            _ if first.is_alphabetic() && self.letters == Letters::Kept => one(&first.to_string()),
+            _ if first.is_alphabetic() && self.words == Words::AllNames => one(&first.to_string()),
             _ => self.style(rest).or_else(|| sign(rest)).or_else(|| self.script(rest)).or_else(
                 || {
                     self.hidden_braces.extend((first == '{').then_some(false));
@@ -185,7 +185,7 @@ impl Speller {
     fn script(&self, rest: &str) -> Option<(usize, String)> {
         [('^', SUPERSCRIPTS), ('_', SUBSCRIPTS)].into_iter().find_map(|(mark, all)| {
             let belongs = |it: char| {
-                all.contains(it) && (self.letters == Letters::Plain || !it.is_alphabetic())
+                all.contains(it) && (self.words == Words::SpelledOut || !it.is_alphabetic())
             };
             let length = rest.len() - rest.trim_start_matches(belongs).len();
             let plain = rest[..length].nfkc().to_string().replace('−', "-");

@@ -42,8 +42,11 @@ impl Server {
         // Should the program fail to become a server, it just runs, and so must get a valid input.
         let place = folder.workplace(input)?;
         let (tree, requests) = ProcessTree::spawn_server(launch.command(&place)?, limits)?;
-        let successes =
-            [Some(0), launch.other_success, (!launch.threads_count).then_some(THREAD_THREW)];
+        let successes = [
+            Some(0),
+            launch.other_success,
+            (!launch.thread_exception_fails).then_some(THREAD_THREW),
+        ];
         Ok(Self { tree, requests, limits, successes, age: Duration::ZERO, place })
     }
 

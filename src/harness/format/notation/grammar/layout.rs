@@ -5,7 +5,7 @@ use super::{
     Parsed, Text, comma, dots, indexed_name, is_space, keyword, name, quoted, spaces, symbol,
     whole_line,
 };
-use crate::harness::format::notation::spelling::Letters;
+use crate::harness::format::notation::spelling::Words;
 use crate::harness::format::notation::syntax::{Cell, Extent, Field, Header, LayoutLine, Span};
 use crate::harness::format::{FormatError, Value};
 use winnow::Parser;
@@ -14,12 +14,8 @@ use winnow::combinator::{alt, cond, cut_err, opt, preceded, repeat, terminated};
 
 const TAB_WIDTH: usize = 8;
 
-/// Where letters are kept, so is every name, and `one of` is two of them.
-pub(crate) fn layout_line(
-    text: &str,
-    span: Span,
-    letters: Letters,
-) -> Result<LayoutLine, FormatError> {
+/// Where all words are names, `one of` is two of them.
+pub(crate) fn layout_line(text: &str, span: Span, words: Words) -> Result<LayoutLine, FormatError> {
     let written = &text[span.clone()];
     let indent = written.chars().take_while(|it| it.is_whitespace()).fold(0, |width, space| {
         if space == '\t' { (width / TAB_WIDTH + 1) * TAB_WIDTH } else { width + 1 }
@@ -29,7 +25,7 @@ pub(crate) fn layout_line(
         return Ok(LayoutLine { indent, headers: Vec::new(), tag: None, cells, span });
     }
     let one_of = (keyword("one"), keyword("of"), opt(symbol(&[":"]))).value(Header::OneOf);
-    let one_of = cond(letters == Letters::Plain, opt(preceded(spaces, one_of.with_span())));
+    let one_of = cond(words == Words::SpelledOut, opt(preceded(spaces, one_of.with_span())));
     let tag = alt((quoted.map(|(word, _)| word), integer.map(|number| number.to_string())));
     let has_dots = has_dots(written);
     let cell = |input: &mut Text| if has_dots { pasted_cell(input) } else { cell(input) };
