@@ -6,10 +6,11 @@
 use etcetera::BaseStrategy;
 use std::cmp::Reverse;
 use std::fs::{self, File};
+use std::hash::Hash;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 /// For each kind of entry.
 const MAX_BYTES: u64 = 256 << 20;
@@ -73,6 +74,12 @@ pub(crate) fn files_within(folder: &Path) -> impl Iterator<Item = PathBuf> {
 pub(crate) fn read(path: &Path) -> Option<Vec<u8>> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_ENTRY_BYTES)?;
     fs::read(path).ok()
+}
+
+pub(crate) fn digest(value: impl Hash) -> u128 {
+    let mut hasher = Xxh3::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
 }
 
 pub(crate) fn checksum(path: &Path) -> Option<u128> {

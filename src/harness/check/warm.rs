@@ -1,5 +1,5 @@
 //! Runs of a program that is loaded once. They are far quicker than runs started afresh, but not
-//! quite what a judge does, so they may pass an input and never fail one.
+//! quite what a judge does, so no reported failure rests on one.
 
 use super::subject::{Outcome, Subject};
 use std::io;

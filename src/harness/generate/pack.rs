@@ -6,8 +6,8 @@ use std::borrow::Borrow;
 /// A batch takes at most this many cases, and this many values unless one case has more.
 pub(super) const MAX_CASES: usize = 2000;
 pub(super) const MAX_WEIGHT: usize = 20_000;
-/// Halving would cost a program that hangs three times as many time-outs.
-const PARTS: usize = 8;
+/// A batch splits into this many. Halving would cost a program that hangs three times as many time-outs.
+pub(super) const PARTS: usize = 8;
 
 /// Joins the cases into as few batches as the format, and the size of a batch, allow.
 pub(super) fn pack(format: &Format, cases: &[Input]) -> Vec<Input> {

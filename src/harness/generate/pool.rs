@@ -48,6 +48,11 @@ impl AnswerKind {
 /// that differ in these are kept apart, or else the easiest way to an answer would crowd out the rest.
 type Niche = (u32, u32);
 
+/// The places in [`Pool::records`].
+const LEAST: usize = 0;
+const GREATEST: usize = 1;
+const FARTHEST: usize = 2;
+
 #[derive(Clone, Default)]
 pub(crate) struct Pool {
     samples: Vec<Input>,
@@ -89,7 +94,7 @@ impl Pool {
     }
 
     pub(super) fn record(&self) -> Option<&Input> {
-        self.records[2].as_ref().map(|(_, input)| input)
+        self.records[FARTHEST].as_ref().map(|(_, input)| input)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -100,7 +105,10 @@ impl Pool {
     pub(super) fn pick(&self, choices: &mut Choices) -> Option<&Input> {
         let favourite = match choices.below(8) {
             0 | 1 => self.samples.get(choices.below(self.samples.len())),
-            2 => self.records[usize::from(!choices.one_in(4))].as_ref().map(|(_, input)| input),
+            2 => {
+                let record = if choices.one_in(4) { LEAST } else { GREATEST };
+                self.records[record].as_ref().map(|(_, input)| input)
+            }
             _ => None,
         };
         favourite.or_else(|| {

@@ -191,7 +191,8 @@ impl<'a> Source<'a> {
             self.account.slowest = self.account.slowest.max(time);
         }
         if was_split || time > self.account.quickest.map(|quickest| 2 * quickest + SLOW_BATCH) {
-            self.batch_size = input.cases(self.plan.generator.format).div_ceil(8).max(1);
+            self.batch_size =
+                input.cases(self.plan.generator.format).div_ceil(super::pack::PARTS).max(1);
         }
     }
 }

@@ -21,8 +21,9 @@ pub(super) struct Findings {
     pub(super) reports: Vec<(String, Report)>,
     /// The most that a run used, if all passed.
     pub(super) peak: Option<Usage>,
-    /// The given file that failed, and whether there were others.
-    pub(super) failed_file: Option<(String, bool)>,
+    pub(super) has_several_files: bool,
+    /// The given file that failed.
+    pub(super) failed_file: Option<String>,
     /// The same, if it is to be replayed by its name, so that its answer is found.
     pub(super) answered_file: Option<PathBuf>,
     /// The input on which the check ended in trouble.
@@ -68,7 +69,7 @@ impl Findings {
         // A pass begins with what it is worth.
         let (mut text, late_notes) =
             if self.failure().is_some() { (notes, String::new()) } else { (String::new(), notes) };
-        if let Some((file, true)) = &self.failed_file {
+        if let Some(file) = self.failed_file.as_ref().filter(|_| self.has_several_files) {
             text += &format!("{file}: ");
         }
         for (name, report) in &self.reports {

@@ -37,7 +37,8 @@ pub(super) fn judge_all(
         }
         let failure = if are_several { judged.context(streams::name(path))? } else { judged? };
         if failure.is_some() {
-            findings.failed_file = Some((streams::name(path), are_several));
+            findings.failed_file = Some(streams::name(path));
+            findings.has_several_files = are_several;
             return Ok(replay.finish(failure)?);
         }
     }

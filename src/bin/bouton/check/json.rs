@@ -205,7 +205,7 @@ pub(super) fn print(
             memory_mib: peak.memory_mib(),
         }),
         failure: findings.failure().map(|failure| FailedRun {
-            file: findings.failed_file.as_ref().map(|(file, _)| file.as_str()),
+            file: findings.failed_file.as_deref(),
             found_after: findings.found_at.get().map(|found| (*found - started).as_secs_f64()),
             input: &failure.input,
             answer_file: if let Basis::Given(place) = &failure.basis { Some(place) } else { None },

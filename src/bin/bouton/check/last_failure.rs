@@ -3,7 +3,7 @@
 use super::args::Args;
 use super::findings::Findings;
 use super::test_files::as_sample;
-use crate::cache::{Entry, checksum};
+use crate::cache::{Entry, checksum, digest};
 use crate::helpers::Helpers;
 use crate::problem::Target;
 use crate::program::files_of;
@@ -11,9 +11,7 @@ use anyhow::Result;
 use bouton::harness::{Failure, Report, Verdict};
 use bouton::internal::{Candidate, Replay, Sample, Task};
 use serde::{Deserialize, Serialize};
-use std::hash::Hash;
 use std::path::Path;
-use xxhash_rust::xxh3::Xxh3;
 
 /// What came of trying it again. It displays as a note.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
@@ -122,10 +120,4 @@ impl<'a> LastFailure<'a> {
         let files = self.args.generator.as_deref().map(files_of).unwrap_or_default();
         digest(Vec::from_iter(files.iter().map(|file| checksum(file))))
     }
-}
-
-fn digest(value: impl Hash) -> u128 {
-    let mut hasher = Xxh3::new();
-    value.hash(&mut hasher);
-    hasher.digest128()
 }

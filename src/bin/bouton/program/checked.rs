@@ -7,7 +7,7 @@ use super::diagnose::{exception, sanitizer};
 use super::folder::Folder;
 use super::language::Language;
 use super::launch::Launch;
-use super::limits::Limits;
+use super::limits::{Limits, MAX_OUTPUT};
 use super::run::Finished;
 use super::source::Source;
 use super::warm::Servers;
@@ -20,7 +20,6 @@ use std::time::Instant;
 
 /// Checks make a program several times slower and larger.
 const ALLOWANCE: u32 = 3;
-const MAX_OUTPUT: usize = 64 << 20;
 
 pub(super) struct Checked {
     launch: Launch,

@@ -2,9 +2,9 @@
 
 use super::diagnose::hints::{self, Symptom};
 use super::diagnose::{exception, freopen};
+use super::limits::MAX_OUTPUT;
 use super::run::Finished;
 use super::source::Source;
-use super::subject::MAX_RERUN_OUTPUT;
 use super::{Language, Program, files_in};
 use bouton::harness::{Outcome, Verdict};
 use std::ffi::OsString;
@@ -46,7 +46,7 @@ impl Program {
             fs::write(files.path().join(name), text)?;
             launch.words.push(files.path().join(name).into());
         }
-        let mut finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
+        let mut finished = launch.run(&self.folder, "", self.limits, MAX_OUTPUT)?;
         self.folder.give_back(files);
         let has_crashed = exception::is_shown(&String::from_utf8_lossy(&finished.outcome.stderr));
         self.examine_as_helper(&mut finished)?;
@@ -65,7 +65,7 @@ impl Program {
             words.push(seed.into());
         }
         launch.words = words;
-        let mut finished = launch.run(&self.folder, "", self.limits, MAX_RERUN_OUTPUT)?;
+        let mut finished = launch.run(&self.folder, "", self.limits, MAX_OUTPUT)?;
         self.examine_as_helper(&mut finished)?;
         Ok(finished.outcome)
     }

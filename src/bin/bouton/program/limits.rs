@@ -5,6 +5,9 @@ use std::time::Duration;
 /// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
 pub(crate) const STACK_BYTES: u32 = 512 << 20;
 
+/// For a run whose output has no answer to be measured by.
+pub(crate) const MAX_OUTPUT: usize = 64 << 20;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub(crate) cpu: Duration,

@@ -3,9 +3,9 @@
 use super::diagnose::finding::Finding;
 use super::diagnose::hints::{self, Symptom};
 use super::diagnose::{exception, sanitizer, warnings};
+use super::limits::MAX_OUTPUT;
 use super::run::Finished;
 use super::source::Source;
-use super::subject::MAX_RERUN_OUTPUT;
 use super::{CompileError, HelperKind, Language, Program};
 use bouton::harness::{Failure, Verdict, escape};
 use std::io;
@@ -87,7 +87,7 @@ impl Program {
     /// A report keeps too little of standard error for this.
     fn cause_in_a_rerun(&self, input: &str) -> io::Result<Option<String>> {
         let Finished { outcome, left_input_unread, .. } =
-            self.execute(input, self.limits, MAX_RERUN_OUTPUT)?;
+            self.execute(input, self.limits, MAX_OUTPUT)?;
         let stderr = String::from_utf8_lossy(&outcome.stderr);
         if let Some(finding) = self.exception(&outcome.stderr) {
             return Ok(Some(self.describe(&finding)));

@@ -11,7 +11,6 @@ use std::time::Duration;
 
 /// How much of the end of standard error a report keeps.
 const STDERR_SHOWN: usize = 1000;
-pub(super) const MAX_RERUN_OUTPUT: usize = 64 << 20;
 
 impl Program {
     /// The most that any cold run has used.

@@ -4,6 +4,7 @@ use super::Build;
 use super::compiler::{Compiled, Compiler, words};
 use super::dependencies::{listed_in, with_possible_headers};
 use super::key::HEADER_PATHS;
+use crate::cache::digest;
 use crate::program::folder::Folder;
 use crate::program::language::Language;
 use crate::program::launch::Launch;
@@ -13,7 +14,6 @@ use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-use xxhash_rust::xxh3::xxh3_64;
 
 const WARNINGS: &[&str] = &["-Wall", "-Wempty-body", "-Wno-unused", "-Wframe-larger-than=1048576"];
 /// With no optimising, it builds soonest and its lines are exact.
@@ -61,7 +61,7 @@ fn write_runtime(runtime: &str, language: Language, folder: &Folder) -> Result<V
         fs::write(here.join(name), text)?;
     }
     // The cache leaves temporary files out of its key.
-    let version = format!("-DBOUTON_CHECKS={}", xxh3_64(runtime.as_bytes()));
+    let version = format!("-DBOUTON_CHECKS={}", digest((runtime, OLD_LIBRARY_CHECKS)));
     Ok(words![here.join(name), "-include", here.join("checks.h"), "-L", here, version])
 }
 

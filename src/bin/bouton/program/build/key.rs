@@ -1,12 +1,12 @@
 //! Names a build by all that is known before the compiler runs.
 
+use crate::cache::digest;
 use crate::program::os;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use xxhash_rust::xxh3::Xxh3;
 
 /// Where C and C++ compilers also look for headers.
 pub(super) const HEADER_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
@@ -23,15 +23,9 @@ const OTHER_VARIABLES: [&str; 8] = [
 
 /// `tool` is the compiler as the user names it, and `rest` is the source, the command and so on.
 pub(super) fn key(tool: &[OsString], rest: impl Hash) -> u128 {
-    let mut hasher = Xxh3::new();
-    (env!("CARGO_PKG_VERSION"), rest).hash(&mut hasher);
-    for word in tool {
-        files_named(word).hash(&mut hasher);
-    }
-    for name in HEADER_PATHS.iter().chain(&OTHER_VARIABLES) {
-        env::var_os(name).hash(&mut hasher);
-    }
-    hasher.digest128()
+    let files = Vec::from_iter(tool.iter().map(|word| files_named(word)));
+    let variables = Vec::from_iter(HEADER_PATHS.iter().chain(&OTHER_VARIABLES).map(env::var_os));
+    digest((env!("CARGO_PKG_VERSION"), rest, files, variables))
 }
 
 /// The files that a word may name, here or on the `PATH`, with their sizes and times.
