@@ -55,14 +55,13 @@ pub(super) fn checked(source: &Source, folder: &Folder, warm: bool) -> Result<Bu
 /// Gives the flags that put it in the place of the library that the compiler would link.
 fn write_runtime(runtime: &str, language: Language, folder: &Folder) -> Result<Vec<OsString>> {
     let (here, name) = (folder.path(), format!("checks.{}", extension(language)));
-    for (name, text) in
-        [(&*name, runtime), ("checks.h", OLD_LIBRARY_CHECKS), ("libubsan.a", "!<arch>\n")]
-    {
+    let library = [("libubsan.a", "!<arch>\n"), ("libsanitizer.spec", "")];
+    for (name, text) in [[(&*name, runtime), ("checks.h", OLD_LIBRARY_CHECKS)], library].concat() {
         fs::write(here.join(name), text)?;
     }
     // The cache leaves temporary files out of its key.
     let version = format!("-DBOUTON_CHECKS={}", digest((runtime, OLD_LIBRARY_CHECKS)));
-    Ok(words![here.join(name), "-include", here.join("checks.h"), "-L", here, version])
+    Ok(words![here.join(name), "-include", here.join("checks.h"), "-B", here, version])
 }
 
 fn to_words(lists: &[&[&str]]) -> Vec<OsString> {

@@ -21,46 +21,49 @@ static void end(void) {
     TerminateProcess(GetCurrentProcess(), 1);
 }
 
-/* A value that is wider than a pointer comes by its address. */
-static long long value(const Type *type, UINT_PTR bits) {
+/* A value that is wider than a pointer comes by its address, and any other in the pointer itself. */
+static long long value(const Type *type, void *passed) {
     unsigned width = 1U << (type->info >> 1);
-    if (width > 8 * sizeof bits) return *(const long long *)bits; /* NOLINT(performance-no-int-to-ptr) */
-    return type->info & 1 ? (long long)((ULONG64)bits << (64 - width)) >> (64 - width) : (long long)bits;
+    ULONG64 bits = (UINT_PTR)passed;
+    if (width > 8 * sizeof passed) return *(const long long *)passed;
+    return type->info & 1 ? (long long)(bits << (64 - width)) >> (64 - width) : (long long)bits;
 }
 
-#define FAIL(site, format, ...) \
-    (fprintf(stderr, "\n%s:%u:%u: runtime error: " format "\n", (site)->file, (site)->line, (site)->column, __VA_ARGS__), end())
+/* Each handler has an `at`. GCC knows their signatures, in which every parameter is a `void *`. */
+#define SITE ((const Site *)at)
+#define FAIL(format, ...) \
+    (fprintf(stderr, "\n%s:%u:%u: runtime error: " format "\n", SITE->file, SITE->line, SITE->column, __VA_ARGS__), end())
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the compiler calls these by name. */
 #define ARITHMETIC(operation, sign) \
-    void __ubsan_handle_##operation##_overflow(const Site *site, UINT_PTR left, UINT_PTR right) { \
-        FAIL(site, "signed integer overflow: %lld " sign " %lld cannot be represented in type %s", \
-             value(site->first, left), value(site->first, right), site->first->name); \
+    void __ubsan_handle_##operation##_overflow(void *at, void *left, void *right) { \
+        FAIL("signed integer overflow: %lld " sign " %lld cannot be represented in type %s", \
+             value(SITE->first, left), value(SITE->first, right), SITE->first->name); \
     }
 ARITHMETIC(add, "+")
 ARITHMETIC(sub, "-")
 ARITHMETIC(mul, "*")
 ARITHMETIC(divrem, "/")
 
-void __ubsan_handle_negate_overflow(const Site *site, UINT_PTR operand) {
-    FAIL(site, "signed integer overflow: -(%lld) cannot be represented in type %s",
-         value(site->first, operand), site->first->name);
+void __ubsan_handle_negate_overflow(void *at, void *operand) {
+    FAIL("signed integer overflow: -(%lld) cannot be represented in type %s",
+         value(SITE->first, operand), SITE->first->name);
 }
 
-void __ubsan_handle_out_of_bounds(const Site *site, UINT_PTR index) {
-    FAIL(site, "index %lld out of bounds for type %s", value(site->second, index), site->first->name);
+void __ubsan_handle_out_of_bounds(void *at, void *index) {
+    FAIL("index %lld out of bounds for type %s", value(SITE->second, index), SITE->first->name);
 }
 
 /* It is called for `1 << 31` too, which every judge accepts. */
-void __ubsan_handle_shift_out_of_bounds(const Site *site, UINT_PTR base, UINT_PTR exponent) {
-    long long bits = value(site->second, exponent);
+void __ubsan_handle_shift_out_of_bounds(void *at, void *base, void *exponent) {
+    long long bits = value(SITE->second, exponent);
     (void)base;
-    if (bits < 0 || bits >= 1 << (site->first->info >> 1))
-        FAIL(site, "shift exponent %lld does not suit the type %s", bits, site->first->name);
+    if (bits < 0 || bits >= 1 << (SITE->first->info >> 1))
+        FAIL("shift exponent %lld does not suit the type %s", bits, SITE->first->name);
 }
 
-void __ubsan_handle_missing_return(const Site *site) {
-    FAIL(site, "%s", "execution reached the end of a value-returning function");
+void __ubsan_handle_missing_return(void *at) {
+    FAIL("%s", "execution reached the end of a value-returning function");
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
