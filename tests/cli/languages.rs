@@ -105,6 +105,19 @@ fn java_with_main_in_a_file_of_another_name() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs a JDK"]
+fn a_java_that_does_not_start_is_no_verdict() {
+    let desk = Desk::new();
+    desk.write("A.java", "class A { public static void main(String[] a) {} }");
+    desk.script("javac", &format!("exec {} \"$@\"", desk.expect(0, "command -v javac").trim()));
+    desk.script("java", "echo Invalid maximum heap size >&2; exit 1");
+    let report = desk.check_with("PATH=$PWD:$PATH", "swust99 A.java");
+    assert!(report["verdict"].is_null(), "{report}");
+    assert_mentions(&report["error"], "java does not start:\nInvalid maximum heap size");
+}
+
+#[cfg(unix)]
+#[test]
 #[ignore = "slow"]
 fn newer_and_older_dialects_compile_with_no_flag() {
     let cpp = |start: &str| {

@@ -1,7 +1,7 @@
 //! Builds Java.
 
 use super::Build;
-use super::compiler::{Compiled, Compiler, words};
+use super::compiler::{CompileError, Compiled, Compiler, words};
 use crate::cache::files_within;
 use crate::program::folder::Folder;
 use crate::program::language::Language;
@@ -9,7 +9,7 @@ use crate::program::launch::Launch;
 use crate::program::limits::Limits;
 use crate::program::os;
 use crate::program::source::{Source, regex};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
@@ -22,6 +22,12 @@ pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool
     let file_name = format!("{}.java", name.replace('/', ""));
     let compiler = Compiler::on_copy(source, folder, &format!("plain/{file_name}"))?;
     let compiled = Compiled { file_name, ..javac(&compiler, &source.path.with_file_name("."))? };
+    // A 32-bit JVM refuses such a heap, which must not count as the program's crash.
+    let version = [java(limits), words!["-version"]].concat();
+    compiler.run(&version).map_err(|error| match error.downcast::<CompileError>() {
+        Ok(refusal) => anyhow!("java does not start:\n{}", refusal.messages),
+        Err(error) => error,
+    })?;
     let launch = Launch::new([java(limits), words!["-cp", compiler.built, class]].concat());
     let server = warm.then(|| server(folder, limits).ok()).flatten();
     let server = server.map(|words| Launch::new([words, words![compiler.built, class]].concat()));
@@ -74,7 +80,10 @@ fn java(limits: Limits) -> Vec<OsString> {
     let memory = words!["-XX:+UseSerialGC", "-Xms32m", "-Xmn16m", heap, "-Xss256m"];
     let rest = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
     let utf8 = ["file", "stdout", "stderr"].map(|it| format!("-D{it}.encoding=UTF-8").into());
-    [words!["java"], memory, utf8.into(), rest].concat()
+    // The first on the `PATH` may be older than the compiler.
+    let beside = |javac: PathBuf| os::find_program(javac.with_file_name("java").as_os_str());
+    let java = os::find_program("javac".as_ref()).and_then(beside).unwrap_or("java".into());
+    [words![java], memory, utf8.into(), rest].concat()
 }
 
 struct TopLevelType {
