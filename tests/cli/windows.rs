@@ -96,7 +96,7 @@ fn a_right_program_has_room_no_dialogs_and_a_note_on_the_missing_checks() {
 #[test]
 fn python_recurses_deeply_and_names_its_line_in_any_folder() {
     let desk = desk_with("");
-    let deep = "import functools, sys, threading\nsys.setrecursionlimit(10**6); threading.stack_size(1 << 29)\n\
+    let deep = "import functools, signal, sys, threading\nsignal.signal(2, signal.SIG_DFL)\nsys.setrecursionlimit(10**6); threading.stack_size(1 << 29)\n\
         deep = functools.cache(lambda n: n and deep(n - 1))\ndeep(50000); print('A')\n";
     desk.write("我的 程序/a.py", deep);
     assert_verdict(&judged(&desk, "'我的 程序\\a.py'"), "AC");
@@ -107,6 +107,23 @@ fn python_recurses_deeply_and_names_its_line_in_any_folder() {
         &report["explanation"],
         "list index out of range:\n    我的 程序\\a.py:2: [][0]",
     );
+}
+
+#[test]
+fn a_command_is_the_users_own_program_first_and_python_prints_utf8() {
+    let desk = desk_with("");
+    desk.expect(0, "gcc a.c -o hostname.exe");
+    assert_verdict(&judged(&desk, "-- hostname"), "AC");
+    desk.write("a.py", "print('先手')");
+    assert_eq!(judged(&desk, "-- python a.py")["actual"], "先手\n");
+}
+
+#[test]
+fn what_fails_only_on_windows_gets_advice() {
+    let desk = desk_with(r#"system("pause");"#);
+    assert_mentions(&judged(&desk, "a.c --no-sanitize")["explanation"], "prints a prompt");
+    desk.write("a.py", "open('/dev/stdin')");
+    assert_mentions(&judged(&desk, "a.py")["explanation"], "Windows has no /dev/stdin");
 }
 
 #[test]

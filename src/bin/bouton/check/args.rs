@@ -3,9 +3,8 @@
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::problem_args::ProblemArgs;
 use crate::program::os::{self, HAS_WARM_RUNS};
-use crate::program::{Language, Settings, default_jobs, files_in, files_of};
+use crate::program::{Language, Settings, as_file, default_jobs, files_in, files_of};
 use clap::value_parser;
-use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf, is_separator};
 use std::time::Duration;
@@ -97,9 +96,10 @@ fn may_be_a_program(word: &Path) -> bool {
     match word.exists() {
         true => Language::of(word).is_some() || os::may_execute(word) || !Target::is_format(word),
         false => {
+            let is_a_command_or_a_path = |it| it == ' ' || is_separator(it);
             Language::of(word).is_some()
-                || word.to_string_lossy().contains(|it| it == ' ' || is_separator(it))
-                || word.with_extension(EXE_EXTENSION).is_file()
+                || word.to_string_lossy().contains(is_a_command_or_a_path)
+                || as_file(word).is_some()
         }
     }
 }

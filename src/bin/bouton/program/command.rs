@@ -7,12 +7,16 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// An existing file is one word, whatever its name holds. It may be named without its `.exe`.
-pub(super) fn words_of(typed: &Path) -> Result<Vec<OsString>> {
+/// The file of that name, which may be typed without its `.exe`.
+pub(crate) fn as_file(typed: &Path) -> Option<OsString> {
     let mut as_executable = typed.as_os_str().to_owned();
     as_executable.push(EXE_SUFFIX);
-    if let Some(file) = [typed.into(), as_executable].into_iter().find(|it| Path::new(it).exists())
-    {
+    [typed.into(), as_executable].into_iter().find(|file| Path::new(file).exists())
+}
+
+/// An existing file is one word, whatever its name holds.
+pub(super) fn words_of(typed: &Path) -> Result<Vec<OsString>> {
+    if let Some(file) = as_file(typed) {
         return Ok(vec![file]);
     }
     let words = os::shell::split(typed.as_os_str()).filter(|words| !words.is_empty());

@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{self, Path};
 use std::sync::Mutex;
+use std::time::Duration;
 use tempfile::TempDir;
 
 /// All of one program's files. It is removed when it is dropped.
@@ -40,6 +41,19 @@ impl Folder {
     pub(super) fn give_back(&self, place: Workplace) {
         if place.empty().is_ok() {
             lock(&self.spare).push(place);
+        }
+    }
+}
+
+impl Drop for Folder {
+    /// A virus scanner may hold a program for a moment after its end.
+    fn drop(&mut self) {
+        lock(&self.spare).clear();
+        for _ in 0..20 {
+            if fs::remove_dir_all(self.path()).is_ok() || !self.path().exists() {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(25));
         }
     }
 }

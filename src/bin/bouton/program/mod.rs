@@ -19,7 +19,7 @@ mod subject;
 mod warm;
 
 pub(crate) use build::{CompileError, while_building};
-pub(crate) use command::{files_in, files_of};
+pub(crate) use command::{as_file, files_in, files_of};
 pub(crate) use helper::HelperKind;
 pub(crate) use language::Language;
 pub(crate) use limits::Usage;

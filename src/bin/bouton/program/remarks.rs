@@ -70,10 +70,9 @@ impl Program {
             Some(checked) => checked.locate(&self.folder, &failure.input)?,
             None => None,
         };
-        // Under Wine, a stack overflow ends a program with exit code 0.
-        let may_have_crashed = failure.verdict == Verdict::RuntimeError
-            || failure.verdict == Verdict::WrongAnswer && failure.actual.is_empty();
-        finding.take_if(|finding| finding.cause == sanitizer::STACK_OVERFLOW && !may_have_crashed);
+        finding.take_if(|finding| {
+            finding.cause == sanitizer::STACK_OVERFLOW && failure.verdict != Verdict::RuntimeError
+        });
         // An exception on another thread leaves the exit code at 0, and so gives a wrong answer.
         let may_say_more = failure.verdict == Verdict::RuntimeError
             || failure.verdict == Verdict::WrongAnswer && !failure.stderr.is_empty();

@@ -6,7 +6,7 @@ use crate::program::folder::Folder;
 use crate::program::launch::Launch;
 use crate::program::os;
 use crate::program::source::Source;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use std::{fs, path};
 
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -46,8 +46,12 @@ pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Buil
 /// The real one, since a version manager's shim is slow to start. Python 2 refuses `-I`.
 fn interpreter(compiler: &Compiler) -> Result<String> {
     let ask = |name| words![name, "-I", "-Xutf8", "-c", "import sys; print(sys.executable)"];
-    let answer = os::PYTHONS.iter().find_map(|name| compiler.run(&ask(name)).ok());
-    let (printed, _) = answer
-        .with_context(|| format!("cannot run {}: install Python 3", os::PYTHONS.join(" or ")))?;
-    Ok(String::from_utf8_lossy(&printed).trim_end().to_owned())
+    let mut errors = Vec::new();
+    for name in os::PYTHONS {
+        match compiler.run(&ask(name)) {
+            Ok((printed, _)) => return Ok(String::from_utf8_lossy(&printed).trim_end().to_owned()),
+            Err(error) => errors.push(format!("{error:#}")),
+        }
+    }
+    bail!("no Python 3 could be started:\n{}", errors.join("\n"))
 }

@@ -2,6 +2,7 @@
 
 use super::tools::name_for_flags;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{env, fs, io};
 use tempfile::TempDir;
 
@@ -21,11 +22,13 @@ pub(crate) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// The user's own holds the user's name. Each tool reads and prints a name that is not ASCII in a
 /// code page of its own choice, so the system's folder is better then.
 pub(crate) fn temp_dir() -> PathBuf {
-    let users = name_for_flags(&env::temp_dir());
-    let systems = env::var_os("SystemRoot").map(|root| Path::new(&root).join("Temp"));
-    let is_better =
-        |systems: &PathBuf| !users.as_os_str().is_ascii() && private_dir(systems).is_ok();
-    systems.filter(is_better).unwrap_or(users)
+    static CHOSEN: LazyLock<PathBuf> = LazyLock::new(|| {
+        let users = name_for_flags(&env::temp_dir());
+        let systems = env::var_os("SystemRoot").map(|root| Path::new(&root).join("Temp"));
+        let is_better = |it: &PathBuf| !users.as_os_str().is_ascii() && private_dir(it).is_ok();
+        systems.filter(is_better).unwrap_or(users)
+    });
+    CHOSEN.clone()
 }
 
 /// Both temporary folders keep what a user makes there from the other users.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
 import threading
 from types import ModuleType
@@ -10,6 +11,8 @@ from types import ModuleType
 # Python refuses 256 MiB or more here, which scripts often ask for.
 threading.stack_size(255 << 20)
 vars(threading)["stack_size"] = lambda size=0: 255 << 20
+# Only the main thread may set a handler, and no signal comes in a check.
+vars(signal)["signal"] = lambda number, handler: signal.SIG_DFL
 del sys.argv[0]
 sys.path[0] = os.path.dirname(sys.argv[0])
 raised: list[BaseException] = []

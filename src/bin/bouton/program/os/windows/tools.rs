@@ -1,5 +1,6 @@
 //! Compilers and interpreters: their names, their flags and where they are.
 
+use super::files::may_execute;
 use super::kernel::short_path;
 use crate::program::limits::STACK_BYTES;
 use crate::program::os::Checks;
@@ -57,16 +58,18 @@ static PATH: LazyLock<OsString> = LazyLock::new(|| {
     env::join_paths(folders.into_iter().flat_map(dunce::canonicalize)).unwrap_or_default()
 });
 
-/// As cmd does, this also looks in the user's folder, and for `.bat` and the like.
+/// As cmd does, this looks in the user's folder first, so that Windows' own `sort` hides no program.
 pub(crate) fn find_program(name: &OsStr) -> Option<PathBuf> {
     let here = env::current_dir().ok()?;
-    let find = |folders: &OsStr| which::which_in(name, Some(folders), &here).ok();
-    find(&PATH).or_else(|| find(here.as_os_str()))
+    let find = |folders: &OsStr| {
+        which::which_in_all(name, Some(folders), &here).ok()?.find(|file| may_execute(file))
+    };
+    find(here.as_os_str()).or_else(|| find(&PATH))
 }
 
 pub(crate) fn command(program: &OsStr) -> Command {
     let mut command = Command::new(find_program(program).unwrap_or_else(|| program.into()));
-    command.env("PATH", &*PATH);
+    command.env("PATH", &*PATH).env("PYTHONUTF8", "1");
     command
 }
 

@@ -18,6 +18,8 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 /// CPU time is counted in steps of 16 ms, and a busy machine makes a thread wait for many of them.
 const IDLE_AFTER: Duration = Duration::from_millis(500);
+/// By then a job that counts time has counted some, and the slow way can be spared.
+const FIRST_COUNT: Duration = Duration::from_millis(50);
 /// A killed process holds its files until it is gone.
 const TIME_TO_DIE: Duration = Duration::from_secs(5);
 
@@ -26,11 +28,12 @@ pub(crate) struct ProcessTree {
     /// It kills its processes when it is closed, even if we are killed.
     job: Job,
     pub(crate) pipes: Pipes,
+    started: Instant,
     /// The CPU time at the last sample, and since when it has stood there.
     progress: (Duration, Instant),
     /// Wine's jobs count no time, so there each thread's is read while it lives.
     thread_times: HashMap<u32, Duration>,
-    /// It stands last, so that the file is closed when it is removed.
+    /// Dropping it removes the file.
     _stdout_path: TempPath,
 }
 
@@ -47,6 +50,7 @@ impl ProcessTree {
             pipes: Pipes { stdout, stderr: leader.stderr.take() },
             leader,
             job,
+            started: Instant::now(),
             progress: (Duration::ZERO, Instant::now()),
             thread_times: HashMap::new(),
             _stdout_path: path,
@@ -62,7 +66,7 @@ impl ProcessTree {
 
     pub(crate) fn sample(&mut self) -> Option<Sample> {
         let processes = self.processes();
-        if self.jobs_time().is_zero() {
+        if self.started.elapsed() > FIRST_COUNT && self.jobs_time().is_zero() {
             self.thread_times.extend(kernel::thread_times(&processes));
         }
         let cpu = self.cpu_time();
@@ -130,8 +134,13 @@ pub(crate) fn has_strays() -> bool {
 
 /// A program writes each line break as CRLF here, which is no doing of its own.
 pub(crate) fn as_printed(mut output: Vec<u8>) -> Vec<u8> {
-    let mut following = output.clone().into_iter().skip(1);
-    output.retain(|&byte| (byte, following.next()) != (b'\r', Some(b'\n')));
+    output.dedup_by(|next, previous| {
+        let is_a_break = (*previous, *next) == (b'\r', b'\n');
+        if is_a_break {
+            *previous = b'\n';
+        }
+        is_a_break
+    });
     output
 }
 
