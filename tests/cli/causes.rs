@@ -188,7 +188,7 @@ fn beginners_mistakes_get_a_line_of_advice() {
 fn a_pass_tells_of_a_large_stack_forgiven_blanks_and_the_judges_limits() {
     let desk = Desk::new();
     let body = "volatile char local[40000000]; for (int i = 0; i < 40000000; i += 999) local[i] = 0; \
-                usleep(30000); puts(\"0 \"); return local[0];";
+                usleep(500000); puts(\"0 \"); return local[0];";
     desk.write("a.c", format!("{HEADERS}#include <unistd.h>\nint main(void) {{ {body} }}"));
     let report = desk.expect(0, "echo 2 1 1 | bouton check hdu1850 a.c --input -");
     for note in ["40 MB of local arrays", "A strict judge", "limit of 32 MiB", "Peak memory: "] {

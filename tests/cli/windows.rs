@@ -122,7 +122,8 @@ fn a_command_is_the_users_own_program_first_and_python_prints_utf8() {
 fn what_fails_only_on_windows_gets_advice() {
     let desk = desk_with(r#"system("pause");"#);
     assert_mentions(&judged(&desk, "a.c --no-sanitize")["explanation"], "prints a prompt");
-    desk.write("a.py", "open('/dev/stdin')");
+    // Without a drive, Wine would open the one of Linux.
+    desk.write("a.py", "open('C:/dev/stdin')");
     assert_mentions(&judged(&desk, "a.py")["explanation"], "Windows has no /dev/stdin");
 }
 

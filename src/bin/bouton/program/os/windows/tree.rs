@@ -44,8 +44,9 @@ impl ProcessTree {
         let (stdout, path) = NamedTempFile::with_prefix_in("bouton-", temp_dir())?.into_parts();
         command.stdout(File::options().write(true).open(&path)?);
         // It must start no child before it is in the job. In a group of its own it gets no Ctrl-C.
-        let mut leader =
-            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        // Under Wine, one start in thousands fails by chance.
+        let mut leader = command.spawn().or_else(|_| command.spawn())?;
         let tree = Self {
             pipes: Pipes { stdout, stderr: leader.stderr.take() },
             leader,
