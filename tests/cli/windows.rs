@@ -237,7 +237,10 @@ fn a_search_finds_and_replays_the_smallest_input_under_a_chinese_user_name() {
         desk.expect(1, &format!(r"{temp} bouton check '我的 程序\format.txt' {programs} --seed 0"));
     assert!(report.ends_with(" --input bouton-format-1\\input.txt\n"), "{report}");
     assert_eq!(desk.read("bouton-format-1/input.txt"), "1\n1 1\n");
-    assert_eq!(desk.replay(&report).split("Line").next(), report.split("Line").next());
+    // Now it has no short name, as on a disk that keeps none.
+    fs::remove_dir(desk.path("张 三")).unwrap();
+    let replayed = desk.replay(&report.replace("Replay: ", &format!("Replay: {temp} ")));
+    assert_eq!(replayed.split("Line").next(), report.split("Line").next());
     assert!(!desk.path("bouton-format-2").exists());
 }
 
