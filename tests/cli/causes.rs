@@ -174,6 +174,7 @@ fn beginners_mistakes_get_a_line_of_advice() {
         ("a.c", around("scanf_s(\"%d\", &m);"), "CE", "Use scanf"),
         ("a.cpp", around("char line[9]; gets(line);"), "CE", "fgets"),
         ("a.cpp", around("int\u{A0}x;"), "CE", "no-break"),
+        ("a.cpp", around("m++；"), "CE", "full-width sign"),
     ] {
         let report = check(name, &source, "");
         assert_verdict(&report, verdict);

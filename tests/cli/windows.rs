@@ -122,6 +122,9 @@ fn a_command_is_the_users_own_program_first_and_python_prints_utf8() {
 fn what_fails_only_on_windows_gets_advice() {
     let desk = desk_with(r#"system("pause");"#);
     assert_mentions(&judged(&desk, "a.c --no-sanitize")["explanation"], "prints a prompt");
+    assert_mentions(&judged(&desk, "a.c --input *.in")["error"], "with no *");
+    desk.write("b.c", PROGRAM.replace("BODY", "volatile long n = 2000000000L; n *= 3;"));
+    assert_mentions(&judged(&desk, "b.c")["explanation"], "Write long long");
     // Without a drive, Wine would open the one of Linux.
     desk.write("a.py", "open('C:/dev/stdin')");
     assert_mentions(&judged(&desk, "a.py")["explanation"], "Windows has no /dev/stdin");

@@ -58,6 +58,8 @@ pub(crate) fn input_files<'a>(
 ) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
+        let is_a_pattern = !path.exists() && path.to_string_lossy().contains('*');
+        ensure!(!is_a_pattern, "cannot read {}: name a file or a folder, with no *", name(path));
         if path == Path::new("-") || !path.is_dir() {
             files.push(path.clone());
             continue;

@@ -3,6 +3,7 @@
 use super::finding::Finding;
 use crate::program::source::regex;
 use bouton::harness::{Failure, Verdict};
+use std::ffi::c_long;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::program) enum Symptom {
@@ -22,8 +23,10 @@ struct Hint {
     advice: &'static str,
 }
 
-pub(super) const USES_FILES: &str =
-    "A judge uses standard input and output, but a freopen or open swaps one for a file. Remove it";
+pub(super) const USES_FILES: &str = "A judge uses standard input and output, but a freopen or open swaps one for a file. Remove it, \
+     or if your contest uses files, skip it where ONLINE_JUDGE is defined";
+/// Where `long` has 64 bits, this matches nothing.
+const NARROW_LONG: &str = if size_of::<c_long>() == 4 { "the type long int" } else { r"\z." };
 
 /// Of the rows for one symptom that quote no line, none is used if an earlier row was.
 #[rustfmt::skip]
@@ -40,6 +43,8 @@ const HINTS: &[Hint] = &[
         advice: "Declare int main(), and end it with return 0" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"(?i)stray|character|\\u|token", line: Some("^[^\"]*[\u{A0}\u{3000}\u{200B}]"),
         advice: "This line has a no-break or full-width space, as pasted code often does. Replace each with a plain space" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"(?i)stray|character|\\u|token", line: Some("^[^\"]*[；，：（）｛｝“”‘’]"),
+        advice: "This line has a full-width sign. Type it again with the keyboard set to English" },
     Hint { symptom: Symptom::DoesNotCompile, said: "relocation truncated", line: None,
         advice: "Its static arrays take over 2 GiB of memory. Make them smaller" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"SyntaxError", line: Some(r"\bprint\s+[^\s(=]"),
@@ -49,9 +54,11 @@ const HINTS: &[Hint] = &[
     Hint { symptom: Symptom::AnyFailure, said: "", line: Some(r#"(^|[;{])\s*((std::)?freopen\s*\(\s*".*std(in|out)|sys\.std(in|out)\s*=\s*open\s*\(\s*["'])"#),
         advice: USES_FILES },
     Hint { symptom: Symptom::AnyFailure, said: r"\. ?\. ?\.", line: Some(r#"(?i)\bsystem\s*\(\s*"pause"#),
-        advice: "On Windows this prints a prompt, which a judge takes as part of the answer. Remove it" },
+        advice: "On Windows, system(\"pause\") prints a prompt, which becomes part of the answer. Remove it" },
     Hint { symptom: Symptom::AnyFailure, said: r"No such file.*dev.stdin|ENOENT.*dev.stdin", line: Some("/dev/stdin"),
         advice: "Windows has no /dev/stdin. Write 0 in its place, which works on a judge too" },
+    Hint { symptom: Symptom::AnyFailure, said: NARROW_LONG, line: None,
+        advice: "Here long has 32 bits, although it has 64 on most judges. Write long long" },
     Hint { symptom: Symptom::RightOutput, said: "exit code", line: Some(r"\bvoid\s+main\b"),
         advice: "The output is right, but main must return 0. Declare it as int main()" },
     Hint { symptom: Symptom::RightOutput, said: "exit code", line: None,
