@@ -40,7 +40,7 @@ impl Program {
     }
 
     pub(crate) fn note_on_missing_checks(&self) -> Option<String> {
-        Some(self.checked.get()?.as_ref()?.as_ref().ok()?.left_out?.to_owned())
+        self.checked()?.left_out.map(str::to_owned)
     }
 
     pub(crate) fn note_on_freopen(&self) -> Option<String> {

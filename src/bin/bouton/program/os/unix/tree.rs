@@ -3,6 +3,7 @@
 use super::kernel::{self, Children};
 use super::pipes::Pipes;
 use crate::program::limits::{Limits, STACK_BYTES, Sample, Usage};
+use bouton::internal::lock;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::fs::File;
 use std::io;
@@ -10,7 +11,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 use wait4::Wait4;
 
@@ -31,7 +32,7 @@ static CHILDREN: LazyLock<Mutex<Children>> = LazyLock::new(|| {
 });
 
 pub(super) fn children() -> MutexGuard<'static, Children> {
-    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&CHILDREN)
 }
 
 pub(crate) struct ProcessTree {
