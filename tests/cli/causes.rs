@@ -173,8 +173,6 @@ fn beginners_mistakes_get_a_line_of_advice() {
         ("a.cpp", format!("#include \"stdafx.h\"\n{}", around("")), "CE", "Visual Studio project"),
         ("a.c", around("scanf_s(\"%d\", &m);"), "CE", "Use scanf"),
         ("a.cpp", around("char line[9]; gets(line);"), "CE", "fgets"),
-        ("a.cpp", around("int\u{A0}x;"), "CE", "no-break"),
-        ("a.cpp", around("m++；"), "CE", "full-width sign"),
     ] {
         let report = check(name, &source, "");
         assert_verdict(&report, verdict);
@@ -183,6 +181,36 @@ fn beginners_mistakes_get_a_line_of_advice() {
     let joined = Desk::new().check("hdu1850 -- sh -c 'hdu1850 | tr -d \"\\n\"'");
     assert_mentions(&joined["explanation"], "A line break is missing");
     assert!(!joined["explanation"].to_string().contains("left over"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "slow"]
+fn a_wide_character_in_code_is_pointed_out_in_any_locale() {
+    let (sign, space) = (Some("full-width sign"), Some("full-width space"));
+    for (name, source, advice) in [
+        ("a.cpp", around("m++；"), sign),
+        ("a.cpp", around("printf(\"\\\"\")；"), sign),
+        ("a.cpp", around("puts(“A”);"), sign),
+        ("a.cpp", around("int\u{A0}x;"), space),
+        ("a.c", around("m++；"), sign),
+        ("a.c", around("putchar('\"');\u{3000}m++;"), space),
+        ("a.py", "print('A'）".into(), sign),
+        ("a.java", "class Main { String s = \"A\"； }".into(), sign),
+        ("a.cpp", around("puts(\"甲，乙\") m++; // 甲，乙"), None),
+        ("a.py", "print('甲，\u{3000}乙') print()".into(), None),
+    ] {
+        let desk = Desk::new();
+        desk.write(name, &source);
+        // GCC prints such a character in one locale, and its number in the other.
+        for locale in ["LC_ALL=C", "LC_ALL=C.UTF-8"] {
+            let report = desk.check_with(locale, &format!("swust99 {name}"));
+            assert_verdict(&report, "CE");
+            let error = report["error"].as_str().unwrap();
+            let given = [sign, space].into_iter().flatten().find(|it| error.contains(it));
+            assert_eq!(given, advice, "{locale}: {error}");
+        }
+    }
 }
 
 #[test]

@@ -27,6 +27,15 @@ pub(super) const USES_FILES: &str = "A judge uses standard input and output, but
      or if your contest uses files, skip it where ONLINE_JUDGE is defined";
 /// Where `long` has 64 bits, this matches nothing.
 const NARROW_LONG: &str = if size_of::<c_long>() == 4 { "the type long int" } else { r"\z." };
+/// By its locale, a compiler names a stray character, gives its number, or only prints it.
+const STRAY: &str = r"(?i)stray|character|token|\\u|[；，：（）｛｝]";
+
+/// A pattern for a line that has one of these characters, other than between quotes.
+macro_rules! outside_strings {
+    ($characters:literal) => {
+        concat!(r#"^(?:[^"']|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')*"#, $characters)
+    };
+}
 
 /// Of the rows for one symptom that quote no line, none is used if an earlier row was.
 #[rustfmt::skip]
@@ -41,9 +50,9 @@ const HINTS: &[Hint] = &[
         advice: "gets is no longer in C or C++. Use fgets(line, sizeof line, stdin), or getline" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"main.* must return", line: Some(r"\bvoid\s+main\b"),
         advice: "Declare int main(), and end it with return 0" },
-    Hint { symptom: Symptom::DoesNotCompile, said: r"(?i)stray|character|\\u|token", line: Some("^[^\"]*[\u{A0}\u{3000}\u{200B}]"),
+    Hint { symptom: Symptom::DoesNotCompile, said: STRAY, line: Some(outside_strings!("[\u{A0}\u{3000}\u{200B}]")),
         advice: "This line has a no-break or full-width space, as pasted code often does. Replace each with a plain space" },
-    Hint { symptom: Symptom::DoesNotCompile, said: r"(?i)stray|character|\\u|token", line: Some("^[^\"]*[；，：（）｛｝“”‘’]"),
+    Hint { symptom: Symptom::DoesNotCompile, said: STRAY, line: Some(outside_strings!("[；，：（）｛｝“”‘’]")),
         advice: "This line has a full-width sign. Type it again with the keyboard set to English" },
     Hint { symptom: Symptom::DoesNotCompile, said: "relocation truncated", line: None,
         advice: "Its static arrays take over 2 GiB of memory. Make them smaller" },
