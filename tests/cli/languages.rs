@@ -106,6 +106,23 @@ fn java_with_main_in_a_file_of_another_name() {
 #[cfg(unix)]
 #[test]
 #[ignore = "needs a JDK"]
+fn java_reads_and_prints_a_decimal_point_in_any_locale() {
+    let desk = Desk::new();
+    let program = "class A { public static void main(String[] a) {
+        System.out.printf(\"%.2f%n\", new java.util.Scanner(System.in).nextDouble()); } }";
+    desk.write("A.java", program);
+    desk.write("1.in", "1.5\n");
+    desk.write("1.ans", "1.50\n");
+    // These stand in for locales of the system, which may not be installed.
+    for locale in ["-Duser.language=de", "-Duser.language=en -Duser.country=DE"] {
+        let variable = format!("JAVA_TOOL_OPTIONS='{locale}'");
+        assert_verdict(&desk.check_with(&variable, "A.java --input 1.in"), "AC");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a JDK"]
 fn a_java_that_does_not_start_is_no_verdict() {
     let desk = Desk::new();
     desk.write("A.java", "class A { public static void main(String[] a) {} }");

@@ -80,10 +80,12 @@ fn java(limits: Limits) -> Vec<OsString> {
     let memory = words!["-XX:+UseSerialGC", "-Xms32m", "-Xmn16m", heap, "-Xss256m"];
     let rest = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
     let utf8 = ["file", "stdout", "stderr"].map(|it| format!("-D{it}.encoding=UTF-8").into());
+    // In many locales, `Scanner` and `printf` would want a decimal comma.
+    let locale = words!["-Duser.language=en", "-Duser.country=US"];
     // The first on the `PATH` may be older than the compiler.
     let beside = |javac: PathBuf| os::find_program(javac.with_file_name("java").as_os_str());
     let java = os::find_program("javac".as_ref()).and_then(beside).unwrap_or("java".into());
-    [words![java], memory, utf8.into(), rest].concat()
+    [words![java], memory, utf8.into(), locale, rest].concat()
 }
 
 struct TopLevelType {
