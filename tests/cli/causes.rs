@@ -189,19 +189,27 @@ fn beginners_mistakes_get_a_line_of_advice() {
 fn a_wide_character_in_code_is_pointed_out_in_any_locale() {
     let (sign, space) = (Some("full-width sign"), Some("full-width space"));
     for (name, source, advice) in [
-        ("a.cpp", around("m++；"), sign),
-        ("a.cpp", around("printf(\"\\\"\")；"), sign),
-        ("a.cpp", around("puts(“A”);"), sign),
-        ("a.cpp", around("int\u{A0}x;"), space),
-        ("a.c", around("m++；"), sign),
-        ("a.c", around("putchar('\"');\u{3000}m++;"), space),
-        ("a.py", "print('A'）".into(), sign),
-        ("a.java", "class Main { String s = \"A\"； }".into(), sign),
-        ("a.cpp", around("puts(\"甲，乙\") m++; // 甲，乙"), None),
-        ("a.py", "print('甲，\u{3000}乙') print()".into(), None),
+        ("a.cpp", "int main() { int m; m++； }", sign),
+        ("a.cpp", "int m, n；\nint main() {}", sign),
+        ("a.cpp", "auto s = \"\\\"\"；", sign),
+        ("a.cpp", "auto s = “A”;", sign),
+        ("a.cpp", "int\u{A0}x;", space),
+        ("a.c", "char *s = \"A”;", sign),
+        ("a.c", "int a【9】 = {1} m;", sign),
+        ("a.c", "char c = '\"';\u{3000}int m;", space),
+        ("a.py", "print('A'）", sign),
+        ("a.py", "print(1 ！= 2)", sign),
+        ("a.java", "class Main { String s = \"A\"； }", sign),
+        ("a.rs", "fn f(s: &'static str) {}；", sign),
+        ("a.cpp", "auto s = \"甲，乙\" m; // 甲，乙", None),
+        ("a.cpp", "#pragma region 甲，乙\n#if 0\n甲，乙\n#endif\nauto s = R\"(\n，)\" m;", None),
+        ("a.py", "print('甲，\u{3000}乙') print()", None),
+        ("a.py", "'''\n甲，乙\n'''\n\"\"\"\n\u{3000}甲\n\"\"\"\nprint('甲，乙'", None),
+        ("a.js", "let s = `\n甲，乙` m;", None),
+        ("a.rs", "const S: &str = \"\n甲，乙\" m;", None),
     ] {
         let desk = Desk::new();
-        desk.write(name, &source);
+        desk.write(name, source);
         // GCC prints such a character in one locale, and its number in the other.
         for locale in ["LC_ALL=C", "LC_ALL=C.UTF-8"] {
             let report = desk.check_with(locale, &format!("swust99 {name}"));

@@ -141,7 +141,9 @@ impl Program {
 
 pub(super) fn with_advice(mut error: anyhow::Error, source: &Source) -> anyhow::Error {
     if let Some(CompileError { messages, .. }) = error.downcast_mut() {
-        for finding in hints::advice(&[Symptom::DoesNotCompile], messages, &source.code()) {
+        let mut advice = hints::advice(&[Symptom::DoesNotCompile], messages, &source.code());
+        advice.extend(hints::wide_characters(&source.code_without_strings()));
+        for finding in advice {
             *messages += &format!("\n{}", finding.describe(source));
         }
     }

@@ -65,19 +65,37 @@ impl Source {
 
     /// The text without its comments, or what a judge's compiler is told to skip. Lines stay put.
     pub(super) fn code(&self) -> String {
-        const STRING: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-        const LOCAL_ONLY: &str =
-            r"#\s*(?:ifndef\s+ONLINE_JUDGE|ifdef\s+_*(?:LOCAL|DEBUG)\w*)\b.*?#\s*(?:else|endif)";
+        const LOCAL_ONLY: &str = r"#\s*(?:if\s+0|ifndef\s+ONLINE_JUDGE|ifdef\s+_*(?:LOCAL|DEBUG)\w*)\b.*?#\s*(?:else|endif)";
         let skipped = match self.language {
             Language::Python => r"#[^\n]*".to_owned(),
-            _ => format!(r"//[^\n]*|/\*.*?\*/|{LOCAL_ONLY}"),
+            _ => format!(r"(?://|#\s*pragma)[^\n]*|/\*.*?\*/|{LOCAL_ONLY}"),
         };
-        let blank = |found: &Captures| match found.get(1) {
+        let unless_string = |found: &Captures| match found.get(1) {
             Some(string) => string.as_str().to_owned(),
-            None => found[0].replace(|character| character != '\n', " "),
+            None => blank(found),
         };
-        regex(&format!("(?s)({STRING})|{skipped}")).replace_all(&self.text, blank).into_owned()
+        let pattern = format!("(?s)({})|{skipped}", string_pattern(self.language));
+        regex(&pattern).replace_all(&self.text, unless_string).into_owned()
     }
+
+    pub(super) fn code_without_strings(&self) -> String {
+        regex(&string_pattern(self.language)).replace_all(&self.code(), blank).into_owned()
+    }
+}
+
+fn string_pattern(language: Language) -> String {
+    const ON_ONE_LINE: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+    let on_many_lines = match language {
+        Language::C | Language::Cpp => r#"\bR"\(.*?\)""#,
+        Language::Python | Language::Java => r#"""".*?"""|'''.*?'''"#,
+        Language::JavaScript | Language::Go => "`[^`]*`",
+        Language::Rust => r#""(?:\\.|[^"\\])*""#,
+    };
+    format!("(?s:{on_many_lines}|{ON_ONE_LINE})")
+}
+
+fn blank(found: &Captures) -> String {
+    found[0].replace(|character| character != '\n', " ")
 }
 
 /// Gives each quoted header beside `path` its whole path, so that it still comes first when a copy

@@ -27,15 +27,6 @@ pub(super) const USES_FILES: &str = "A judge uses standard input and output, but
      or if your contest uses files, skip it where ONLINE_JUDGE is defined";
 /// Where `long` has 64 bits, this matches nothing.
 const NARROW_LONG: &str = if size_of::<c_long>() == 4 { "the type long int" } else { r"\z." };
-/// By its locale, a compiler names a stray character, gives its number, or only prints it.
-const STRAY: &str = r"(?i)stray|character|token|\\u|[；，：（）｛｝]";
-
-/// A pattern for a line that has one of these characters, other than between quotes.
-macro_rules! outside_strings {
-    ($characters:literal) => {
-        concat!(r#"^(?:[^"']|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')*"#, $characters)
-    };
-}
 
 /// Of the rows for one symptom that quote no line, none is used if an earlier row was.
 #[rustfmt::skip]
@@ -50,10 +41,6 @@ const HINTS: &[Hint] = &[
         advice: "gets is no longer in C or C++. Use fgets(line, sizeof line, stdin), or getline" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"main.* must return", line: Some(r"\bvoid\s+main\b"),
         advice: "Declare int main(), and end it with return 0" },
-    Hint { symptom: Symptom::DoesNotCompile, said: STRAY, line: Some(outside_strings!("[\u{A0}\u{3000}\u{200B}]")),
-        advice: "This line has a no-break or full-width space, as pasted code often does. Replace each with a plain space" },
-    Hint { symptom: Symptom::DoesNotCompile, said: STRAY, line: Some(outside_strings!("[；，：（）｛｝“”‘’]")),
-        advice: "This line has a full-width sign. Type it again with the keyboard set to English" },
     Hint { symptom: Symptom::DoesNotCompile, said: "relocation truncated", line: None,
         advice: "Its static arrays take over 2 GiB of memory. Make them smaller" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"SyntaxError", line: Some(r"\bprint\s+[^\s(=]"),
@@ -119,6 +106,23 @@ pub(in crate::program) fn prompt(failure: &Failure, code: &str) -> Option<Findin
     Some(Finding { cause, line: Some(index + 1) })
 }
 
+/// Characters that no program has outside its strings. The compiler's message is no guide to them,
+/// since it varies by locale, and GCC reads `n；` as a name and complains of a later line.
+pub(in crate::program) fn wide_characters(code_without_strings: &str) -> Vec<Finding> {
+    const SPACE: &str = "This line has a no-break or full-width space, as pasted code often does. \
+                         Replace each with a plain space";
+    const SIGN: &str =
+        "This line has a full-width sign. Type it again with the keyboard set to English";
+    let find = |(characters, advice): (&str, &str)| {
+        let line = Some(first_line(characters, code_without_strings)?);
+        Some(Finding { cause: advice.to_owned(), line })
+    };
+    [("[\u{A0}\u{3000}\u{200B}]", SPACE), ("[、。《-】！-～“”‘’]", SIGN)]
+        .into_iter()
+        .filter_map(find)
+        .collect()
+}
+
 /// `code` is empty for a program whose source we do not have.
 pub(in crate::program) fn advice(symptoms: &[Symptom], said: &str, code: &str) -> Vec<Finding> {
     let (mut findings, mut advised) = (Vec::new(), Vec::new());
@@ -126,15 +130,16 @@ pub(in crate::program) fn advice(symptoms: &[Symptom], said: &str, code: &str) -
         .iter()
         .filter(|hint| symptoms.contains(&hint.symptom) && regex(hint.said).is_match(said))
     {
-        let line = hint
-            .line
-            .map(regex)
-            .and_then(|pattern| code.lines().position(|line| pattern.is_match(line)));
+        let line = hint.line.and_then(|pattern| first_line(pattern, code));
         if line.is_some() || (hint.line.is_none() && !advised.contains(&hint.symptom)) {
-            findings
-                .push(Finding { cause: hint.advice.to_owned(), line: line.map(|index| index + 1) });
+            findings.push(Finding { cause: hint.advice.to_owned(), line });
             advised.push(hint.symptom);
         }
     }
     findings
+}
+
+fn first_line(pattern: &str, code: &str) -> Option<usize> {
+    let pattern = regex(pattern);
+    code.lines().position(|line| pattern.is_match(line)).map(|index| index + 1)
 }
