@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 const SERVER: &[u8] = include_bytes!("../warm/servers/Server.java");
 
 pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool) -> Result<Build> {
-    let (name, class) = java_names(&source.text);
+    let (name, class) = java_names(source);
     let file_name = format!("{}.java", name.replace('/', ""));
     let compiler = Compiler::on_copy(source, folder, &format!("plain/{file_name}"))?;
     let compiled = Compiled { file_name, ..javac(&compiler, &source.path.with_file_name("."))? };
@@ -95,9 +95,8 @@ struct TopLevelType {
 }
 
 /// The name that `javac` demands of the file, and the class to run.
-fn java_names(source: &str) -> (String, String) {
-    let code = regex(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#)
-        .replace_all(source, " ");
+fn java_names(source: &Source) -> (String, String) {
+    let code = source.code_without_strings();
     let (mut depth, mut start, mut types) = (0, 0, Vec::new());
     let header =
         regex(r"(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([^\s<({]+)");
@@ -148,7 +147,8 @@ mod tests {
                 "I",
             ),
         ] {
-            assert_eq!(java_names(source), (file.to_owned(), class.to_owned()), "{source}");
+            let read = Source::new(Path::new("a.java"), Language::Java, source.as_bytes());
+            assert_eq!(java_names(&read), (file.to_owned(), class.to_owned()), "{source}");
         }
     }
 }
