@@ -76,6 +76,13 @@ fn a_crash_is_put_in_words() {
 }
 
 #[test]
+fn a_checker_that_is_stopped_gives_no_verdict() {
+    let report = desk_with("").check("a.c --input pair --checker a.c --no-sanitize");
+    assert_mentions(&report["error"], "the checker failed");
+    assert_mentions(&report["error"], "slept");
+}
+
+#[test]
 fn a_right_program_has_room_no_dialogs_and_a_note_on_the_missing_checks() {
     // Wine passes no error mode on.
     let body = r#"int is_wine = !!GetProcAddress(GetModuleHandleA("ntdll"), "wine_get_version");

@@ -24,6 +24,7 @@ pub(super) const FINAL_READS: usize = 32;
 pub(super) struct Finished {
     pub(super) outcome: Outcome,
     pub(super) usage: Usage,
+    /// There is none if it was stopped.
     pub(super) exit_code: Option<i32>,
     /// Signs of a `freopen`, which only a [`Launch`](super::launch::Launch) looks for.
     pub(super) left_input_unread: bool,
@@ -50,11 +51,13 @@ pub(super) fn run(
         }
     }
     interrupt::check()?;
+    // On Windows, being killed gives an exit code too.
+    let exit_code = status.code().filter(|_| stopped.is_none());
     run.outcome.fault = stopped.or_else(|| run.excess()).or_else(|| crash(status));
     let Run { mut outcome, usage, .. } = run;
     outcome.stdout = os::as_printed(outcome.stdout);
     outcome.stderr = os::as_printed(outcome.stderr);
-    Ok(Finished { outcome, usage, exit_code: status.code(), ..Finished::default() })
+    Ok(Finished { outcome, usage, exit_code, ..Finished::default() })
 }
 
 struct Run {
