@@ -135,6 +135,21 @@ fn a_java_that_does_not_start_is_no_verdict() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs a JDK"]
+fn java_is_that_of_the_jdk_to_which_javac_links() {
+    let desk = Desk::new();
+    desk.write(
+        "A.java",
+        "class A { public static void main(String[] a) { System.out.println('A'); } }",
+    );
+    desk.write("pair", "3 1\n");
+    desk.expect(0, "ln -s \"$(command -v javac)\" javac");
+    desk.script("java", "echo UnsupportedClassVersionError >&2; exit 1");
+    assert_verdict(&desk.check_with("PATH=$PWD:$PATH", "swust99 A.java --input pair"), "AC");
+}
+
+#[cfg(unix)]
+#[test]
 #[ignore = "slow"]
 fn newer_and_older_dialects_compile_with_no_flag() {
     let cpp = |start: &str| {

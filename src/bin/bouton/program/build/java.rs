@@ -82,10 +82,16 @@ fn java(limits: Limits) -> Vec<OsString> {
     let utf8 = ["file", "stdout", "stderr"].map(|it| format!("-D{it}.encoding=UTF-8").into());
     // In many locales, `Scanner` and `printf` would want a decimal comma.
     let locale = words!["-Duser.language=en", "-Duser.country=US"];
-    // The first on the `PATH` may be older than the compiler.
-    let beside = |javac: PathBuf| os::find_program(javac.with_file_name("java").as_os_str());
-    let java = os::find_program("javac".as_ref()).and_then(beside).unwrap_or("java".into());
+    let java = java_beside_javac().unwrap_or("java".into());
     [words![java], memory, utf8.into(), locale, rest].concat()
+}
+
+/// The first on the `PATH` may be older than the compiler.
+fn java_beside_javac() -> Option<PathBuf> {
+    let javac = dunce::canonicalize(os::find_program("javac".as_ref())?).ok()?;
+    // A link may lead to a version manager rather than into a JDK.
+    let java = (javac.file_stem()? == "javac").then(|| javac.with_file_name("java"))?;
+    os::find_program(java.as_os_str())
 }
 
 struct TopLevelType {
