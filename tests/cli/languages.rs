@@ -150,6 +150,16 @@ fn java_is_that_of_the_jdk_to_which_javac_links() {
 
 #[cfg(unix)]
 #[test]
+fn c_needs_no_return_from_main_with_a_compiler_of_c90() {
+    let desk = Desk::new();
+    desk.write("a.c", "#include <stdio.h>\nint main() { puts(\"A\"); }");
+    desk.write("pair", "3 1\n");
+    desk.script("old-cc", "exec cc -std=gnu90 \"$@\"");
+    assert_verdict(&desk.check_with("CC=$PWD/old-cc", "swust99 a.c --input pair"), "AC");
+}
+
+#[cfg(unix)]
+#[test]
 #[ignore = "slow"]
 fn newer_and_older_dialects_compile_with_no_flag() {
     let cpp = |start: &str| {
@@ -166,6 +176,7 @@ fn newer_and_older_dialects_compile_with_no_flag() {
     };
     for (name, source) in [
         ("a.cpp", cpp("int concept, span; auto answer = concept + span + \"A\";")),
+        ("a.cpp", cpp("int size[9], data; auto answer = size[0] + data + \"A\";")),
         ("a.cpp", cpp("int expected = popcount(0u); auto answer = expected + \"A\";")),
         ("a.cpp", cpp("auto answer = string(\"ab\").contains('a') ? \"A\" : \"B\";")),
         ("a.rs", rust("let gen = 1;")),

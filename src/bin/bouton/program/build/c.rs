@@ -27,10 +27,12 @@ const WITH_CHECKS: &[&str] = &[
 /// Before GCC 6, only the slow debug mode checks an index into a container.
 const OLD_LIBRARY_CHECKS: &str =
     "#if __GNUC__ < 6 && !defined __clang__\n#define _GLIBCXX_DEBUG\n#endif\n";
-/// C++23 down to C++14, by the names that older compilers know too. They are tried after the
-/// compiler's own standard, since each adds names that older source may use for its own ends.
-const CPP_STANDARDS: &[&str] = &["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++1z", "-std=gnu++1y"];
-const C_STANDARDS: &[&str] = &["-std=gnu11"];
+/// The compiler's own, then C++23, 14, 20 and 17, by the names that older compilers know too. Each
+/// standard adds names, such as `size`, that older source may use for its own ends.
+const CPP_STANDARDS: &[&[&str]] =
+    &[&[], &["-std=gnu++2b"], &["-std=gnu++1y"], &["-std=gnu++2a"], &["-std=gnu++1z"]];
+/// An old compiler's own is C90, where a `main` with no `return` exits with any code.
+const C_STANDARDS: &[&[&str]] = &[&["-std=gnu11"], &[]];
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
 pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
@@ -112,9 +114,8 @@ fn build(source: &Source, folder: &Folder, name: &str, flags: &[OsString]) -> Re
 
     let compiled = compiler.cached((&tool, "--version"), &command, || {
         let standards = if source.language == Language::Cpp { CPP_STANDARDS } else { C_STANDARDS };
-        let with_flag =
-            |flag| [program, &[OsString::from(flag)], &command[program.len()..]].concat();
-        let commands = [vec![command.clone()], standards.iter().map(with_flag).collect()].concat();
+        let with = |standard| [program, &to_words(&[standard]), &command[program.len()..]].concat();
+        let commands: Vec<_> = standards.iter().copied().map(with).collect();
         // Without warnings, the errors come first.
         let errors_first = |command: &[OsString]| {
             compiler.run(&[command, &["-w".into(), "-fsyntax-only".into()]].concat()).map(drop)

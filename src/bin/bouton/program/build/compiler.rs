@@ -117,7 +117,8 @@ impl<'a> Compiler<'a> {
 
     /// Tries the source in each dialect of its language, and gives the messages of the first that
     /// takes it. If none does, the one with the fewest errors is likely to be the author's, and
-    /// `explain` may compile it again without the warnings that hide them.
+    /// `explain` may compile it again without the warnings that hide them. `commands` starts with
+    /// the usual dialect, the newest and the oldest.
     pub(super) fn run_in_any_dialect(
         &self,
         commands: &[Vec<OsString>],
@@ -129,11 +130,14 @@ impl<'a> Compiler<'a> {
                 Ok((_, messages)) => return Ok(messages),
                 Err(error) => error.downcast()?,
             };
+            refusals.push((error, command));
             // Then the dialect is not to blame.
-            if refusals.first().is_some_and(|(first, _)| first.errors == error.errors) {
+            if let [(usual, _), (newest, _), (oldest, _)] = &refusals[..]
+                && usual.errors == newest.errors
+                && usual.errors == oldest.errors
+            {
                 break;
             }
-            refusals.push((error, command));
         }
         let count = |error: &CompileError| error.errors.as_ref().map_or(usize::MAX, Vec::len);
         let likeliest = refusals.into_iter().min_by_key(|(error, _)| count(error));
