@@ -148,6 +148,13 @@ fn java_is_that_of_the_jdk_to_which_javac_links() {
     assert_verdict(&desk.check_with("PATH=$PWD:$PATH", "swust99 A.java --input pair"), "AC");
 }
 
+#[test]
+fn c_with_a_plain_inline_is_built_with_checks_too() {
+    let source = b"#include <stdio.h>\ninline int big(int m) { return m * 2000000000; }
+        int main() { int m; scanf(\"%d\", &m); printf(\"%d\", big(m)); }";
+    assert_mentions(&check("a.c", &[source])["explanation"], "overflows the type int");
+}
+
 #[cfg(unix)]
 #[test]
 fn c_needs_no_return_from_main_with_a_compiler_of_c90() {

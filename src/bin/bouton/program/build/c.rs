@@ -31,8 +31,9 @@ const OLD_LIBRARY_CHECKS: &str =
 /// standard adds names, such as `size`, that older source may use for its own ends.
 const CPP_STANDARDS: &[&[&str]] =
     &[&[], &["-std=gnu++2b"], &["-std=gnu++1y"], &["-std=gnu++2a"], &["-std=gnu++1z"]];
-/// An old compiler's own is C90, where a `main` with no `return` exits with any code.
-const C_STANDARDS: &[&[&str]] = &[&["-std=gnu11"], &[]];
+/// An old compiler's own is C90, where a `main` with no `return` exits with any code. In C11, a
+/// plain `inline` function does not link unless each call is inlined, as none is with checks.
+const C_STANDARDS: &[&[&str]] = &[&["-std=gnu11"], &["-std=gnu11", "-fgnu89-inline"], &[]];
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
 pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {

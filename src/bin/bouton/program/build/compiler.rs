@@ -117,8 +117,8 @@ impl<'a> Compiler<'a> {
 
     /// Tries the source in each dialect of its language, and gives the messages of the first that
     /// takes it. If none does, the one with the fewest errors is likely to be the author's, and
-    /// `explain` may compile it again without the warnings that hide them. `commands` starts with
-    /// the usual dialect, the newest and the oldest.
+    /// `explain` may compile it again without the warnings that hide them. Of a long list, the first
+    /// three must be the usual dialect, the newest and the oldest.
     pub(super) fn run_in_any_dialect(
         &self,
         commands: &[Vec<OsString>],
