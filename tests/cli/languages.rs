@@ -149,6 +149,26 @@ fn java_is_that_of_the_jdk_to_which_javac_links() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn a_chinese_name_in_java_runs_or_is_no_verdict() {
+    let main = "{ public static void main(String[] a) { System.out.println('A'); } }";
+    let desk = Desk::new();
+    desk.write("pair", "3 1\n");
+    for start in ["public class 尼姆", "class 尼姆", "package 作业; public class Main"] {
+        desk.write("a.java", format!("{start} {main}"));
+        // On Windows, the system's code page decides.
+        for locale in if cfg!(unix) { &["LC_ALL=C", "LC_ALL=C.UTF-8"][..] } else { &[""] } {
+            let report = desk.check_with(locale, "swust99 a.java --input pair");
+            if report["verdict"].is_null() && !locale.ends_with("UTF-8") {
+                assert_mentions(&report["error"], "Give them ASCII names");
+            } else {
+                assert_verdict(&report, "AC");
+            }
+        }
+    }
+}
+
+#[test]
 fn c_with_a_plain_inline_is_built_with_checks_too() {
     let source = b"#include <stdio.h>\ninline int big(int m) { return m * 2000000000; }
         int main() { int m; scanf(\"%d\", &m); printf(\"%d\", big(m)); }";

@@ -9,7 +9,7 @@ use crate::program::launch::Launch;
 use crate::program::limits::Limits;
 use crate::program::os;
 use crate::program::source::{Source, regex};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
@@ -21,17 +21,29 @@ pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool
     let (name, class) = java_names(source);
     let file_name = format!("{}.java", name.replace('/', ""));
     let compiler = Compiler::on_copy(source, folder, &format!("plain/{file_name}"))?;
+    try_java(&compiler, limits, &format!("{name},{class}"))?;
     let compiled = Compiled { file_name, ..javac(&compiler, &source.path.with_file_name("."))? };
-    // A 32-bit JVM refuses such a heap, which must not count as the program's crash.
-    let version = [java(limits), words!["-version"]].concat();
-    compiler.run(&version).map_err(|error| match error.downcast::<CompileError>() {
-        Ok(refusal) => anyhow!("java does not start:\n{}", refusal.messages),
-        Err(error) => error,
-    })?;
     let launch = Launch::new([java(limits), words!["-cp", compiler.built, class]].concat());
     let server = warm.then(|| server(folder, limits).ok()).flatten();
     let server = server.map(|words| Launch::new([words, words![compiler.built, class]].concat()));
     Ok(Build { launch, server, compiled, left_out: None })
+}
+
+/// Finds what must not count as the program's crash: a 32-bit JVM refuses such a heap, and Java gets
+/// its arguments in the system's encoding, which may lack the characters of `names`.
+fn try_java(compiler: &Compiler, limits: Limits, names: &str) -> Result<()> {
+    let flags = words![format!("-Dnames={names}"), "-XshowSettings:properties", "-version"];
+    let (_, settings) = compiler.run(&[java(limits), flags].concat()).map_err(|error| {
+        match error.downcast::<CompileError>() {
+            Ok(refusal) => anyhow!("java does not start:\n{}", refusal.messages),
+            Err(error) => error,
+        }
+    })?;
+    ensure!(
+        names.is_ascii() || settings.contains(names),
+        "in this system's encoding, Java cannot name the main class or its package. Give them ASCII names"
+    );
+    Ok(())
 }
 
 /// Each run's classes are compiled anew, which is too soon to repay the optimising compiler.
