@@ -173,6 +173,12 @@ fn beginners_mistakes_get_a_line_of_advice() {
         ("a.cpp", format!("#include \"stdafx.h\"\n{}", around("")), "CE", "Visual Studio project"),
         ("a.c", around("scanf_s(\"%d\", &m);"), "CE", "Use scanf"),
         ("a.cpp", around("char line[9]; gets(line);"), "CE", "fgets"),
+        (
+            "a.cpp",
+            format!("#include <math.h>\nint x1, y1;\n{}", around("")),
+            "CE",
+            "another name:\n    a.cpp:2:",
+        ),
     ] {
         let report = check(name, &source, "");
         assert_verdict(&report, verdict);

@@ -41,6 +41,8 @@ const HINTS: &[Hint] = &[
         advice: "gets is no longer in C or C++. Use fgets(line, sizeof line, stdin), or getline" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"main.* must return", line: Some(r"\bvoid\s+main\b"),
         advice: "Declare int main(), and end it with return 0" },
+    Hint { symptom: Symptom::DoesNotCompile, said: r"\b[yj][01n]\b.* as different kind", line: Some(r"\b[yj][01n]\b"),
+        advice: "math.h has functions named y0, y1, yn, j0, j1 and jn. Give the global another name" },
     Hint { symptom: Symptom::DoesNotCompile, said: "relocation truncated", line: None,
         advice: "Its static arrays take over 2 GiB of memory. Make them smaller" },
     Hint { symptom: Symptom::DoesNotCompile, said: r"SyntaxError", line: Some(r"\bprint\s+[^\s(=]"),
