@@ -77,13 +77,7 @@ impl Findings {
         }
         text += &late_notes;
         text.extend(self.cautions.iter().map(|caution| format!("Warning: {caution}\n")));
-        if let Some(peak) = self.peak {
-            text += &format!(
-                "Slowest run: {:.2} s of CPU time. Peak memory: {:.1} MiB.\n",
-                peak.cpu.as_secs_f64(),
-                peak.memory_mib()
-            );
-        }
+        text.extend(self.peak.map(describe_peak));
         text
     }
 
@@ -91,5 +85,25 @@ impl Findings {
     pub(super) fn where_kept(&self) -> String {
         let saved = self.saved.iter().map(|files| format!("Saved: {files}\n"));
         saved.chain(self.replay.iter().map(|command| format!("Replay: {command}\n"))).collect()
+    }
+}
+
+fn describe_peak(peak: Usage) -> String {
+    let memory = match peak.memory_mib() {
+        ..0.05 => "not seen, since each run ended at once".to_owned(),
+        mib => format!("{mib:.1} MiB"),
+    };
+    format!("Slowest run: {:.2} s of CPU time. Peak memory: {memory}.\n", peak.cpu.as_secs_f64())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_that_no_glance_saw_gets_no_figure() {
+        let line = |memory_bytes| describe_peak(Usage { memory_bytes, ..Usage::default() });
+        assert!(line(4096).contains("memory: not seen"));
+        assert!(line(3 << 19).ends_with("memory: 1.5 MiB.\n"));
     }
 }
