@@ -30,7 +30,7 @@ pub mod internal {
         Ruling, Run, Task, TimeLimited, Warm, lock, search, search_by, test_data,
     };
     pub use crate::harness::format::{
-        Format, GivenAnswer, Number, ReadError, Reading, Sample, plain_text,
+        Format, GivenAnswer, Number, ReadError, Reading, Sample, plain_form, plain_text,
     };
     pub use crate::harness::format_task::{load, preview, task};
     pub use crate::harness::generate::Clock;

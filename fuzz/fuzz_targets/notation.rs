@@ -42,7 +42,7 @@ fn read_any_file(task: &Task, file: &str) {
 }
 
 fn agrees_with_its_plain_form(written: &Task, files: &[&str]) {
-    let text = written.format().plain();
+    let text = bouton::internal::plain_form(written.format());
     let plain = match load(&text, "plain", &[]) {
         Ok(plain) => task(Arc::new(plain), None),
         Err(error) => panic!("the plain form does not load: {error}"),

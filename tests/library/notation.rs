@@ -21,7 +21,7 @@ fn loaded(text: &str) -> Task<'static> {
 fn assert_draws_are_valid(text: &str, format: &FuzzFormat, bytes: &[u8]) {
     let (task, drawn) = (loaded(text), format.draw(bytes));
     assert_eq!(task.read(drawn.as_bytes()).unwrap().clean, drawn);
-    let plain = task.format().plain();
+    let plain = bouton::internal::plain_form(task.format());
     loaded(&plain).validate(drawn.as_bytes()).unwrap();
     task.validate(plain.parse::<FuzzFormat>().unwrap().draw(bytes).as_bytes()).unwrap();
     let invalid = std::sync::Mutex::new(Vec::new());

@@ -17,7 +17,7 @@ pub(crate) fn run(args: &Args) -> Result<String> {
     let task = target.load(LimitFlags::default(), &[])?.task(None, false)?;
     Ok(match target.built_in() {
         Some(_) => task.format().text().to_owned(),
-        None => task.format().plain(),
+        None => bouton::internal::plain_form(task.format()),
     })
 }
 

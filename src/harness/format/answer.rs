@@ -1,7 +1,6 @@
 //! Constraints on the right output, by which a statement promises that a solution exists.
 
 use super::expr::Comparator;
-use super::model::Format;
 use super::number::Number;
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -31,7 +30,7 @@ fn compare(printed: &str, other: Number) -> Option<Ordering> {
 
 impl AnswerRule {
     /// `=` and `!=` speak of whole lines, and the others of each number.
-    fn holds(&self, output: &str) -> bool {
+    pub(super) fn holds(&self, output: &str) -> bool {
         let is_equal = |line: &str| match &self.other {
             Constant::Number(number) => compare(line.trim(), *number) == Some(Ordering::Equal),
             Constant::Text(text) => line.trim() == text,
@@ -44,14 +43,5 @@ impl AnswerRule {
                 .filter_map(|word| compare(word, bound))
                 .all(|ordering| comparator.holds(ordering as i128, 0)),
         }
-    }
-}
-
-impl Format {
-    /// The first constraint that the right output is not known to meet.
-    pub(crate) fn unmet_answer_rule(&self, output: Option<&str>) -> Option<&str> {
-        let is_met = |rule: &AnswerRule| output.is_some_and(|output| rule.holds(output));
-        let unmet = self.answer_rules.iter().find(|rule| !is_met(rule))?;
-        Some(&self.text[unmet.span.clone()])
     }
 }

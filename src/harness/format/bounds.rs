@@ -1,11 +1,12 @@
 //! Works out what a format's constraints imply: each variable's range, and its part in the whole.
 
+use super::constraint::{Constraint, Edges, Element, GraphKind, Rule};
 use super::domains::Domains;
 use super::error::FormatError;
 use super::expr::{Comparator, Comparison, Expr, VarId};
 use super::interval::{Interval, Value};
-use super::model::{Format, Item, Kind, ListId, ROOT};
-use super::rules::{Constraint, Edges, Element, GraphKind, Rule};
+use super::model::{Format, Item};
+use super::variable::{Kind, ListId, ROOT};
 
 /// Any `i64` or `u64`.
 const LARGEST: Value = u64::MAX as Value;

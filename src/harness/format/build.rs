@@ -2,13 +2,16 @@
 //!
 //! The sweep, the random generator and the repairs of edited inputs differ only in what they propose.
 
+use super::constraint::{Constraint, Rule};
 use super::domains::{Conflict, Domains};
 use super::expr::{Expr, VarId};
 use super::input::{Input, fingerprint};
 use super::interval::{Interval, Value};
-use super::model::{Format, ListId, MAX_VALUES, ROOT};
-use super::rules::{Constraint, NextRow, Progress, Rule};
+use super::model::{Format, MAX_VALUES};
+use super::proposer::{Place, Proposer};
+use super::rules::{NextRow, Progress};
 use super::validate::is_valid;
+use super::variable::{ListId, ROOT};
 use std::iter::successors;
 
 /// This many neighbours of a refused value are tried on each side, and then ever farther values.
@@ -17,42 +20,6 @@ const NEIGHBOURS: Value = 8;
 const SUGGESTIONS: usize = 3;
 /// `distinct` remembers each value, and beyond this many its table would double in size.
 const MAX_DISTINCT: usize = 1_800_000;
-
-/// Where a value is wanted.
-pub(crate) struct Place<'a> {
-    pub(crate) variable: VarId,
-    /// What the constraints leave of its range.
-    pub(crate) domain: Interval,
-    /// For each list around it, the position of the current row, from 0.
-    pub(crate) positions: &'a [usize],
-    /// For each list around it, the number of rows.
-    pub(crate) lengths: &'a [usize],
-    /// Whether an earlier proposal for this row came to nothing.
-    pub(crate) is_retry: bool,
-}
-
-pub(crate) trait Proposer {
-    fn value(&mut self, place: &Place) -> Value;
-
-    /// Announces an instance of a list.
-    fn enter(&mut self, _list: ListId, _rows: usize, _domains: &Domains) {}
-
-    /// How many rows are to pass before the condition of a `count` next holds, if it minds. It must
-    /// hold in `needed` more rows, and there are `spare` others.
-    fn rows_before_a_hit(&mut self, _spare: usize, _needed: usize) -> Option<usize> {
-        None
-    }
-
-    /// How often to propose a row. More than once makes sense only if the proposals then differ.
-    fn attempts(&self) -> usize {
-        1
-    }
-
-    /// Whether to leave the input unfinished.
-    fn gives_up(&self) -> bool {
-        false
-    }
-}
 
 /// Gives nothing if the proposals lead to a dead end. The input has at most `extra` values more than
 /// the shortest that has no empty list, and a length that would pass that is lowered.

@@ -2,7 +2,8 @@
 
 use super::input::Input;
 use super::interval::Value;
-use super::model::{Format, ListId, ROOT};
+use super::model::Format;
+use super::variable::{ListId, ROOT};
 use std::borrow::Borrow;
 use std::ops::Range;
 

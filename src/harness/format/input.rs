@@ -2,7 +2,8 @@
 
 use super::expr::VarId;
 use super::interval::Value;
-use super::model::{Format, Kind, ListId, ROOT};
+use super::model::Format;
+use super::variable::{Kind, ListId, ROOT};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash};

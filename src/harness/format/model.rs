@@ -7,21 +7,13 @@
 //! its tag is chosen, and otherwise none.
 
 use super::answer::AnswerRule;
-use super::domains::Domains;
+use super::constraint::Constraint;
 use super::error::FormatError;
 use super::expr::{Expr, VarId};
-use super::interval::{Interval, Value};
-use super::number::Number;
-use super::rules::Constraint;
+use super::interval::Value;
 use super::sample::Sample;
+use super::variable::{Field, Kind, ListId, ROOT, Variable};
 use std::iter::successors;
-use std::ops::Range;
-
-/// An index into a format's lists.
-pub(crate) type ListId = usize;
-
-/// The list that is the whole input. It has one row.
-pub(crate) const ROOT: ListId = 0;
 
 /// The most numbers and letters in an input that is built.
 pub(crate) const MAX_VALUES: usize = 2_500_000;
@@ -43,80 +35,8 @@ pub struct Format {
     pub(crate) warnings: Vec<FormatError>,
     /// The notation, without the sample.
     pub(super) text: String,
-    /// The same as it was read, in plain notation.
+    /// The same as it was read, in plain notation, without the samples.
     pub(super) plain: String,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Variable {
-    pub(crate) name: String,
-    /// What a message on an input calls it, if not by its name.
-    pub(crate) label: Option<&'static str>,
-    pub(super) span: Range<usize>,
-    /// It has a value for each row of this list.
-    pub(crate) list: ListId,
-    pub(crate) kind: Kind,
-    /// How many digits it is printed with after a point.
-    pub(crate) decimals: u32,
-    /// Its values in ascending order, if a set lists them.
-    pub(crate) members: Vec<Value>,
-    /// Its constant bounds, as they are written.
-    pub(super) stated: Interval,
-    /// Its bounds, with all that the other constraints imply.
-    pub(crate) range: Interval,
-    /// The length of some list depends on it.
-    pub(crate) is_size: bool,
-    /// Choosing it can narrow another variable, or can fail within its domain.
-    pub(super) is_linked: bool,
-}
-
-impl Variable {
-    /// Whether it is printed as the integer that it is.
-    pub(super) fn is_integer(&self) -> bool {
-        self.kind == Kind::Integer && self.decimals == 0
-    }
-
-    /// Whether it is a number or a length of the input, and no index or copy of ours.
-    pub(crate) fn is_a_quantity(&self) -> bool {
-        matches!(self.kind, Kind::Integer | Kind::Word { .. } | Kind::Repeats)
-    }
-
-    pub(crate) fn printed(&self, units: Value) -> Number {
-        Number { units, decimals: self.decimals }
-    }
-
-    pub(crate) fn is_tag(&self) -> bool {
-        matches!(self.kind, Kind::Choice { is_tag: true, .. })
-    }
-
-    /// The variable that spells it, if it is a word.
-    pub(super) fn letters(&self) -> Option<VarId> {
-        if let Kind::Word { letters } = self.kind { Some(letters) } else { None }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Integer,
-    /// The value is the word's length.
-    Word {
-        letters: VarId,
-    },
-    /// The value is an index into the alphabet.
-    Letter {
-        alphabet: Vec<u8>,
-    },
-    /// The value is an index into the words. A tag chooses a line of a `one of`.
-    Choice {
-        words: Vec<String>,
-        is_tag: bool,
-    },
-    /// A copy of one element of a list, which is not printed.
-    Element,
-    /// How often a `repeat until` runs.
-    Repeats,
-    /// `i`, which is not stored.
-    Position,
 }
 
 #[derive(Clone, Debug)]
@@ -166,25 +86,6 @@ pub(super) enum Item {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Field {
-    One(VarId),
-    Array(VarId),
-}
-
-impl Field {
-    pub(crate) fn variable(self) -> VarId {
-        let (Self::One(variable) | Self::Array(variable)) = self;
-        variable
-    }
-
-    /// The list that has a row for each time that it is printed.
-    pub(super) fn holder(self, format: &Format) -> ListId {
-        let list = format.variables[self.variable()].list;
-        if let Self::One(_) = self { list } else { format.lists[list].parent }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) enum End {
     Counted,
@@ -224,11 +125,6 @@ impl Format {
         &self.text
     }
 
-    /// The notation as it was read, with one constraint a line, and the samples.
-    pub fn plain(&self) -> String {
-        self.samples.iter().fold(self.plain.clone(), |text, sample| text + &sample.to_string())
-    }
-
     /// Lines that were read, but perhaps not as they were meant.
     pub fn warnings(&self) -> &[FormatError] {
         &self.warnings
@@ -237,6 +133,13 @@ impl Format {
     /// Whether an input counts only if its answer meets a constraint.
     pub fn constrains_the_answer(&self) -> bool {
         !self.answer_rules.is_empty()
+    }
+
+    /// The first constraint that the right output is not known to meet.
+    pub(crate) fn unmet_answer_rule(&self, output: Option<&str>) -> Option<&str> {
+        let is_met = |rule: &AnswerRule| output.is_some_and(|output| rule.holds(output));
+        let unmet = self.answer_rules.iter().find(|rule| !is_met(rule))?;
+        Some(&self.text[unmet.span.clone()])
     }
 
     pub(super) fn add_constraint(&mut self, constraint: Constraint) {
@@ -250,16 +153,6 @@ impl Format {
         let mut format = Self { constraints: self.constraints[..count].to_vec(), ..self.clone() };
         format.lists.iter_mut().for_each(|list| list.constraints.retain(|&index| index < count));
         format
-    }
-
-    /// No input has fewer numbers and letters than this.
-    pub(crate) fn min_weight(&self) -> usize {
-        Domains::new(self).min_row_weight(ROOT)
-    }
-
-    /// Nor has any more than this.
-    pub(crate) fn max_weight(&self) -> usize {
-        Domains::new(self).row_weight(ROOT, |rows| rows.max)
     }
 
     /// `list`, its parent, and so on up to the root.
@@ -281,6 +174,12 @@ impl Format {
         let is_outside = |&id: &VarId| self.is_within(outer, self.variables[id].list);
         self.lists[list].parent == outer
             || self.lists[list].count.variables().iter().all(is_outside)
+    }
+
+    /// The list that has a row for each time that the field is printed.
+    pub(super) fn holder(&self, field: Field) -> ListId {
+        let list = self.variables[field.variable()].list;
+        if let Field::One(_) = field { list } else { self.lists[list].parent }
     }
 
     /// The variable that counts the cases.

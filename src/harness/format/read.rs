@@ -1,18 +1,19 @@
 //! Reads a user's file by a format, case by case where the format allows.
 
+use super::constraint::{Constraint, Rule};
 use super::edit::append_cases;
 use super::error::{InvalidInput, ReadError};
 use super::expr::VarId;
 use super::input::Input;
 use super::interval::Value;
-use super::model::{End, Field, Format, Item, Kind, ListId, MAX_VALUES, ROOT};
+use super::model::{End, Format, Item, MAX_VALUES};
 use super::number::Number;
 use super::render::write_number;
-use super::rules::{Constraint, Rule};
 use super::strict::Strict;
 use super::tokens::{QUOTED, Tokens};
 use super::validate::first_violation;
 use super::values::{longest_spelling, value_of, within_bounds};
+use super::variable::{Field, Kind, ListId, ROOT};
 use std::io::{self, Read};
 
 /// How many words after a closing line are searched for a number.
@@ -165,7 +166,7 @@ impl Reader<'_> {
             self.open(*list, row, usize::from(list == chosen));
         }
         let own_row = self.input.row_count(*chosen) - 1;
-        self.line(fields, |field| if field.holder(format) == *chosen { own_row } else { row })
+        self.line(fields, |field| if format.holder(field) == *chosen { own_row } else { row })
     }
 
     fn count(&self, list: ListId, parent_row: usize) -> Result<usize, ReadError> {

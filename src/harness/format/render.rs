@@ -3,7 +3,8 @@
 use super::expr::VarId;
 use super::input::Input;
 use super::interval::Value;
-use super::model::{End, Field, Format, Item, Kind};
+use super::model::{End, Format, Item};
+use super::variable::{Field, Kind};
 
 pub(crate) fn render(format: &Format, input: &Input) -> String {
     if let Some(verbatim) = &input.verbatim {
@@ -26,7 +27,7 @@ fn write_items(format: &Format, input: &Input, items: &[Item], row: usize, text:
             Item::OneOf { tag, lines } => {
                 let (own, fields) = &lines[input.columns[*tag][row] as usize];
                 let values = fields.iter().flat_map(|&field| {
-                    let is_own = field.holder(format) == *own;
+                    let is_own = format.holder(field) == *own;
                     let row = if is_own { input.rows(*own, row).start } else { row };
                     field_values(format, input, field, row)
                 });

@@ -1,10 +1,12 @@
 //! Makes an edited input valid again, changing as little as it can.
 
-use super::build::{Place, Proposer, build};
+use super::build::build;
 use super::input::Input;
 use super::interval::Value;
-use super::model::{Format, ListId, MAX_VALUES, ROOT};
+use super::model::{Format, MAX_VALUES};
+use super::proposer::{Place, Proposer};
 use super::validate::is_valid;
+use super::variable::{ListId, ROOT};
 
 /// Takes a position in a list, the list's old length and its new one. Gives the old position whose
 /// row is to stand there.

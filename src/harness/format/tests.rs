@@ -4,7 +4,7 @@ use std::fmt::Write;
 fn accepts(format: &str, input: &str) -> bool {
     let format = parse(&format.replace('/', "\n")).unwrap_or_else(|error| panic!("{error}"));
     let text = input.replace('/', "\n") + "\n";
-    let plain = parse(&format.plain()).unwrap_or_else(|error| panic!("{error}"));
+    let plain = parse(&plain_form(&format)).unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(
         read_whole(&plain, &text).is_ok(),
         read_whole(&format, &text).is_ok(),

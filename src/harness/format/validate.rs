@@ -1,10 +1,12 @@
 //! Whether the values of an input meet their format's constraints.
 
+use super::constraint::Constraint;
 use super::expr::{Expr, VarId};
 use super::input::Input;
 use super::interval::Value;
-use super::model::{Format, Kind, ListId, ROOT};
-use super::rules::{Constraint, Fault, Rows};
+use super::model::Format;
+use super::rules::{Fault, Rows};
+use super::variable::{Kind, ListId, ROOT};
 
 pub(crate) fn is_valid(format: &Format, input: &Input) -> bool {
     let mut columns = format.variables.iter().zip(&input.columns);

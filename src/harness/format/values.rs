@@ -1,9 +1,9 @@
 //! What one word of a user's file means as the value of a variable.
 
 use super::interval::Value;
-use super::model::{Kind, Variable};
 use super::number::Number;
 use super::tokens::{QUOTED, Token};
+use super::variable::{Kind, Variable};
 
 /// How much of its text must be kept. An integer is read as it goes by.
 pub(super) fn longest_spelling(variable: &Variable) -> usize {

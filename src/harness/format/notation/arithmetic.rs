@@ -1,10 +1,11 @@
 //! Turns plain terms into expressions on integers.
 
 use super::name::Name;
+use super::name::Span;
 use super::outline::{Outline, refuse};
 use super::ratio::{ONE, Ratio, apply, times};
-use super::syntax::{Known, Link, Span, Term};
-use crate::harness::format::rules::{Constraint, Element};
+use super::syntax::{Known, Link, Term};
+use crate::harness::format::constraint::{Constraint, Element};
 use crate::harness::format::{
     Comparator, Comparison, Expr, FormatError, Interval, Kind, ListId, Operator, ROOT, Rule, Value,
     VarId,

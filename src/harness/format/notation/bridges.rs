@@ -2,8 +2,9 @@
 
 use super::MAX_COMPARISONS;
 use super::name::Name;
+use super::name::Span;
 use super::outline::Outline;
-use super::syntax::{Clause, LayoutLine, Link, Span, Term};
+use super::syntax::{Clause, LayoutLine, Link, Term};
 use crate::harness::format::Comparator;
 use std::collections::HashSet;
 

@@ -3,7 +3,8 @@
 
 use super::grammar::subscript;
 use super::name::Name;
-use super::syntax::{Cell, Extent, Field, Header, LayoutLine, Span, Term};
+use super::name::Span;
+use super::syntax::{Cell, Extent, Field, Header, LayoutLine, Term};
 use crate::harness::format::FormatError;
 
 /// What statements call a block that they describe further down.

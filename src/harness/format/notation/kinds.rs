@@ -1,7 +1,8 @@
 //! Which names are not integers. The layout needs to know that before the constraints are read.
 
 use super::name::Name;
-use super::syntax::{Clause, Keyword, Span, Statement, Term};
+use super::name::Span;
+use super::syntax::{Clause, Keyword, Statement, Term};
 use super::warnings::stray_sign;
 use crate::harness::format::FormatError;
 use std::collections::HashMap;

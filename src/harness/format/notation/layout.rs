@@ -3,11 +3,13 @@
 use super::arithmetic::Arithmetic;
 use super::kinds::{Declared, Kinds, is_a_word};
 use super::name::Name;
+use super::name::Span;
 use super::outline::{Entry, Outline, refuse};
 use super::subscripts::Subscripts;
-use super::syntax::{self, Extent, Header, LayoutLine, Span};
-use crate::harness::format::model::{End, Field, Item, List};
-use crate::harness::format::rules::{Constraint, NotClosing};
+use super::syntax::{self, Extent, Header, LayoutLine};
+use crate::harness::format::constraint::{Constraint, NotClosing};
+use crate::harness::format::model::{End, Item, List};
+use crate::harness::format::variable::Field;
 use crate::harness::format::{
     Comparator, Comparison, Expr, Format, FormatError, Interval, Kind, ListId, ROOT, Rule, Value,
     VarId,

@@ -1,9 +1,10 @@
 //! Sorts the lines of a format into its layout and its constraints, and parses each.
 
 use super::grammar::{constraint_line, is_space, layout_line};
+use super::name::Span;
 use super::sentences::{is_prose, is_surely_prose, refusal, says_nothing};
 use super::spelling::{Spelled, Words};
-use super::syntax::{LayoutLine, Span, Statement};
+use super::syntax::{LayoutLine, Statement};
 use crate::harness::format::FormatError;
 
 /// These limits, which leave out the sample, bound the parser's recursion.
@@ -12,7 +13,7 @@ const MAX_LINE_BYTES: usize = 400;
 const MAX_BRACKETS: usize = 12;
 
 /// The span of each line from `start` on, whichever way the lines end.
-pub(crate) fn lines(text: &str, mut start: usize) -> impl Iterator<Item = Span> {
+pub(super) fn lines(text: &str, mut start: usize) -> impl Iterator<Item = Span> {
     std::iter::from_fn(move || {
         let rest = text.get(start..)?;
         let (first, end) = (start, start + rest.find(['\r', '\n']).unwrap_or(rest.len()));

@@ -19,6 +19,7 @@ mod plain;
 mod print;
 mod ratio;
 mod resolve;
+mod samples;
 mod sentences;
 mod spelling;
 mod subscripts;
@@ -29,20 +30,19 @@ mod warnings;
 #[cfg(test)]
 mod tests;
 
-pub(super) use lines::lines;
-
 use super::bounds::constrain;
 use super::error::FormatError;
 use super::model::Format;
-use super::sample::{SAMPLE, after_heading, read_samples};
 use glued::spell_out_words;
 use kinds::Kinds;
-use lines::{Written, parse_lines};
+use lines::{Written, lines, parse_lines};
+use name::Span;
 use outline::refuse;
 use plain::Rewriter;
+use samples::{SAMPLE, after_heading, print_sample, read_samples};
 use spelling::{Spelled, Words};
 use subscripts::Doubt;
-use syntax::{LayoutLine, Span, Statement};
+use syntax::{LayoutLine, Statement};
 
 /// These limits bound the solver's time.
 const MAX_NAMES: usize = 64;
@@ -61,6 +61,11 @@ pub(crate) fn parse(text: &str) -> Result<Format, FormatError> {
         Ok(format)
     });
     with_samples.map_err(|error| error.in_text(text))
+}
+
+/// The notation as it was read, with one constraint a line, and the samples.
+pub fn plain_form(format: &Format) -> String {
+    format.samples.iter().fold(format.plain.clone(), |text, sample| text + &print_sample(sample))
 }
 
 /// All that it gives points into the source, and not into the spelled text.

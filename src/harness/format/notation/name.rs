@@ -1,6 +1,9 @@
 //! A name as it is written, with any subscripts.
 
-use super::syntax::Span;
+use std::ops::Range;
+
+/// Where something stands in the text.
+pub(super) type Span = Range<usize>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Name {

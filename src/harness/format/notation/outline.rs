@@ -1,8 +1,9 @@
 //! A format that has its layout, and the names by which the constraints will speak of it.
 
 use super::name::Name;
-use super::syntax::{Span, Term};
-use crate::harness::format::rules::Constraint;
+use super::name::Span;
+use super::syntax::Term;
+use crate::harness::format::constraint::Constraint;
 use crate::harness::format::{Format, FormatError, Interval, Kind, ListId, ROOT, VarId, Variable};
 use std::collections::HashMap;
 

@@ -1,10 +1,11 @@
 //! Rewrites a statement's constraint in plain form: with the layout's own names, and with no range,
 //! condition or second row.
 
+use super::name::Span;
 use super::name::{Name, is_usual_index};
 use super::outline::{Outline, refuse};
 use super::subscripts::{Doubt, Subscripts};
-use super::syntax::{Clause, Keyword, Link, Span, Statement, Term, parts_of};
+use super::syntax::{Clause, Keyword, Link, Statement, Term, parts_of};
 use super::two_rows::{as_a_rule, refuse_lost_braces};
 use super::warnings::warning;
 use crate::harness::format::{Comparator, FormatError, ROOT};

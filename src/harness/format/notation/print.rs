@@ -1,9 +1,10 @@
 //! Prints a format in plain notation, so that it reads back with the same meaning.
 
+use super::name::Span;
 use super::name::is_usual_index;
 use super::outline::Outline;
 use super::syntax::{
-    Clause, Extent, Header, Keyword, Known, LayoutLine, Link, Scope, Span, Statement, Term,
+    Clause, Extent, Header, Keyword, Known, LayoutLine, Link, Scope, Statement, Term,
 };
 use super::warnings::as_a_power;
 use crate::harness::format::{Comparator, GraphKind, Operator};

@@ -2,11 +2,12 @@
 
 use super::arithmetic::Arithmetic;
 use super::name::Name;
+use super::name::Span;
 use super::outline::{Outline, refuse};
 use super::ratio::Ratio;
-use super::syntax::{Clause, Keyword, Link, Scope, Span, Statement, Term};
+use super::syntax::{Clause, Keyword, Link, Scope, Statement, Term};
 use crate::harness::format::answer::{AnswerRule, Constant};
-use crate::harness::format::rules::{
+use crate::harness::format::constraint::{
     Among, Constraint, Distinct, DistinctRows, Edges, Either, Order, Total,
 };
 use crate::harness::format::{

@@ -1,7 +1,8 @@
 //! Lines of prose. None is guessed at: it says nothing more, or it gets the line to write instead.
 
 use super::name::Name;
-use super::syntax::{LayoutLine, Span};
+use super::name::Span;
+use super::syntax::LayoutLine;
 use crate::harness::format::FormatError;
 
 const HEADINGS: &[&str] = &[

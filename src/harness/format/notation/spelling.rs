@@ -1,7 +1,7 @@
 //! Spells pasted LaTeX and Unicode in ASCII, and remembers where each character came from.
 
+use super::name::Span;
 use super::name::bracket_length;
-use super::syntax::Span;
 use unicode_normalization::UnicodeNormalization;
 
 /// A plain spelling, and those that mean the same. Where several fit, the longest is taken.

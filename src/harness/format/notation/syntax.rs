@@ -1,11 +1,9 @@
 //! The lines of the notation: first as they are written, and then in their plain form.
 
 use super::name::Name;
+use super::name::Span;
 use crate::harness::format::{Comparator, GraphKind, Number, Operator, Value};
 use std::convert::Infallible;
-use std::ops::Range;
-
-pub(super) type Span = Range<usize>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Term {

@@ -1,6 +1,6 @@
 //! In these tables, ` / ` is a line break.
 
-use super::parse;
+use super::{parse, plain_form};
 use crate::harness::format::Format;
 
 fn format(text: &str) -> Format {
@@ -10,7 +10,7 @@ fn format(text: &str) -> Format {
 fn assert_reads_as(written: &str, plain: &str) {
     for text in [written, plain] {
         let format = format(text);
-        assert_eq!(format.plain().trim_end().replace('\n', " / "), plain, "{text}");
+        assert_eq!(plain_form(&format).trim_end().replace('\n', " / "), plain, "{text}");
         assert_eq!(format.warnings(), [], "{text}");
     }
 }
@@ -136,7 +136,7 @@ fn a_chain_holds_in_a_line_that_lacks_its_middle_and_nothing_else_does() {
         assert_reads_as(&format!("{layout} / {written}"), &format!("{layout} / {written}{added}"));
     }
     let halved = format(&format!("{layout} / real y with 2 decimals / 0 <= x < y <= n/2"));
-    assert!(halved.plain().ends_with("x < fraction(n, 2)\n"), "{}", halved.plain());
+    assert!(plain_form(&halved).ends_with("x < fraction(n, 2)\n"), "{}", plain_form(&halved));
 }
 
 #[test]

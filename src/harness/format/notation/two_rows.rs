@@ -1,10 +1,11 @@
 //! Comparisons between two rows, such as `x_i != x_j`. Each is a rule on the whole list, or is refused.
 
 use super::grammar::{RUNNING_INDEX, subscript};
+use super::name::Span;
 use super::name::{Name, is_usual_index};
 use super::outline::refuse;
 use super::subscripts::Subscripts;
-use super::syntax::{Clause, Keyword, Link, Scope, Span, Statement, Term};
+use super::syntax::{Clause, Keyword, Link, Scope, Statement, Term};
 use crate::harness::format::{Comparator, FormatError, Value};
 
 /// `a_i < a_i+1` has lost the braces of its subscript, and says nothing as it stands.

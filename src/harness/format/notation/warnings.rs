@@ -1,8 +1,9 @@
 //! Lines that load, but may well be meant otherwise. Each warning says how to make it go away.
 
+use super::name::Span;
 use super::name::is_usual_index;
 use super::outline::Outline;
-use super::syntax::{Clause, LayoutLine, Link, Span, Statement, Term};
+use super::syntax::{Clause, LayoutLine, Link, Statement, Term};
 use crate::harness::format::domains::Domains;
 use crate::harness::format::{
     Comparator, Expr, Format, FormatError, Kind, ListId, Operator, ROOT, Rule, Value, VarId,

@@ -1,15 +1,9 @@
 //! A number that is one of a few, or a prime.
 
-use super::{Fault, Meaning, Rows};
+use super::meaning::{Fault, Meaning, Rows};
+use crate::harness::format::constraint::Among;
 use crate::harness::format::domains::{Conflict, Domains};
 use crate::harness::format::{Expr, Interval, ListId, Value, VarId};
-
-#[derive(Clone, Debug)]
-pub(crate) struct Among {
-    pub(crate) variable: VarId,
-    /// In ascending order. Without them, it is the primes.
-    pub(crate) members: Option<Vec<Value>>,
-}
 
 fn is_prime(value: &Value) -> bool {
     u64::try_from(*value).is_ok_and(primal_check::miller_rabin)

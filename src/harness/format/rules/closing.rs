@@ -1,16 +1,11 @@
 //! No row of a `repeat until` starts as its closing line does.
 
-use super::{Constraint, Fault, Meaning, Progress, Rows};
+use super::meaning::{Fault, Meaning, Progress, Rows};
+use crate::harness::format::constraint::{Constraint, NotClosing};
 use crate::harness::format::domains::Domains;
-use crate::harness::format::model::Field;
 use crate::harness::format::render::{field_values, write_value};
-use crate::harness::format::{Format, Value, VarId};
-
-#[derive(Clone, Debug)]
-pub(crate) struct NotClosing {
-    pub(crate) first_line: Vec<Field>,
-    pub(crate) closing: Vec<Value>,
-}
+use crate::harness::format::variable::Field;
+use crate::harness::format::{Format, VarId};
 
 impl Meaning for NotClosing {
     fn variables(&self) -> Vec<VarId> {

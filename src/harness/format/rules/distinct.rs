@@ -1,18 +1,13 @@
 //! No value, or no row, comes twice.
 
-use super::{Components, Constraint, Fault, Meaning, Progress, Rows};
+use super::components::Components;
+use super::meaning::{Fault, Meaning, Progress, Rows};
+use crate::harness::format::constraint::{Constraint, Distinct, DistinctRows};
 use crate::harness::format::domains::{Conflict, Domains};
 use crate::harness::format::input::fingerprint;
 use crate::harness::format::{Format, Interval, ListId, Value, VarId};
 use rustc_hash::FxHashSet;
 use std::hash::Hash;
-
-/// Its variables may be in several lists.
-#[derive(Clone, Debug)]
-pub(crate) struct Distinct(pub(crate) Vec<VarId>);
-
-#[derive(Clone, Debug)]
-pub(crate) struct DistinctRows(pub(crate) Vec<VarId>);
 
 /// The first item whose key an earlier one has.
 pub(super) fn first_repeat<T: Copy, Key: Hash + Eq>(

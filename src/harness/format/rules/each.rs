@@ -1,6 +1,7 @@
 //! A comparison that holds in each row, and a choice between several.
 
-use super::{Fault, Meaning, Rows};
+use super::meaning::{Fault, Meaning, Rows};
+use crate::harness::format::constraint::Either;
 use crate::harness::format::domains::{Conflict, Domains};
 use crate::harness::format::{Comparison, ListId, VarId};
 
@@ -17,10 +18,6 @@ impl Meaning for Comparison {
         domains.enforce(self, list)
     }
 }
-
-/// In each row, all the comparisons of at least one of these hold.
-#[derive(Clone, Debug)]
-pub(crate) struct Either(pub(crate) Vec<Vec<Comparison>>);
 
 impl Meaning for Either {
     fn variables(&self) -> Vec<VarId> {

@@ -1,7 +1,9 @@
 //! Rows that are the edges of a graph, on all the nodes that the bounds allow.
 
+use super::components::Components;
 use super::distinct::first_repeat;
-use super::{Components, Constraint, Fault, Meaning, NextRow, Progress, Rows, Rule};
+use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use crate::harness::format::constraint::{Constraint, Edges, GraphKind, Rule};
 use crate::harness::format::domains::{Conflict, Domains};
 use crate::harness::format::input::fingerprint;
 use crate::harness::format::{
@@ -11,22 +13,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many edges are followed to see whether a new one closes a cycle. Validation follows all.
 const EDGES_FOLLOWED: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GraphKind {
-    /// Undirected, with no loop and no edge twice.
-    Simple,
-    Tree,
-    Connected,
-    /// Directed, with no cycle.
-    Acyclic,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Edges {
-    pub(crate) ends: [VarId; 2],
-    pub(crate) kind: GraphKind,
-}
 
 fn undirected([u, v]: [Value; 2]) -> [Value; 2] {
     [u.min(v), u.max(v)]

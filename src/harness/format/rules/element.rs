@@ -3,19 +3,12 @@
 //! It is a variable of its own, which is not printed. It is chosen before the list, so that any
 //! constraint can speak of it, and this rule makes the list agree with it.
 
-use super::{Constraint, Fault, Meaning, NextRow, Order, Progress, Rows, Rule};
+use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use crate::harness::format::constraint::{Constraint, Element, Order, Rule};
 use crate::harness::format::domains::{Conflict, Domains};
 use crate::harness::format::{
     Comparator, Comparison, Expr, Format, Input, Interval, ListId, Value, VarId,
 };
-
-#[derive(Clone, Debug)]
-pub(crate) struct Element {
-    pub(crate) copy: VarId,
-    pub(crate) of: VarId,
-    /// An index for each list from the constraint's `within` inwards.
-    pub(crate) indices: Vec<(ListId, Expr)>,
-}
 
 impl Element {
     /// The row of `of` that it is, in this row of the list around, if the list reaches that far.

@@ -1,15 +1,9 @@
 //! A list that ascends or descends.
 
-use super::{Constraint, Fault, Meaning, NextRow, Progress, Rows};
+use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use crate::harness::format::constraint::{Constraint, Order};
 use crate::harness::format::domains::{Conflict, Domains};
 use crate::harness::format::{Comparator, Expr, Format, Interval, ListId, Value, VarId};
-
-#[derive(Clone, Debug)]
-pub(crate) struct Order {
-    pub(crate) variable: VarId,
-    /// How each value compares with the next.
-    pub(crate) comparator: Comparator,
-}
 
 impl Order {
     pub(crate) fn ascends(&self) -> bool {

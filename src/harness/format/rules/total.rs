@@ -1,14 +1,9 @@
 //! A sum over rows. `count` and `some` are sums of a condition, which is 1 where it holds.
 
-use super::{Constraint, Fault, Meaning, NextRow, Progress, Rows, Rule};
+use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use crate::harness::format::constraint::{Constraint, Rule, Total};
 use crate::harness::format::domains::{Conflict, Domains};
-use crate::harness::format::{
-    Comparator, Comparison, Expr, Format, Interval, ListId, Value, VarId,
-};
-
-/// It holds when its left side is summed over the rows.
-#[derive(Clone, Debug)]
-pub(crate) struct Total(pub(crate) Comparison);
+use crate::harness::format::{Comparator, Expr, Format, Interval, ListId, Value, VarId};
 
 impl Total {
     /// Whether leaving rows out keeps it met.

@@ -3,7 +3,8 @@
 use super::term::operand;
 use super::{OPEN, Parsed, Text, comma, indexed_name, keyword, spaces, subscript, symbol};
 use crate::harness::format::notation::name::Name;
-use crate::harness::format::notation::syntax::{Link, Span, Term};
+use crate::harness::format::notation::name::Span;
+use crate::harness::format::notation::syntax::{Link, Term};
 use crate::harness::format::{Comparator, Value};
 use winnow::Parser;
 use winnow::ascii::digit1;

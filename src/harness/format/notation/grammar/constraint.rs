@@ -7,7 +7,8 @@ use super::{
     whole_line,
 };
 use crate::harness::format::notation::name::Name;
-use crate::harness::format::notation::syntax::{Clause, Keyword, Link, Span, Statement, Term};
+use crate::harness::format::notation::name::Span;
+use crate::harness::format::notation::syntax::{Clause, Keyword, Link, Statement, Term};
 use crate::harness::format::notation::warnings;
 use crate::harness::format::{Comparator, FormatError, GraphKind};
 use winnow::Parser;

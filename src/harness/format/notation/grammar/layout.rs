@@ -5,8 +5,9 @@ use super::{
     Parsed, Text, comma, dots, indexed_name, is_space, keyword, name, quoted, spaces, symbol,
     whole_line,
 };
+use crate::harness::format::notation::name::Span;
 use crate::harness::format::notation::spelling::Words;
-use crate::harness::format::notation::syntax::{Cell, Extent, Field, Header, LayoutLine, Span};
+use crate::harness::format::notation::syntax::{Cell, Extent, Field, Header, LayoutLine};
 use crate::harness::format::{FormatError, Value};
 use winnow::Parser;
 use winnow::ascii::dec_int;

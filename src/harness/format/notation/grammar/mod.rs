@@ -9,8 +9,9 @@ pub(super) use chain::RUNNING_INDEX;
 pub(super) use constraint::constraint_line;
 pub(super) use layout::layout_line;
 
+use super::name::Span;
 use super::name::{Name, bracket_length};
-use super::syntax::{Span, Term};
+use super::syntax::Term;
 use crate::harness::format::FormatError;
 use winnow::ascii::Caseless;
 use winnow::combinator::{delimited, eof, fail, not, preceded, terminated};

@@ -5,8 +5,9 @@ use super::{
     CLOSE, Mismatch, OPEN, Parsed, Text, comma, dots, indexed_name, is_space, keyword, quoted,
     spaces, symbol,
 };
+use crate::harness::format::notation::name::Span;
 use crate::harness::format::notation::name::{Name, bracket_length};
-use crate::harness::format::notation::syntax::{Link, Scope, Span, Term};
+use crate::harness::format::notation::syntax::{Link, Scope, Term};
 use crate::harness::format::notation::warnings::as_a_power;
 use crate::harness::format::{Comparator, Number, Operator, Value};
 use winnow::Parser;
