@@ -2,10 +2,9 @@
 //! takes no time from the others.
 
 use super::choices::Choices;
-use super::opening::LONG;
 use super::pattern::Pattern;
 use super::random::{Generator, USUAL_TOTAL};
-use super::recipe::{GREATEST, LEAST, Recipe, Style};
+use super::recipe::{GREATEST, LEAST, LONG, Recipe, Style};
 use crate::harness::format::{Interval, Value};
 
 pub(super) type Fresh = fn(Generator, &mut Choices) -> Recipe;

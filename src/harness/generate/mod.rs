@@ -1,6 +1,7 @@
 //! Makes valid inputs: the smallest in order, an opening of corners and limits, fresh random ones,
 //! and mutants of those that gave a new answer.
 
+mod aim;
 mod choices;
 mod drawing;
 mod edges;
@@ -23,13 +24,13 @@ mod topics;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use aim::Aim;
 pub(crate) use choices::{Choices, seeded};
 pub(crate) use pack::split;
 pub(crate) use pattern::{Pattern, Series};
 pub(crate) use pool::{AnswerKind, Pool};
 pub(crate) use random::{Generator, OwnShape};
 pub(crate) use recipe::{GREATEST, Recipe, Style};
-pub(crate) use shares::Aim;
 pub(crate) use smaller::all_smaller;
 pub(crate) use source::Role;
 pub use sources::Clock;

@@ -2,10 +2,10 @@
 //! is repaired in the same way.
 
 use super::choices::Choices;
-use super::opening::LONG;
 use super::pattern::{Pattern, Series};
 use super::pool::Pool;
 use super::random::{Generator, USUAL_TOTAL};
+use super::recipe::LONG;
 use crate::harness::format::{Input, Interval, Value, VarId, keep_cases, repair, resize};
 use std::ops::Range;
 

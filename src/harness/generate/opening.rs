@@ -1,10 +1,10 @@
 //! The inputs that any search should try, as tables of recipes. The most telling come first.
 
+use super::aim::Aim;
 use super::pack::pack;
 use super::pattern::Pattern;
 use super::random::{Generator, USUAL_TOTAL};
-use super::recipe::{GREATEST, LEAST, Recipe, Spot, Style};
-use super::shares::Aim;
+use super::recipe::{GREATEST, LEAST, LONG, Recipe, Spot, Style};
 use super::sweep::tiny_cases;
 use super::thresholds::{around, powers_and_bases, round_numbers, with_value};
 use crate::harness::format::{Format, Input, ROOT, Value, VarId};
@@ -17,8 +17,6 @@ const LENGTHS: [usize; 48] = [
 ];
 /// One past a usual block, where a lone value is likeliest to be lost.
 const PAST_A_BLOCK: [usize; 4] = [17, 65, 257, 1025];
-/// Above this length, an input is costly.
-pub(super) const LONG: usize = 1100;
 /// The length of the lists that a recipe is not about.
 const SHORT: usize = 3;
 /// Only a format of dozens of names has more, and they would fill the memory.

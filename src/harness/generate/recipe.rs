@@ -6,6 +6,8 @@ use crate::harness::format::{MAX_VALUES, Value, VarId};
 /// These are beyond any bound, so the nearest allowed value is the bound itself.
 pub(crate) const GREATEST: Value = 1 << 65;
 pub(super) const LEAST: Value = -GREATEST;
+/// Above this length, an input is costly.
+pub(super) const LONG: usize = 1100;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recipe {

@@ -3,24 +3,16 @@
 //! Both figures are in hundredths of the search. Costly inputs start late, so that a tiny wrong
 //! answer is reported ahead of a time-out.
 
+use super::aim::Aim;
 use super::fresh;
-use super::opening::{self, LONG};
+use super::opening;
 use super::random::Generator;
+use super::recipe::LONG;
 use super::source::Origin::{self, Fresh, Given, Grown, Mutants, Record, Table};
 use super::source::Plan;
 use super::source::Role::{self, Batch, Essential, Limit, Ordinary, Sample};
 use super::sweep::Sweep;
 use crate::harness::format::Value;
-
-/// What a search looks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Aim {
-    /// Most show on short inputs.
-    WrongAnswers,
-    /// What the build with checks finds. Many show only at the limits, which therefore get several
-    /// times their share.
-    Defects,
-}
 
 /// `constants` are those of the program's source.
 pub(super) fn for_a_search<'a>(

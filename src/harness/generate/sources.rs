@@ -1,10 +1,11 @@
 //! All the sources of a search. The next input comes from the one that has spent the least for its
 //! share, and none comes twice.
 
+use super::aim::Aim;
 use super::choices::seeded;
 use super::pool::{AnswerKind, Pool};
 use super::random::Generator;
-use super::shares::{self, Aim};
+use super::shares;
 use super::source::{Origin, Plan, Role, Source};
 use crate::harness::format::{Input, MAX_VALUES, Value};
 use rustc_hash::FxHashSet;

@@ -1,13 +1,27 @@
 //! All that a check learned, even if it then ended in trouble.
 
-use super::last_failure::Retried;
 use crate::name::Name;
 use crate::problem::Target;
 use crate::program::{Language, Program, Usage};
 use bouton::harness::{Failure, Report};
+use serde::Serialize;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Instant;
+
+/// What came of trying again the input that failed last time. It displays as a note.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Retried {
+    #[error("The input that failed last time was tried first, and still fails.")]
+    StillFails,
+    #[error("The input that failed last time was tried first, and now passes.")]
+    NowPasses,
+    #[error("The input that failed last time got no answer to compare with, so it may still fail.")]
+    Unanswered,
+    #[error("The input that failed last time was not tried, since it may no longer be valid.")]
+    NotValid,
+}
 
 #[derive(Default)]
 pub(super) struct Findings {

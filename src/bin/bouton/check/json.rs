@@ -1,7 +1,6 @@
 //! The object that `bouton check --json` prints.
 
-use super::findings::Findings;
-use super::last_failure::Retried;
+use super::findings::{Findings, Retried};
 use crate::program::CompileError;
 use crate::streams;
 use anyhow::Result;

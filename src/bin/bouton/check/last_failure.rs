@@ -1,7 +1,7 @@
 //! Remembers the input that failed, so that the next check of the same program tries it first.
 
 use super::args::Args;
-use super::findings::Findings;
+use super::findings::{Findings, Retried};
 use super::test_files::as_sample;
 use crate::cache::{Entry, checksum, digest};
 use crate::helpers::Helpers;
@@ -12,20 +12,6 @@ use bouton::harness::{Failure, Report, Verdict};
 use bouton::internal::{Candidate, Replay, Sample, Task};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-
-/// What came of trying it again. It displays as a note.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Retried {
-    #[error("The input that failed last time was tried first, and still fails.")]
-    StillFails,
-    #[error("The input that failed last time was tried first, and now passes.")]
-    NowPasses,
-    #[error("The input that failed last time got no answer to compare with, so it may still fail.")]
-    Unanswered,
-    #[error("The input that failed last time was not tried, since it may no longer be valid.")]
-    NotValid,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Remembered {

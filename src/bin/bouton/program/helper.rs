@@ -3,6 +3,7 @@
 use super::diagnose::hints::{self, Symptom};
 use super::diagnose::{exception, freopen};
 use super::limits::MAX_OUTPUT;
+use super::role::HelperKind;
 use super::run::Finished;
 use super::source::Source;
 use super::{Language, Program, files_in};
@@ -12,30 +13,6 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 const SEED: &str = "{seed}";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum HelperKind {
-    Reference,
-    Validator,
-    Checker,
-    Generator,
-}
-
-impl HelperKind {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Reference => "reference",
-            Self::Validator => "validator",
-            Self::Checker => "checker",
-            Self::Generator => "generator",
-        }
-    }
-
-    /// A validator for Kattis accepts an input with 42.
-    pub(super) fn other_success(self) -> Option<i32> {
-        (self == Self::Validator).then_some(42)
-    }
-}
 
 impl Program {
     /// Runs it with the paths of three files that hold these texts, as a checker is run. Also

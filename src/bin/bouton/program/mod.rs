@@ -12,6 +12,7 @@ mod launch;
 mod limits;
 pub(crate) mod os;
 mod remarks;
+mod role;
 mod run;
 mod settings;
 mod source;
@@ -20,9 +21,9 @@ mod warm;
 
 pub(crate) use build::{CompileError, while_building};
 pub(crate) use command::{as_file, files_in, files_of};
-pub(crate) use helper::HelperKind;
 pub(crate) use language::Language;
 pub(crate) use limits::Usage;
+pub(crate) use role::HelperKind;
 pub(crate) use settings::{Settings, default_jobs};
 
 use crate::{interrupt, streams};
@@ -30,10 +31,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use build::Build;
 use checked::Checked;
 use command::words_of;
+use diagnose::hints::{self, Symptom};
 use folder::Folder;
 use launch::Launch;
 use limits::Limits;
-use remarks::with_advice;
 use source::Source;
 use std::ffi::OsString;
 use std::fs;
@@ -182,4 +183,15 @@ fn executable(file: &Path) -> Result<PathBuf> {
          other language, give the command that runs it in quotes, as in 'ruby mine.rb'"
     );
     Ok(path::absolute(file)?)
+}
+
+fn with_advice(mut error: anyhow::Error, source: &Source) -> anyhow::Error {
+    if let Some(CompileError { messages, .. }) = error.downcast_mut() {
+        let mut advice = hints::advice(&[Symptom::DoesNotCompile], messages, &source.code());
+        advice.extend(hints::wide_characters(&source.code_without_strings()));
+        for finding in advice {
+            *messages += &format!("\n{}", finding.describe(source));
+        }
+    }
+    error
 }

@@ -1,12 +1,12 @@
 //! What a report says of a program, beside its verdict: notes, warnings, causes and advice.
 
 use super::diagnose::finding::Finding;
-use super::diagnose::hints::{self, Symptom};
+use super::diagnose::hints::{self};
 use super::diagnose::{exception, sanitizer, warnings};
 use super::limits::MAX_OUTPUT;
 use super::run::Finished;
 use super::source::Source;
-use super::{CompileError, HelperKind, Language, Program};
+use super::{HelperKind, Language, Program};
 use bouton::harness::{Failure, Verdict, escape};
 use std::io;
 
@@ -137,15 +137,4 @@ impl Program {
             None => format!("{}.", escape(finding.cause.as_bytes())),
         }
     }
-}
-
-pub(super) fn with_advice(mut error: anyhow::Error, source: &Source) -> anyhow::Error {
-    if let Some(CompileError { messages, .. }) = error.downcast_mut() {
-        let mut advice = hints::advice(&[Symptom::DoesNotCompile], messages, &source.code());
-        advice.extend(hints::wide_characters(&source.code_without_strings()));
-        for finding in advice {
-            *messages += &format!("\n{}", finding.describe(source));
-        }
-    }
-    error
 }

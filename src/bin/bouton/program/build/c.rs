@@ -1,7 +1,8 @@
 //! Builds C and C++.
 
 use super::Build;
-use super::compiler::{Compiled, Compiler, words};
+use super::cache::Compiled;
+use super::compiler::{Compiler, words};
 use super::dependencies::{listed_in, with_possible_headers};
 use super::key::HEADER_PATHS;
 use crate::cache::digest;

@@ -2,12 +2,19 @@
 //!
 //! An entry is a line of JSON, and the built files end to end. They are copied out before use.
 
-use super::compiler::Compiled;
 use crate::cache::{Entry, checksum, files_within, modified, read};
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+/// What a compiler said of a source that it accepted.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(in crate::program) struct Compiled {
+    /// What the compiler and the running program call the source file.
+    pub(in crate::program) file_name: String,
+    pub(in crate::program) messages: String,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Header {

@@ -1,6 +1,6 @@
 //! Runs a compiler on a source file, unless the cache has the result.
 
-use super::cache::CachedBuild;
+use super::cache::{CachedBuild, Compiled};
 use super::key::key;
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
@@ -11,7 +11,6 @@ use crate::program::source::Source;
 use crate::streams;
 use anyhow::{Context, Result, bail, ensure};
 use bouton::harness::{Verdict, escape};
-use serde::{Deserialize, Serialize};
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
@@ -38,14 +37,6 @@ pub(crate) struct CompileError {
     pub(in crate::program) messages: String,
     /// The lines that tell of an error, unless the compiler did not get as far as the source.
     errors: Option<Vec<String>>,
-}
-
-/// What a compiler said of a source that it accepted.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(in crate::program) struct Compiled {
-    /// What the compiler and the running program call the source file.
-    pub(in crate::program) file_name: String,
-    pub(in crate::program) messages: String,
 }
 
 /// One build of a source, with a folder of its own.

@@ -1,7 +1,8 @@
 //! Builds Go, which keeps a cache of its own.
 
 use super::Build;
-use super::compiler::{Compiled, Compiler, words};
+use super::cache::Compiled;
+use super::compiler::{Compiler, words};
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
 use crate::program::source::Source;

@@ -1,7 +1,8 @@
 //! Builds Java.
 
 use super::Build;
-use super::compiler::{CompileError, Compiled, Compiler, words};
+use super::cache::Compiled;
+use super::compiler::{CompileError, Compiler, words};
 use crate::cache::files_within;
 use crate::program::folder::Folder;
 use crate::program::language::Language;

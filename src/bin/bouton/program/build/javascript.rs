@@ -1,7 +1,8 @@
 //! Checks a script's syntax, and runs it with Node.js.
 
 use super::Build;
-use super::compiler::{Compiled, Compiler, words};
+use super::cache::Compiled;
+use super::compiler::{Compiler, words};
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
 use crate::program::source::Source;

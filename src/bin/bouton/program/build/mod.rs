@@ -21,7 +21,7 @@ use super::launch::Launch;
 use super::limits::Limits;
 use super::source::Source;
 use anyhow::Result;
-use compiler::Compiled;
+use cache::Compiled;
 
 #[derive(Default)]
 pub(super) struct Build {

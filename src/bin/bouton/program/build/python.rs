@@ -1,7 +1,8 @@
 //! Checks a Python script's syntax.
 
 use super::Build;
-use super::compiler::{Compiled, Compiler, words};
+use super::cache::Compiled;
+use super::compiler::{Compiler, words};
 use crate::program::folder::Folder;
 use crate::program::launch::Launch;
 use crate::program::os;

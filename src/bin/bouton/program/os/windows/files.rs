@@ -1,6 +1,6 @@
 //! Rights to files, and the place for temporary ones.
 
-use super::tools::name_for_flags;
+use super::kernel::short_path;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs, io};
@@ -34,4 +34,10 @@ pub(crate) fn temp_dir() -> PathBuf {
 /// Both temporary folders keep what a user makes there from the other users.
 pub(crate) fn private_dir(parent: &Path) -> io::Result<TempDir> {
     tempfile::Builder::new().prefix("bouton-").tempdir_in(parent)
+}
+
+/// GCC and Java get their arguments in the system's code page, which may lack Chinese.
+pub(crate) fn name_for_flags(path: &Path) -> PathBuf {
+    let short = (!path.as_os_str().is_ascii()).then(|| short_path(path));
+    short.flatten().unwrap_or_else(|| path.to_owned())
 }

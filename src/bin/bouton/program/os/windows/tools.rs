@@ -1,7 +1,6 @@
 //! Compilers and interpreters: their names, their flags and where they are.
 
-use super::files::may_execute;
-use super::kernel::short_path;
+use super::files::{may_execute, name_for_flags};
 use crate::program::limits::STACK_BYTES;
 use crate::program::os::Checks;
 use std::ffi::{OsStr, OsString};
@@ -71,12 +70,6 @@ pub(crate) fn command(program: &OsStr) -> Command {
     let mut command = Command::new(find_program(program).unwrap_or_else(|| program.into()));
     command.env("PATH", &*PATH).env("PYTHONUTF8", "1");
     command
-}
-
-/// GCC and Java get their arguments in the system's code page, which may lack Chinese.
-pub(crate) fn name_for_flags(path: &Path) -> PathBuf {
-    let short = (!path.as_os_str().is_ascii()).then(|| short_path(path));
-    short.flatten().unwrap_or_else(|| path.to_owned())
 }
 
 /// Only some builds of GCC take a name in an `#include` as UTF-8.
