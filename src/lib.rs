@@ -9,11 +9,11 @@
 //!
 //! The first three do not import each other. All but `solutions` need the feature `harness`.
 
+#![deny(missing_docs)]
+
 #[clippy::msrv = "1.63"]
 pub mod solutions;
 
-#[cfg(feature = "harness")]
-mod answer;
 #[cfg(feature = "harness")]
 pub mod harness;
 #[cfg(feature = "harness")]
@@ -25,19 +25,16 @@ pub mod problems;
 #[cfg(feature = "harness")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::harness::check::{
-        Candidate, Checker, Defect, Difference, Inspector, Leniency, ReferenceProgram, Replay,
-        Ruling, Run, Task, TimeLimited, Warm, lock, search, search_by, test_data,
-    };
-    pub use crate::harness::format::{
-        Format, GivenAnswer, Number, ReadError, Reading, Sample, plain_form, plain_text,
-    };
-    pub use crate::harness::format_task::{load, preview, task};
-    pub use crate::harness::generate::Clock;
-    pub use crate::harness::report::{Basis, Bound, Coverage, Example, Gap, Taken, is_long};
     pub use crate::problems::trial::Trial;
     pub use crate::problems::variants::{Solution, Variant};
+    pub use bouton_format::{Format, GivenAnswer, Number, ReadError, Reading, Sample, plain_text};
+    pub use bouton_notation::plain_form;
+    pub use bouton_search::{
+        Basis, Bound, Candidate, Checker, Clock, Defect, Difference, Example, Gap, Inspector,
+        Leniency, ReferenceProgram, Replay, Ruling, Run, Taken, Task, TimeLimited, Warm, is_long,
+        load, lock, preview, search, search_by, task, test_data,
+    };
 }
 
 #[cfg(feature = "harness")]
-pub use answer::{Answer, Method, Unjudged};
+pub use bouton_search::{Answer, Method, Unjudged};

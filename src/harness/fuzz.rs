@@ -1,19 +1,13 @@
 //! Inputs for fuzz targets.
 
-use super::check::{Error, Subject};
-use super::generate::seeded;
 use super::judge::Judge;
-use super::problem::{Problem, Statement};
-use super::report::Report;
-use super::shape::{Case, Draw, Shape};
 use arbitrary::{Arbitrary, Unstructured};
+use bouton_search::{Case, Error, Problem, Report, Subject, full_size_case, render_cases};
 use std::fmt;
 
 /// Enough cases to span the vector scan's 64-byte chunks, even if each is only a pair.
 const SMALL_CASES: usize = 32;
 const FULL_SIZE_CASES: usize = 3;
-/// A fuzzer's input is too short to spell out a longer case, which therefore grows from a seed.
-const SPELLED_OUT: usize = 16;
 
 /// A few cases that the exhaustive search can answer.
 pub type Small<P> = FuzzInput<P, false>;
@@ -46,7 +40,7 @@ impl<P: Problem, const FULL_SIZE: bool> FuzzInput<P, FULL_SIZE> {
         subjects: &'s [S],
     ) -> Result<Option<&'s S>, Error> {
         let (input, mut expected) =
-            (self.problem.statement().layout.render(&self.cases), String::new());
+            (render_cases(self.problem.statement().layout, &self.cases), String::new());
         for case in &self.cases {
             expected += &self.problem.answer(case)?.value;
             expected.push('\n');
@@ -68,7 +62,7 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
         if FULL_SIZE {
             let (statement, shapes) = (problem.statement(), problem.shapes());
             while cases.len() < FULL_SIZE_CASES && (cases.is_empty() || !bytes.is_empty()) {
-                cases.push(any_case(&statement, &shapes, bytes)?);
+                cases.push(full_size_case(&statement, &shapes, bytes)?);
             }
         } else {
             for _ in 0..bytes.int_in_range(1..=SMALL_CASES)? {
@@ -83,64 +77,8 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
     }
 }
 
-/// A case of one of the shapes, with values up to the limit. It may be invalid.
-///
-/// The first byte alone says how long the case is, so a change to any later one keeps a long case
-/// long.
-fn any_case(
-    statement: &Statement,
-    shapes: &[Shape],
-    bytes: &mut Unstructured,
-) -> arbitrary::Result<Case> {
-    let (length, shape) = (bytes.arbitrary::<u8>()?, bytes.choose(shapes)?);
-    let seed = bytes.arbitrary::<u32>()?.into();
-    let (mut sizes, mut numbers) = (seeded(seed, 0), seeded(seed, 1));
-    let mut between = |least: u64, most: u64| least + sizes() % (most - least + 1);
-
-    let (shortest, longest) = counts(statement, length);
-    let count = between(shortest as u64, longest as u64) as usize;
-
-    let (least, limit) = statement.values.clone().into_inner();
-    let bits = u64::from(limit.max(1).ilog2());
-    let mut draw = |halvings: u64| {
-        // Zeros after the last byte would make every number the least.
-        let mut choice = || {
-            let is_spelled_out = count <= SPELLED_OUT && bytes.len() >= size_of::<u64>();
-            if is_spelled_out { bytes.arbitrary().unwrap_or(0) } else { numbers() }
-        };
-        (shape.make)(&mut Draw::new(count, least, (limit >> halvings).max(least), &mut choice))
-    };
-    if statement.count.start() < statement.count.end() {
-        // Half of all lists reach for the limit.
-        return Ok(draw(between(0, 2 * bits).saturating_sub(bits)));
-    }
-    // With a fixed count, as in Euclid's game, it is large values that make a case long. A multiple
-    // of a short game has them too, and is still short.
-    if length >= 248 {
-        return Ok(draw(0));
-    }
-    let case = draw(between(bits / 4, bits));
-    let greatest = (limit / case.iter().copied().fold(1, u64::max)).max(1);
-    let factors = [1, between(1, greatest), 1 << greatest.ilog2(), greatest];
-    let factor = factors[between(0, 3) as usize];
-    Ok(case.into_iter().map(|number| number * factor).collect())
-}
-
-/// The least and the greatest count of numbers that a first byte asks for. Few of its values ask
-/// for many, since one long case costs as much as thousands of others.
-fn counts(statement: &Statement, length: u8) -> (usize, usize) {
-    let (min, max) = statement.count.clone().into_inner();
-    let (shortest, longest) = match length {
-        0..176 => (min, min.saturating_add(9)),
-        176..240 => (min, min.saturating_add(127)),
-        240..255 => (max >> (255 - length), max >> (254 - length)),
-        255 => (max, max),
-    };
-    (shortest.clamp(min, max), longest.clamp(min, max))
-}
-
 impl<P: Problem, const FULL_SIZE: bool> fmt::Debug for FuzzInput<P, FULL_SIZE> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.problem.statement().layout.render(&self.cases))
+        f.write_str(&render_cases(self.problem.statement().layout, &self.cases))
     }
 }

@@ -1,16 +1,12 @@
 //! Inputs for a fuzz target, drawn by a format in the notation.
 
-use super::check::{Candidate, Error, ReferenceProgram, Subject, replay_inputs};
-use super::format::{Format, FormatError, Input, render};
-use super::format_task::{task, usable, witness};
-use super::generate::{Choices, GREATEST, Generator, Recipe, Style};
-use super::report::Report;
-use arbitrary::Unstructured;
+use bouton_format::{Format, FormatError, render};
+use bouton_search::{
+    Candidate, Error, ReferenceProgram, Report, Subject, input_from_bytes, replay_inputs, task,
+    usable,
+};
 use std::str::FromStr;
 use std::sync::Arc;
-
-/// A fuzzer gains more from many short runs than from a few long ones.
-const FUZZED_LENGTH: usize = 64;
 
 /// An input format in the notation of `docs/formats.md`, for drawing inputs from a fuzzer's bytes.
 ///
@@ -39,7 +35,7 @@ impl FuzzFormat {
     /// The valid input that the bytes stand for, with lists of up to 64 values where the format
     /// allows so few. Bytes that lead to a dead end give the smallest input.
     pub fn draw(&self, bytes: &[u8]) -> String {
-        render(&self.0, &self.input(bytes))
+        render(&self.0, &input_from_bytes(&self.0, bytes))
     }
 
     /// Runs both programs on that input, and shrinks any failure of `subject`. An input whose
@@ -54,24 +50,15 @@ impl FuzzFormat {
         subject: &dyn Subject,
     ) -> Result<Report, Error> {
         let task = task(self.0.clone(), Some(ReferenceProgram::new(reference, None, None)));
-        let input = self.input(bytes);
+        let input = input_from_bytes(&self.0, bytes);
         let unjudged = input.counted_cases(&self.0);
         match replay_inputs(&task, &Candidate::new(subject), [Ok(input)], true) {
-            Err(Error::Excluded { .. }) => Ok(Report { unjudged, ..Report::default() }),
+            Err(Error::Excluded { .. }) => {
+                let mut report = Report::default();
+                report.unjudged = unjudged;
+                Ok(report)
+            }
             report => report,
         }
-    }
-
-    fn input(&self, bytes: &[u8]) -> Input {
-        let (format, mut bytes) = (&*self.0, Unstructured::new(bytes));
-        let mut source = || bytes.arbitrary().unwrap_or(0);
-        let choices = &mut Choices(&mut source);
-        let (length, ceiling) =
-            (FUZZED_LENGTH >> choices.below(6), GREATEST >> (choices.below(2) * choices.below(65)));
-        let recipe = Recipe::new(length, ceiling, Style::Any).within(8 * FUZZED_LENGTH);
-        Generator::new(format, &[])
-            .input(&recipe, choices)
-            .or_else(|| witness(format))
-            .expect("a format is accepted only if it has an input")
     }
 }

@@ -1,14 +1,11 @@
 //! The harness for a [`Problem`], as one type.
 
-use super::check::{
-    Candidate, Error, Options, Subject, Task, TestFile, replay_inputs, search, test_data,
-};
-use super::format::{FormatError, InvalidInput, Keep, ReadError};
-use super::problem::{Problem, Statement};
-use super::problem_task::{self, Repeated, case_of, input_of};
-use super::report::Report;
-use super::shape::Case;
 use crate::Unjudged;
+use bouton_format::{FormatError, InvalidInput, ReadError};
+use bouton_search::{
+    Candidate, Case, Error, Layout, Options, Problem, Repeated, Report, Statement, Subject, Task,
+    TestFile, problem_task, read_cases, replay_cases, search, test_data,
+};
 use std::ops::RangeInclusive;
 
 /// A problem, and the limits within which to judge programs for it.
@@ -33,13 +30,14 @@ impl<'a> Judge<'a> {
     ///
     /// # Panics
     /// If a range is empty, or `count` includes 0, or is not `2..=2` for
-    /// [`Layout::Pair`](super::Layout::Pair).
+    /// [`Layout::Pair`].
     #[must_use]
     pub fn with_limits(self, count: RangeInclusive<usize>, values: RangeInclusive<u64>) -> Self {
-        assert!(
-            self.statement.layout.takes(&count) && !values.is_empty(),
-            "unusable limits: {count:?} of {values:?}"
-        );
+        let is_usable = match self.statement.layout {
+            Layout::Pair => count == (2..=2),
+            _ => !count.is_empty() && !count.contains(&0),
+        };
+        assert!(is_usable && !values.is_empty(), "unusable limits: {count:?} of {values:?}");
         Self { statement: Statement { count, values, ..self.statement }, ..self }
     }
 
@@ -70,10 +68,7 @@ impl<'a> Judge<'a> {
             return Err(Error::InvalidCase(index + 1));
         }
         let task = self.task(subject.is_strict(), &[]).map_err(|_| Error::NoCases)?;
-        let runs = cases
-            .chunks(task.format.max_cases())
-            .map(|cases| input_of(&task.format, cases).ok_or(Error::NoCases));
-        replay_inputs(&task, &Candidate::new(subject), runs, shrink)
+        replay_cases(&task, subject, cases, shrink)
     }
 
     /// Reads the cases of a file, in any form that the judge binaries accept.
@@ -81,11 +76,11 @@ impl<'a> Judge<'a> {
     /// # Errors
     /// The file is malformed, holds no case, or holds one outside the limits.
     pub fn read(&self, file: &[u8]) -> Result<Vec<Case>, InvalidInput> {
-        let (task, mut cases) = (self.task_for_reading()?, Vec::new());
-        let read = task.read_cases(file, Keep::Nothing, &mut |case| {
-            cases.push(case_of(task.reading_format(), case, 0))
-        });
-        read.map(|_| cases).map_err(ReadError::into_invalid)
+        let mut cases = Vec::new();
+        read_cases(&self.statement, file, &mut |case| {
+            self.problem.broken_rule(&case).map_or(Ok(()), Err).map(|()| cases.push(case))
+        })?;
+        Ok(cases)
     }
 
     /// Checks a file against the statement's exact layout and its limits, and counts its cases.
@@ -115,7 +110,7 @@ impl<'a> Judge<'a> {
     where
         'a: 't,
     {
-        problem_task::task(
+        problem_task(
             self.problem,
             &self.statement,
             if is_strict { Repeated::ToTheEnd } else { Repeated::No },

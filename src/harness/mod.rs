@@ -15,26 +15,15 @@
 //!
 //! For any other layout of input, [`FuzzFormat`] compares two functions.
 
-pub(crate) mod check;
-pub(crate) mod format;
-pub(crate) mod format_task;
 mod fuzz;
 mod fuzz_format;
-pub(crate) mod generate;
 mod judge;
-pub(crate) mod problem;
-pub(crate) mod problem_task;
-pub(crate) mod report;
-mod shape;
-pub(crate) mod shrink;
 
-pub use check::{Error, Fault, Options, Outcome, Progress, Subject, TestFile};
-pub use format::{FormatError, InvalidInput};
+pub use bouton_format::{FormatError, InvalidInput};
+pub use bouton_search::{
+    Case, Draw, Error, Failure, Fault, Layout, Options, Outcome, Problem, Progress, Report, Shape,
+    Shrinking, Statement, Subject, TestFile, Verdict, escape,
+};
 pub use fuzz::{FullSize, FuzzInput, Small};
 pub use fuzz_format::FuzzFormat;
 pub use judge::Judge;
-pub use problem::{Layout, Problem, Statement};
-pub use report::{Failure, Report, Verdict, escape};
-pub(crate) use report::{abridge, counted};
-pub use shape::{Case, Draw, Shape};
-pub use shrink::Shrinking;

@@ -2,11 +2,11 @@
 
 use super::nim;
 use super::words::few;
-use crate::harness::problem::ShrinkCandidatesOf;
-use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
+use crate::harness::{Case, Layout, Problem, Shape, Statement};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
 use arbitrary::Unstructured;
+use bouton_search::{ShrinkCandidatesOf, counted};
 
 /// HDU-1850: the number of winning moves of a Nim position.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,11 +1,11 @@
 //! HDU-2176: list the winning moves of each Nim position.
 
 use super::nim::{self, arrow, consequence};
-use crate::harness::problem::ShrinkCandidatesOf;
-use crate::harness::{Case, Layout, Problem, Shape, Statement, counted};
+use crate::harness::{Case, Layout, Problem, Shape, Statement};
 use crate::oracle::nim::{Move, winning_moves};
 use crate::{Answer, Unjudged};
 use arbitrary::Unstructured;
+use bouton_search::{ShrinkCandidatesOf, counted};
 use std::collections::HashSet;
 
 /// Two numbers of ten digits, each with the byte after it.

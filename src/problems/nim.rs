@@ -1,10 +1,10 @@
 //! What the two Nim problems share: hard shapes, and the words for a move.
 
 use super::words::few;
-use crate::harness::problem::ShrinkCandidatesOf;
 use crate::harness::{Case, Draw, Shape};
 use crate::oracle::nim::{Move, REACH, winning_moves};
 use arbitrary::Unstructured;
+use bouton_search::ShrinkCandidatesOf;
 
 /// Any position that the search reaches: many small piles, which take the vector paths, or a few
 /// larger ones.

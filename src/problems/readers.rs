@@ -1,11 +1,12 @@
 //! Each real `solve` on any bytes, against the harness's plain parser and the oracle.
 
+use super::hdu1850::Hdu1850;
+use super::hdu2176::Hdu2176;
+use super::swust99::Swust99;
 use super::variants::Solution;
-use super::{hdu1850::Hdu1850, hdu2176::Hdu2176, swust99::Swust99};
-use crate::harness::format::{Keep, read};
-use crate::harness::problem_task::{Repeated, case_of, format};
-use crate::harness::{Case, Problem, Statement, abridge};
+use crate::harness::{Case, Problem, Statement};
 use crate::oracle::euclid::game_length_within;
+use bouton_search::{abridge, read_cases};
 
 /// Any bytes can hold many long games, and playing those out would stall a fuzzer.
 const LARGEST_BOARD: u64 = 200;
@@ -53,10 +54,8 @@ fn read_plainly(
     statement: &Statement,
     broken_rule: fn(&[u64]) -> Option<&'static str>,
 ) -> (Vec<Case>, Result<(), String>) {
-    let (format, mut cases) =
-        (format(statement, Repeated::ToTheEnd, "", &[]).expect("the limits are valid"), Vec::new());
-    let end = read(&format, bytes, Keep::Nothing, &mut |case| {
-        let case = case_of(&format, case, 0);
+    let mut cases = Vec::new();
+    let end = read_cases(statement, bytes, &mut |case| {
         broken_rule(&case).map_or(Ok(()), Err).map(|()| cases.push(case))
     });
     // A solution answers an input of no case with nothing.

@@ -2,6 +2,7 @@
 
 use crate::harness::{Outcome, Subject};
 use crate::solutions::Solve;
+use bouton_search::catching_panics;
 use std::io;
 
 /// The function that a judge binary runs, called in this process and held to the exact bytes.
@@ -10,7 +11,7 @@ pub struct Shipped(pub Solve);
 
 impl Subject for Shipped {
     fn run(&self, input: &str, _output_cap: usize) -> io::Result<Outcome> {
-        Ok(Outcome::catching_panics(|stdout| {
+        Ok(catching_panics(|stdout| {
             (self.0)(&mut input.as_bytes(), stdout).map_err(|error| error.to_string())
         }))
     }

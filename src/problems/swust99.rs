@@ -1,11 +1,10 @@
 //! SWUST OJ 99: name the winner of Euclid's difference game.
 
-use crate::harness::problem::ShrinkCandidatesOf;
-use crate::harness::shrink::smaller_values;
-use crate::harness::{Case, Draw, Layout, Problem, Shape, Statement, counted};
+use crate::harness::{Case, Draw, Layout, Problem, Shape, Statement};
 use crate::oracle::euclid::{first_player_wins, game_length, one_game};
 use crate::{Answer, Unjudged};
 use arbitrary::Unstructured;
+use bouton_search::{ShrinkCandidatesOf, counted, smaller_values};
 use num_integer::gcd;
 
 /// Each factor has boards of its own in the search table, so a few keep that table bounded. They

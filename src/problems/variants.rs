@@ -3,6 +3,7 @@
 use crate::harness::{Outcome, Subject};
 use crate::solutions::io::backend::Backend;
 use crate::solutions::{self, Error, Solve, short};
+use bouton_search::catching_panics;
 use std::fmt;
 use std::io::{self, Read, Write};
 
@@ -85,7 +86,7 @@ impl Variant<'_> {
 
 impl Subject for Variant<'_> {
     fn run(&self, input: &str, _output_cap: usize) -> io::Result<Outcome> {
-        Ok(Outcome::catching_panics(|stdout| self.solve(input.as_bytes(), stdout)))
+        Ok(catching_panics(|stdout| self.solve(input.as_bytes(), stdout)))
     }
 
     fn is_strict(&self) -> bool {

@@ -9,7 +9,8 @@ use bouton::harness::{
 use bouton::problems::{Hdu2176, Shipped, compare_readers};
 use bouton::solutions::{Solve, hdu2176};
 use bouton::{Answer, Method, Unjudged};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The sum of a list whose first number is odd.
 #[derive(Default)]

@@ -6,7 +6,8 @@ use bouton::internal::{
 };
 use std::collections::BTreeSet;
 use std::io;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 pub(crate) fn numbers(input: &str) -> Vec<i64> {

@@ -15,7 +15,8 @@ use bouton::harness::{Outcome, Verdict};
 use bouton::internal::Run;
 use std::io;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Instant;
 
 /// Checks make a program several times slower and larger.

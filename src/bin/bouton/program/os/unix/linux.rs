@@ -7,7 +7,8 @@ use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 use std::collections::HashMap;
 use std::fs;
 use std::process::Command;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(crate) const HAS_WARM_RUNS: bool = true;

@@ -1,0 +1,42 @@
+//! What proposes the values of an input that is being built.
+
+use crate::domains::Domains;
+use crate::expr::VarId;
+use crate::interval::{Interval, Value};
+use crate::variable::ListId;
+
+/// Where a value is wanted.
+pub struct Place<'a> {
+    pub variable: VarId,
+    /// What the constraints leave of its range.
+    pub domain: Interval,
+    /// For each list around it, the position of the current row, from 0.
+    pub positions: &'a [usize],
+    /// For each list around it, the number of rows.
+    pub lengths: &'a [usize],
+    /// Whether an earlier proposal for this row came to nothing.
+    pub is_retry: bool,
+}
+
+pub trait Proposer {
+    fn value(&mut self, place: &Place) -> Value;
+
+    /// Announces an instance of a list.
+    fn enter(&mut self, _list: ListId, _rows: usize, _domains: &Domains) {}
+
+    /// How many rows are to pass before the condition of a `count` next holds, if it minds. It must
+    /// hold in `needed` more rows, and there are `spare` others.
+    fn rows_before_a_hit(&mut self, _spare: usize, _needed: usize) -> Option<usize> {
+        None
+    }
+
+    /// How often to propose a row. More than once makes sense only if the proposals then differ.
+    fn attempts(&self) -> usize {
+        1
+    }
+
+    /// Whether to leave the input unfinished.
+    fn gives_up(&self) -> bool {
+        false
+    }
+}

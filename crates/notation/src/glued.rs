@@ -1,0 +1,59 @@
+//! Arrays that a statement writes with no spaces, and that are therefore words.
+
+use crate::kinds::spelling;
+use crate::syntax::{Cell, Clause, Field, Keyword, LayoutLine, Link, Statement, Term};
+use bouton_format::{Comparator, FormatError, Operator};
+
+/// `c_1c_2...c_n` is a word `c` of `n` letters, and a set of what each can be is its alphabet.
+/// Gives the words whose letters the statement does not count from 1.
+pub(crate) fn spell_out_words(
+    layout: &mut [LayoutLine],
+    statements: &mut Vec<Statement>,
+) -> Result<Vec<String>, FormatError> {
+    let mut shifted = Vec::new();
+    for cell in layout.iter_mut().flat_map(|line| &mut line.cells) {
+        let Cell::Field(Field { name, extents, is_glued: true, .. }) = cell else { continue };
+        let Some(extent) = extents.pop() else { continue };
+        let mut has_an_alphabet = false;
+        for statement in statements.iter_mut() {
+            let Clause::Rule(keyword, names) = &mut statement.clause else { continue };
+            if names.iter().any(|it| it.stem() == name.stem()) {
+                if let Keyword::Set(members) = keyword
+                    && let Some(letters) = as_an_alphabet(members)
+                {
+                    *keyword = Keyword::Alphabet(letters);
+                }
+                has_an_alphabet |= matches!(keyword, Keyword::Alphabet(_));
+            }
+        }
+        if !has_an_alphabet {
+            let fix = format!(
+                "add a line such as `{} in \"a-z\"`, or put spaces between the values of an array",
+                name.text
+            );
+            return Err(FormatError::new(
+                name.span.clone(),
+                "with no spaces this is a word, which needs its letters",
+                fix,
+            ));
+        }
+        let length = match extent.last.without_offset() {
+            (Some(base), offset) if offset.checked_add(1) == Some(extent.first) => base.clone(),
+            _ if extent.first == 1 => extent.last,
+            _ => Term::binary(Operator::Add, extent.last, Term::Number(1 - extent.first)),
+        };
+        shifted.extend((extent.first != 1).then(|| name.text.clone()));
+        let link =
+            Link::new(Term::Bars(Box::new(Term::Name(name.clone()))), Comparator::Equal, length);
+        statements.push(Statement::new(Clause::Compare(vec![vec![link]]), &name.span));
+    }
+    Ok(shifted)
+}
+
+fn as_an_alphabet(members: &[Term]) -> Option<String> {
+    let letters = members.iter().map(|it| spelling(it).filter(|letter| letter.len() == 1));
+    let mut letters = letters.collect::<Option<Vec<String>>>()?;
+    // Only at an end is it not a range.
+    letters.sort_by_key(|letter| letter == "-");
+    Some(letters.concat())
+}

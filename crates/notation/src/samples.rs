@@ -1,0 +1,97 @@
+//! Reads and prints the samples at the end of a format, each with its output if that is given.
+
+use crate::lines::lines;
+use crate::name::Span;
+use bouton_format::{
+    Format, FormatError, GivenAnswer, InvalidInput, Keep, ReadError, Sample, plain_text, read,
+};
+
+pub(crate) const SAMPLE: &str = "sample:";
+const OUTPUT: &str = "output:";
+
+/// Where the section starts, if the line begins with this heading.
+pub(crate) fn after_heading(heading: &str, text: &str, line: &Span) -> Option<usize> {
+    let written = text[line.clone()].trim_start_matches('\u{FEFF}').trim_start();
+    let (word, rest) = written.split_at_checked(heading.len() - 1)?;
+    let section = rest.strip_prefix([':', '：'])?;
+    heading.trim_end_matches(':').eq_ignore_ascii_case(word).then(|| line.end - section.len())
+}
+
+/// For each such heading from `start` on, where its line starts and where its section does.
+fn headings(heading: &str, text: &str, start: usize) -> impl Iterator<Item = (usize, usize)> {
+    lines(text, start).filter_map(|line| Some((line.start, after_heading(heading, text, &line)?)))
+}
+
+pub(crate) fn read_samples(
+    format: &Format,
+    text: &str,
+    mut start: usize,
+) -> Result<Vec<Sample>, FormatError> {
+    if let Some(only) = with_headings_as_words(format, text, start) {
+        return Ok(vec![only]);
+    }
+    let mut samples = Vec::new();
+    for (end, next) in headings(SAMPLE, text, start).chain([(text.len(), text.len())]) {
+        samples.push(read_sample(format, &text[..end], start)?);
+        start = next;
+    }
+    Ok(samples)
+}
+
+/// Where a word may read `sample:` or `output:`, what looks like a heading can be part of an input.
+fn with_headings_as_words(format: &Format, text: &str, start: usize) -> Option<Sample> {
+    let has_heading = |input: &str| input.contains(SAMPLE) || input.contains(OUTPUT);
+    read_input(format, text, start).ok().filter(|sample| has_heading(&sample.input.to_lowercase()))
+}
+
+fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, FormatError> {
+    let Some((end, output)) = headings(OUTPUT, text, start).next() else {
+        return read_input(format, text, start);
+    };
+    if let Some(whole) = with_headings_as_words(format, text, start) {
+        return Ok(whole);
+    }
+    if let Some((line, after)) = headings(OUTPUT, text, output).next() {
+        let fix = "start each input with a line `sample:`";
+        return Err(FormatError::new(line..after, "this sample has an output already", fix));
+    }
+    let written = plain_text(&text[output..]);
+    let after_the_heading = written.trim_start_matches([' ', '\t']);
+    let answer = GivenAnswer {
+        text: after_the_heading.strip_prefix('\n').unwrap_or(after_the_heading).to_owned(),
+        place: lines(&text[..output], 0).count().to_string(),
+    };
+    let sample = read_input(format, &text[..end], start)?;
+    if let Some(rule) = format.unmet_answer_rule(Some(&answer.text)) {
+        let fix = "a constraint on the answer must hold for the samples too";
+        return Err(FormatError::new(end..output, format!("this output breaks `{rule}`"), fix));
+    }
+    Ok(Sample { answer: Some(answer), ..sample })
+}
+
+/// The sample's spacing is forgiven, but its lines must be the layout's.
+fn read_input(format: &Format, text: &str, start: usize) -> Result<Sample, FormatError> {
+    let reading = read(format, &text.as_bytes()[start..], Keep::CleanText, &mut |_| Ok(()));
+    let fault = match reading.map_err(ReadError::into_invalid) {
+        Ok(reading) => match (reading.misplaced_break, reading.unread_line) {
+            (None, None) => {
+                return Ok(Sample { input: reading.clean, cases: reading.cases, answer: None });
+            }
+            (Some(fault), _) => fault,
+            (None, Some(line)) => InvalidInput::new(line, "numbers go on after the closing line"),
+        },
+        Err(fault) => fault,
+    };
+    let line = lines(text, start).nth(fault.line - 1).unwrap_or(start..start);
+    let fix = "the layout and the constraints must describe the sample's input; its output follows a line `output:`";
+    Err(FormatError::new(line, format!("the sample does not match: {}", fault.cause), fix))
+}
+
+/// A sample as it stands in a format.
+pub(crate) fn print_sample(sample: &Sample) -> String {
+    let output = sample.answer.as_ref().map(|GivenAnswer { text, .. }| {
+        let is_ended = text.is_empty() || text.ends_with('\n');
+        format!("{OUTPUT}\n{text}{}", if is_ended { "" } else { "\n" })
+    });
+    format!("{SAMPLE}\n{}{}", sample.input, output.unwrap_or_default())
+}

@@ -1,0 +1,277 @@
+//! The search, as one loop: draw an input, try it, and learn from what came of it.
+
+use super::attempt::{Attempts, Found, Terms, Tried};
+use super::diagnose::diagnose;
+use super::generated::Generated;
+use super::options::{Options, Progress};
+use super::replay::Replay;
+use super::runner::{Counterexample, Runner};
+use super::subject::{Candidate, Inspector};
+use super::task::{Error, Task};
+use super::workers::Workers;
+use crate::generate::{Aim, Clock, Drawn, End, Role, Sources};
+use crate::report::{Failure, Report};
+use bouton_format::{Input, MAX_VALUES};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::{Duration, Instant};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(25);
+/// The last part of the time goes to the build with checks, if there is one.
+const INSPECTION_SHARE: f64 = 0.2;
+const LEAST_INSPECTION: Duration = Duration::from_millis(1200);
+/// Where the jobs must not matter, this many inputs are under way, whatever their number.
+const UNDER_WAY: usize = 32;
+/// Otherwise inputs are made this far ahead, so that no job waits while a batch is made.
+const LEAD: Duration = Duration::from_millis(150);
+const TIME_FOR_SHORTER: Duration = Duration::from_secs(2);
+const UNANSWERED_AT_FIRST: u64 = 12;
+
+/// Looks for an input on which the program fails, and shrinks it.
+pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<Report, Error> {
+    let clock = if task.reference.is_oracle() { Clock::Counted } else { Clock::Measured };
+    search_by(clock, task, candidate, options)
+}
+
+/// The same, by this clock.
+pub fn search_by(
+    clock: Clock,
+    task: &Task,
+    candidate: &Candidate,
+    options: &Options,
+) -> Result<Report, Error> {
+    if !task.reference.gives_answers()
+        && let Some(rule) = task.format.unmet_answer_rule(None)
+    {
+        return Err(Error::NeedsAnswer(rule.to_owned()));
+    }
+    let mut replay = Replay::new(task, candidate);
+    for sample in task.format.samples.iter().filter(|sample| sample.answer.is_some()) {
+        if task.validator_confirms(&sample.input)?
+            && let Some(failure) = replay.judge(sample, true)?
+        {
+            return replay.finish(Some(failure));
+        }
+    }
+    let Replay { runner, stats } = replay;
+    let (attempts, generated) = (Attempts::new(&runner, stats), Generated::new(task, options.seed));
+    let started = Instant::now();
+    let search = Search { task, candidate, attempts, generated, options, clock, started };
+    let mut sources = search.sources(Aim::WrongAnswers, options.seed);
+    let mut found = search.compare_then_inspect(&mut sources)?;
+    let drew_every_input = sources.is_exhaustive() && !search.attempts.stats().was_cut_short;
+    let take_stats = || std::mem::take(&mut *search.attempts.stats());
+    let complete_stats = drew_every_input.then(take_stats);
+
+    // Inputs that come again can still show a flaky program.
+    let mut seed = options.seed;
+    let has_time_left = || options.duration.is_some_and(|all| search.started.elapsed() < all);
+    while found.is_none() && sources.is_dry() && has_time_left() && !task.format.is_free_text() {
+        seed = seed.wrapping_add(1);
+        sources = search.sources(Aim::WrongAnswers, seed);
+        found = search.explore(&mut sources, search.end(1.0))?;
+    }
+
+    let found = found.or(search.attempts.time_out().take());
+    let failure = found.map(|found| search.report_on(&runner, found)).transpose()?;
+    let mut stats = complete_stats.unwrap_or_else(take_stats);
+    if failure.is_none() {
+        stats.report.gaps = search.generated.gaps()?;
+    }
+    stats.finish_search(&runner, failure, drew_every_input)
+}
+
+struct Search<'a> {
+    task: &'a Task<'a>,
+    candidate: &'a Candidate<'a>,
+    attempts: Attempts<'a>,
+    generated: Generated<'a>,
+    options: &'a Options<'a>,
+    clock: Clock,
+    started: Instant,
+}
+
+impl<'a> Search<'a> {
+    fn sources(&self, aim: Aim, seed: u64) -> Sources<'a> {
+        let time = self.time().mul_f64(if aim == Aim::Defects { INSPECTION_SHARE } else { 1.0 });
+        let (constants, has_users) =
+            (&self.candidate.constants, self.task.users_generator.is_some());
+        Sources::new(aim, self.task.generator(), constants, has_users, seed, self.clock, time)
+    }
+
+    fn report_on(&self, runner: &Runner, found: (Input, Counterexample)) -> Result<Failure, Error> {
+        self.announce(1.0, true);
+        let (input, found) =
+            if self.task.format.is_free_text() { self.shortest(found) } else { found };
+        let generator_seed = self.generated.seed_of(&input);
+        Ok(Failure { generator_seed, ..diagnose(runner, input, found, true)? })
+    }
+
+    /// With no format to shrink by, the generator gets a little longer to print a shorter input
+    /// that fails. Trouble on the way must not cost the failure at hand.
+    fn shortest(&self, mut best: (Input, Counterexample)) -> (Input, Counterexample) {
+        let aim = if best.1.miss.is_silent { Aim::Defects } else { Aim::WrongAnswers };
+        let mut sources = self.sources(aim, self.options.seed);
+        let end = End::At(Instant::now() + TIME_FOR_SHORTER.min(self.time()));
+        loop {
+            self.generated.want_shorter_than(&best.0);
+            match self.explore_until(&mut sources, end, end) {
+                Ok(Some(shorter)) => best = shorter,
+                Ok(None) | Err(_) => return best,
+            }
+        }
+    }
+
+    fn compare_then_inspect(&self, sources: &mut Sources) -> Result<Found, Error> {
+        let end = self.end(1.0 - INSPECTION_SHARE);
+        let mut found = self.explore(sources, end)?;
+        if let (None, Some(mut again)) = (&found, sources.second_tries()) {
+            found = self.explore(&mut again, end)?;
+        }
+        if found.is_some() {
+            return Ok(found);
+        }
+        let before_the_wait = Instant::now();
+        let inspector = self.candidate.inspector.filter(|_| self.attempts.time_out().is_none());
+        if !inspector.is_some_and(Inspector::wait_for_build) {
+            return self.explore(sources, self.end(1.0));
+        }
+        let mut for_checks = self.sources(Aim::Defects, self.options.seed);
+        for_checks.pool = sources.pool.clone();
+        self.explore(&mut for_checks, self.end_of_inspection(before_the_wait))
+    }
+
+    fn explore(&self, sources: &mut Sources, end: End) -> Result<Found, Error> {
+        // An input does not come twice, so only the end of the whole search may drop its comparison.
+        let deadline = if sources.aim == Aim::WrongAnswers { self.end(1.0) } else { end };
+        self.explore_until(sources, end, deadline)
+    }
+
+    /// Draws inputs until `end`. Those that were started before a failing one are finished, and the
+    /// earliest failure wins.
+    fn explore_until(
+        &self,
+        sources: &mut Sources,
+        end: End,
+        deadline: End,
+    ) -> Result<Found, Error> {
+        let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
+        let work = |number: usize, (mut drawn, seed): (Drawn, Option<u32>)| {
+            let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
+            let terms = Terms { aim, role: drawn.role, end: deadline, is_suspect: false };
+            let tried = if is_wanted {
+                self.attempt(&mut drawn.input, seed, terms)
+            } else {
+                Ok(Tried::default())
+            };
+            if !matches!(tried, Ok(Tried { found: None, .. })) {
+                first_failure.fetch_min(number, Relaxed);
+            }
+            (drawn, tried, started.elapsed())
+        };
+        let (jobs, is_counted) = (self.options.jobs.max(1), self.clock == Clock::Counted);
+        let most_under_way = |pace: Duration| match self.clock {
+            Clock::Counted => UNDER_WAY,
+            Clock::Measured => (LEAD.div_duration_f64(pace) as usize).min(UNDER_WAY).max(2 * jobs),
+        };
+        thread::scope(|scope| {
+            let mut workers = Workers::spawn(scope, jobs, is_counted, &work)?;
+            // The pace is that of the slowest recent run.
+            let (mut found, mut weight, mut pace) = (Ok(None), 0, LEAD);
+            loop {
+                while first_failure.load(Relaxed) == usize::MAX
+                    && workers.unfinished() < most_under_way(pace)
+                    && weight < MAX_VALUES / 4
+                    && let Some(drawn) = sources.draw(end)
+                {
+                    weight += drawn.input.weight();
+                    let seed = (drawn.role == Role::Generated).then(|| self.generated.next_seed());
+                    workers.start((drawn, seed));
+                }
+                let Some((number, (drawn, tried, time))) = workers.finish() else { return found };
+                if drawn.role != Role::Generated {
+                    weight -= drawn.input.weight();
+                } else if self.is_generator_useless() {
+                    sources.drop_users_generator();
+                }
+                pace = time.max(pace * 15 / 16);
+                match tried {
+                    Ok(Tried { found: None, feedback }) => sources.learn(drawn, feedback, time),
+                    _ if number == first_failure.load(Relaxed) => {
+                        found = tried.map(|tried| tried.found)
+                    }
+                    _ => {}
+                }
+                self.announce(self.done(sources), false);
+            }
+        })
+    }
+
+    /// With a seed, the user's generator first fills the input.
+    fn attempt(
+        &self,
+        input: &mut Input,
+        seed: Option<u32>,
+        mut terms: Terms,
+    ) -> Result<Tried, Error> {
+        // However slow the generator is, something is to be judged.
+        if seed == Some(self.generated.first_seed) {
+            terms.end = End::NEVER;
+        }
+        if let Some(seed) = seed.filter(|_| !terms.end.excludes(terms.role)) {
+            match self.generated.input(seed, terms.aim)? {
+                Some(printed) => *input = printed,
+                None => return Ok(Tried::default()),
+            }
+        }
+        self.attempts.attempt(input, terms)
+    }
+
+    /// There is no use in waiting for the end, if it is stuck or the reference answers nothing.
+    fn is_generator_useless(&self) -> bool {
+        let report = &self.attempts.stats().report;
+        let is_unanswered = report.cases == 0 && report.unjudged >= UNANSWERED_AT_FIRST;
+        self.generated.is_stuck() || is_unanswered && self.task.reference.gives_answers()
+    }
+
+    fn time(&self) -> Duration {
+        self.options.duration.unwrap_or(DEFAULT_TIME)
+    }
+
+    fn ends_by_time(&self) -> bool {
+        self.options.duration.is_some() || self.clock == Clock::Measured
+    }
+
+    /// The point at which this share of the search is over.
+    fn end(&self, share: f64) -> End {
+        let time = self.time().mul_f64(share);
+        if self.ends_by_time() { End::At(self.started + time) } else { End::Cost(time) }
+    }
+
+    /// A wait for the compiler does not count. The inspection has its share of the time, or if the
+    /// comparing ran late, what is left of it, but never less than a little.
+    fn end_of_inspection(&self, before_the_wait: Instant) -> End {
+        let share = self.time().mul_f64(INSPECTION_SHARE);
+        match self.end(1.0) {
+            End::At(end) => {
+                let left = end.saturating_duration_since(before_the_wait);
+                End::At(Instant::now() + left.max(LEAST_INSPECTION).min(share))
+            }
+            End::Cost(_) => End::Cost(share),
+        }
+    }
+
+    fn done(&self, sources: &Sources) -> f64 {
+        let used = if self.ends_by_time() { self.started.elapsed() } else { sources.spent() };
+        used.div_duration_f64(self.time())
+    }
+
+    fn announce(&self, done: f64, shrinking: bool) {
+        if let Some(progress) = self.options.progress {
+            let Report { cases, unjudged, .. } = self.attempts.stats().report;
+            let cases = if self.task.reference.is_absent() { unjudged } else { cases };
+            progress(Progress { done: done.min(1.0), cases, shrinking });
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Generates inputs, judges a program on them, shrinks what fails and reports it. It knows no game
+//! and no flag.
+//!
+//! A [`Task`] says which inputs are valid and what gives their answers. [`task`] makes one from a
+//! format, and [`problem_task`] from a [`Problem`]. The program under test is a [`Subject`].
+//! [`search`] looks for an input on which it fails, [`Replay`] judges inputs that are given, and
+//! both end in a [`Report`]. Start at `Search::explore`, in `check/search.rs`.
+
+mod answer;
+mod check;
+mod format_task;
+mod generate;
+mod problem;
+mod report;
+mod shrink;
+
+pub use answer::{Answer, Method, Unjudged};
+pub use check::{
+    Candidate, Checker, Defect, Difference, Error, Fault, Inspector, Leniency, Options, Outcome,
+    Progress, ReferenceProgram, Replay, Ruling, Run, Subject, Task, TestFile, TimeLimited, Warm,
+    catching_panics, lock, replay_inputs, search, search_by, test_data,
+};
+pub use format_task::{input_from_bytes, load, preview, task, usable};
+pub use generate::Clock;
+pub use problem::{
+    Case, Draw, Layout, Problem, Repeated, Shape, ShrinkCandidatesOf, Statement, full_size_case,
+    problem_task, read_cases, render_cases, replay_cases,
+};
+pub use report::{
+    Basis, Bound, Example, Failure, Gap, Report, Taken, Verdict, abridge, counted, escape, is_long,
+};
+pub use shrink::{Shrinking, smaller_values};

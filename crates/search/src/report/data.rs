@@ -1,0 +1,152 @@
+//! What the harness found.
+
+use super::gap::Gap;
+use crate::Method;
+use crate::shrink::Shrinking;
+use bouton_format::Number;
+use std::collections::BTreeMap;
+
+/// The result of judging a program. It displays as text for people; `{:#}` adds colour.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many cases were compared, not counting those tried while shrinking.
+    pub cases: u64,
+    /// How many of those each of the oracle's methods judged.
+    pub methods: BTreeMap<Method, u64>,
+    /// How many cases had no answer, such as those beyond the oracle. They are not in `cases`.
+    pub unjudged: u64,
+    /// How many times the program was run, in all.
+    pub runs: u64,
+    /// The failure, if there was one.
+    pub failure: Option<Failure>,
+    /// What else a reader of a pass should know, a sentence or two each.
+    #[doc(hidden)]
+    pub notes: Vec<String>,
+    /// For a user's format, what each name of the format took.
+    #[doc(hidden)]
+    pub coverage: Vec<Coverage>,
+    /// What a pass did not cover.
+    #[doc(hidden)]
+    pub gaps: Vec<Gap>,
+    /// Whether it compared the answers for every valid input.
+    #[doc(hidden)]
+    pub is_exhaustive: bool,
+}
+
+/// The values that one name of a format took. A misread format shows here.
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    /// The name.
+    pub name: String,
+    /// Where answers were compared.
+    pub compared: Option<Taken>,
+    /// In any run.
+    pub run: Option<Taken>,
+    /// In the build with checks.
+    pub inspected: Option<Taken>,
+}
+
+/// The least and the greatest of some values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Taken {
+    /// The least.
+    pub min: Number,
+    /// The greatest.
+    pub max: Number,
+}
+
+/// An input on which the program fails. It displays as [`Report`] does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// How it fails.
+    pub verdict: Verdict,
+    /// The input, in the judge's format.
+    pub input: String,
+    /// The oracle's output.
+    pub expected: String,
+    /// The program's output.
+    pub actual: Vec<u8>,
+    /// The end of the program's standard error.
+    pub stderr: Vec<u8>,
+    /// What is wrong, a sentence or two to a line. It is safe to print on a terminal.
+    pub explanation: String,
+    /// How far the input was shrunk.
+    pub shrinking: Shrinking,
+    /// Whether the program did something else when it was given this input again.
+    pub flaky: bool,
+    /// Where `expected` comes from, if it is known.
+    #[doc(hidden)]
+    pub basis: Basis,
+    /// The index of the line at which the outputs first differ.
+    pub(crate) focus: usize,
+    /// The seed for which the user's generator printed this very input.
+    #[doc(hidden)]
+    pub generator_seed: Option<u32>,
+    /// Whether only the build with run-time checks shows it.
+    #[doc(hidden)]
+    pub is_silent: bool,
+}
+
+/// What an output was judged by.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Basis {
+    /// The answer of the oracle or of the reference program.
+    #[default]
+    Reference,
+    /// The answer that stands in this place.
+    Given(String),
+    /// A checker, with an empty answer.
+    CheckerAlone,
+    /// Nothing, since the reference program gave no answer.
+    BeyondReference,
+    /// Nothing, since there is no reference.
+    NoReference,
+}
+
+impl Basis {
+    /// Whether there is a right output to show.
+    pub fn has_answer(&self) -> bool {
+        matches!(self, Self::Reference | Self::Given(_))
+    }
+}
+
+/// A way to fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// WA: the output differs from the oracle's.
+    WrongAnswer,
+    /// TLE: it ran too long.
+    TimeLimit,
+    /// MLE: it used too much memory.
+    MemoryLimit,
+    /// OLE: it printed too much.
+    OutputLimit,
+    /// RE: it crashed, or gave an exit code other than 0.
+    RuntimeError,
+}
+
+impl Verdict {
+    /// The abbreviation that judges use, such as `WA`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+        }
+    }
+
+    /// Whether each such run is costly, and its verdict depends on the size of the input.
+    pub(crate) fn is_costly(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+
+    /// Whether it can be given only if the right output is known.
+    pub(crate) fn rests_on_the_answer(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::OutputLimit)
+    }
+}

@@ -1,0 +1,14 @@
+//! What was found, as data and as text.
+
+mod data;
+mod display;
+mod excerpt;
+mod gap;
+mod lines;
+
+pub(crate) use data::Coverage;
+pub use data::{Basis, Failure, Report, Taken, Verdict};
+pub(crate) use excerpt::excerpt;
+pub use excerpt::{abridge, counted, escape, is_long};
+pub use gap::{Bound, Example, Gap};
+pub(crate) use lines::{first_difference, first_difference_by, has_stray_blanks, lines};
