@@ -1,29 +1,24 @@
 //! `bouton list`
 
 use crate::name::Name;
-use crate::problem::{LimitFlags, Target, TargetParser};
 use anyhow::Result;
+use bouton_cli::{Target, TargetParser};
 use clap::ValueEnum;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Print the format of this problem instead, or show how this format file is read
-    #[arg(value_parser = TargetParser)]
+    #[arg(value_parser = TargetParser::default())]
     problem: Option<Target>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<String> {
-    let Some(target) = &args.problem else { return Ok(table()) };
-    let task = target.load(LimitFlags::default(), &[])?.task(None, false)?;
-    Ok(match target.built_in() {
-        Some(_) => task.format().text().to_owned(),
-        None => bouton::internal::plain_form(task.format()),
-    })
+    args.problem.as_ref().map_or_else(|| Ok(table()), Target::notation)
 }
 
 fn table() -> String {
     let row = |&name: &Name| {
-        let statement = name.problem().statement();
+        let statement = name.built_in().problem.statement();
         let ((min_count, max_count), (min, max)) =
             (statement.count.into_inner(), statement.values.into_inner());
         let piles = format!("{min_count} to {max_count} piles of {min} to {max}");

@@ -1,36 +1,16 @@
-//! The `bouton` command. Each subcommand has a file of its own.
+//! The `bouton` command. The games' own subcommands are here, and the others in `crates/cli`.
 
-mod cache;
-mod cases;
-mod check;
-mod checker;
 mod explain;
-mod helpers;
-mod interrupt;
 mod list;
 mod name;
-mod preview;
-mod problem;
-mod problem_args;
-mod program;
 mod source;
-mod streams;
 mod table;
-mod validate;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use bouton_cli::{Exit, cases, check, preview, validate};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use name::BUILT_INS;
 use std::process::ExitCode;
-
-/// How a command ends. The codes are the same for all of them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Fine = 0,
-    /// The program or the file under test is at fault.
-    Found = 1,
-    /// We could not do what was asked.
-    Trouble = 2,
-}
 
 /// Finds the smallest input that breaks a program for Nim, for Euclid's difference game, or for
 /// any problem whose input you describe or generate.
@@ -84,21 +64,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::try_parse_from(program::os::shell::arguments()).unwrap_or_else(|error| {
-        check::report_usage_error(&error);
-        error.exit()
-    });
-    let exit = run(cli.command).unwrap_or_else(|error| {
-        streams::complain(format_args!("{error:#}"));
-        Exit::Trouble
-    });
-    interrupt::release();
-    ExitCode::from(exit as u8)
+    bouton_cli::main(command(), run)
 }
 
-fn run(command: Command) -> Result<Exit> {
-    let text = match command {
-        Command::Check(args) => return check::run(&args.settled()),
+fn command() -> clap::Command {
+    bouton_cli::with_built_ins(Cli::command(), &BUILT_INS)
+}
+
+fn run(matches: &ArgMatches) -> Result<Exit> {
+    let text = match Cli::from_arg_matches(matches)?.command {
+        Command::Check(args) => return check::run(*args, &BUILT_INS),
         Command::Validate(args) => return validate::run(&args),
         Command::Explain(args) => explain::run(&args)?,
         Command::Table(args) => table::run(&args)?,
@@ -108,10 +83,10 @@ fn run(command: Command) -> Result<Exit> {
         Command::Preview(args) => preview::run(&args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "bouton", &mut script);
+            clap_complete::generate(shell, &mut command(), "bouton", &mut script);
             String::from_utf8(script)?
         }
     };
-    streams::print(&text)?;
+    bouton_cli::print(&text)?;
     Ok(Exit::Fine)
 }

@@ -1,52 +1,49 @@
 //! The built-in problems, as the command line names them.
 
-use bouton::harness::Problem;
 use bouton::problems::{Hdu1850, Hdu2176, Shipped, Swust99};
 use bouton::solutions::{hdu1850, hdu2176, swust99};
+use bouton_cli::BuiltIn;
 use clap::ValueEnum;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use std::ffi::OsStr;
 use std::time::Duration;
 
+/// In the order of [`Name`].
+pub(crate) static BUILT_INS: [BuiltIn; 3] = [
+    BuiltIn {
+        problem: &Hdu2176,
+        aliases: &["2176"],
+        solution: &Shipped(hdu2176::solve),
+        judges_limits: None,
+    },
+    BuiltIn {
+        problem: &Hdu1850,
+        aliases: &["1850"],
+        solution: &Shipped(hdu1850::solve),
+        judges_limits: Some((Duration::from_secs(1), 32.0)),
+    },
+    BuiltIn {
+        problem: &Swust99,
+        aliases: &["99", "swustoj99"],
+        solution: &Shipped(swust99::solve),
+        judges_limits: None,
+    },
+];
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Name {
-    #[value(alias = "2176")]
     Hdu2176,
-    #[value(alias = "1850")]
     Hdu1850,
-    #[value(aliases = ["99", "swustoj99"])]
     Swust99,
 }
 
 impl Name {
-    pub(crate) fn problem(self) -> &'static dyn Problem {
-        match self {
-            Self::Hdu2176 => &Hdu2176,
-            Self::Hdu1850 => &Hdu1850,
-            Self::Swust99 => &Swust99,
-        }
+    pub(crate) fn built_in(self) -> &'static BuiltIn {
+        &BUILT_INS[self as usize]
     }
 
-    pub(crate) fn shipped(self) -> Shipped {
-        Shipped(match self {
-            Self::Hdu2176 => hdu2176::solve,
-            Self::Hdu1850 => hdu1850::solve,
-            Self::Swust99 => swust99::solve,
-        })
-    }
-
-    pub(crate) fn as_str(self) -> &'static str {
-        self.problem().statement().name
-    }
-
-    /// The judge's CPU time and MiB of memory, where they are known.
-    pub(crate) fn judges_limits(self) -> Option<(Duration, f64)> {
-        (self == Self::Hdu1850).then_some((Duration::from_secs(1), 32.0))
-    }
-
-    /// Takes a name as judges write it, such as `HDU-2176`.
-    pub(crate) fn of(typed: &OsStr) -> Option<Self> {
-        Self::from_str(&typed.to_string_lossy().replace(['-', '_', ' '], ""), true).ok()
+    fn of(typed: &OsStr) -> Option<Self> {
+        Self::value_variants().iter().copied().find(|name| name.built_in().is_called(typed))
     }
 }
 

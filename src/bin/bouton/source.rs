@@ -83,7 +83,7 @@ pub(crate) fn run(args: &Args) -> String {
     match args.lang {
         Language::Cpp => cpp.to_owned(),
         Language::Rust if args.short => short.replace("pub(crate) ", "") + SHORT_MAIN,
-        Language::Rust => bundle(args.problem.as_str(), own, &[READER, printer].concat()),
+        Language::Rust => bundle(args.problem.built_in().name(), own, &[READER, printer].concat()),
     }
 }
 

@@ -1,0 +1,188 @@
+//! `bouton check`
+
+mod args;
+mod findings;
+mod given;
+mod json;
+mod last_failure;
+mod progress;
+mod replay_line;
+mod save;
+mod save_path;
+mod test_files;
+
+pub use args::{Args, EXAMPLES};
+pub(crate) use json::report_usage_error;
+
+use crate::built_in::BuiltIn;
+use crate::helpers::Helpers;
+use crate::problem::Target;
+use crate::{Exit, streams};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use bouton_program::{Program, while_building};
+use bouton_search::{
+    Candidate, Difference, Error, Failure, Options, Progress, Report, Task, Verdict, search,
+};
+use findings::Findings;
+use last_failure::LastFailure;
+use progress::Bar;
+use std::time::Instant;
+
+/// With no problem named, it checks the solution of each of `built_ins`.
+pub fn run(args: Args, built_ins: &'static [BuiltIn]) -> Result<Exit> {
+    let args = &args.settled();
+    let (started, mut findings) = (Instant::now(), Findings::default());
+    let result = check(args, built_ins, &mut findings);
+    if args.json {
+        json::print(&findings, result.as_ref().err(), args.seed.unwrap_or(0), started)?;
+        return result;
+    }
+    let (text, kept) = (findings.text(args.problem.is_none()), findings.where_kept());
+    streams::print(&if result.is_ok() { text + &kept } else { text })?;
+    result.map_err(|error| anyhow!("{}", format!("{error:#}\n{kept}").trim_end()))
+}
+
+fn check(args: &Args, built_ins: &'static [BuiltIn], findings: &mut Findings) -> Result<Exit> {
+    ensure!(
+        args.problem.is_some() || !args.needs_problem(),
+        "name the problem and your program, as in one of these:\n{}",
+        args::EXAMPLES.lines().skip(1).take(5).collect::<Vec<_>>().join("\n")
+    );
+    let all = || built_ins.iter().map(Target::BuiltIn).collect();
+    let targets: Vec<Target> = args.problem.clone().map_or_else(all, |target| vec![target]);
+    save_path::refuse_unsafe_path(args)?;
+    for target in &targets {
+        let report = match judge(args, target, targets.len() as u32, findings) {
+            Ok(report) => report,
+            Err(error) => {
+                let input = error.downcast_ref().and_then(Error::input);
+                findings.troubled_input = input.map(str::to_owned);
+                save::keep(args, target, findings)?;
+                return Err(error);
+            }
+        };
+        findings.reports.push((target.name(), report));
+        if findings.failure().is_some() {
+            if args.input.is_empty() {
+                findings.found_at.get_or_init(Instant::now);
+            }
+            save::keep(args, target, findings)?;
+            return Ok(Exit::Found);
+        }
+    }
+    Ok(Exit::Fine)
+}
+
+/// Judges one of the `problems` that share the duration.
+fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -> Result<Report> {
+    let problem = target.load(args.limits(), &args.problem_args.constraints)?;
+    findings.warnings.extend(problem.warnings()?);
+    if let Target::File(path) = target
+        && !args.has_program()
+    {
+        bail!("a format needs your program:\n    {}", replay_line::usage(args, path));
+    }
+    // A bad file is refused before anything is built.
+    let files = test_files::read_all(&problem.task(None, false)?, args, findings)?;
+
+    let bar = Bar::new(target.name())?;
+    let program = match (&args.file, &args.command[..]) {
+        (Some(typed), _) => Some(Program::typed(None, typed, args.settings())?),
+        (None, []) => None,
+        (None, command) => Some(Program::from_command(command.to_vec(), args.settings())?),
+    };
+    let helpers = Helpers::read(&args.problem_args, args.generator.as_deref(), args.settings())?;
+    let programs: Vec<&Program> = program.iter().chain(helpers.programs()).collect();
+    findings.languages = programs.iter().filter_map(|program| program.language()).collect();
+    let candidate = match &program {
+        Some(program) => {
+            Candidate { subject: program, inspector: Some(program), constants: program.constants() }
+        }
+        None => Candidate::new(target.built_in().context("there is no program to check")?.solution),
+    };
+    let last_failure = LastFailure::of(args, target);
+    let report = while_building(&programs, args.jobs(), || {
+        helpers.with_task(&problem, program.is_none(), |task| {
+            if !files.is_empty() {
+                return given::judge_all(task, &candidate, &files, args.shrink, findings);
+            }
+            findings.notes.extend(task.test_reference(task.format().samples())?);
+            let retry = |last: &LastFailure| last.retry(task, &candidate, &helpers, findings);
+            let report = match last_failure.as_ref().map_or(Ok(None), retry)? {
+                Some(report) => report,
+                None => search_with_bar(args, task, &candidate, problems, &bar, findings)?,
+            };
+            helpers.ensure_reference_prints(task, &report).map(|()| report)
+        })
+    });
+    findings.notes.extend(program.iter().flat_map(Program::notes));
+    let mut report = report?;
+    if let Some(last) = &last_failure {
+        last.update(report.failure.as_ref(), findings.retried);
+    }
+    if report.failure.is_none() {
+        report.notes.extend(helpers.note());
+        report.notes.extend(programs.iter().filter_map(|program| program.note_on_warm_runs()));
+    }
+    if let Some(program) = &program {
+        findings.warnings.extend(program.warnings());
+        match &mut report.failure {
+            Some(failure) => {
+                name_the_flag(args, target, failure);
+                add_causes(program, failure, args.json)?;
+            }
+            None => findings.note_pass(target, program, &mut report),
+        }
+    }
+    Ok(report)
+}
+
+fn search_with_bar(
+    args: &Args,
+    task: &Task,
+    candidate: &Candidate,
+    problems: u32,
+    bar: &Bar,
+    findings: &Findings,
+) -> Result<Report> {
+    let show = |progress: Progress| {
+        if progress.shrinking {
+            findings.found_at.get_or_init(Instant::now);
+        }
+        bar.show(progress);
+    };
+    let mut options = Options::default();
+    options.seed = args.seed.unwrap_or(0);
+    options.jobs = args.jobs();
+    options.duration = args.duration.map(|duration| duration / problems);
+    options.progress = Some(&show);
+    Ok(search(task, candidate, &options)?)
+}
+
+fn name_the_flag(args: &Args, target: &Target, failure: &mut Failure) {
+    if failure.verdict == Verdict::WrongAnswer
+        && args.problem_args.checker.is_none()
+        && let Some(difference) =
+            args.problem_args.leniency().difference(failure.expected.as_bytes(), &failure.actual)
+        // There the explanation says which order the statement asks for.
+        && (difference != Difference::Order || target.built_in().is_none())
+    {
+        failure.explanation += &format!("\n{difference}");
+    }
+}
+
+fn add_causes(program: &Program, failure: &mut Failure, keep_stderr: bool) -> Result<()> {
+    if !failure.is_silent
+        && let Some(cause) = program.cause(failure)?
+    {
+        failure.explanation += &format!("\n{cause}");
+        // It would only say the same again, as a raw dump.
+        if !keep_stderr {
+            failure.stderr.clear();
+        }
+    }
+    for line in program.advice(failure).into_iter().chain(program.warnings()) {
+        failure.explanation += &format!("\n{line}");
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! Checks a Python script's syntax.
+
+use super::Build;
+use super::cache::Compiled;
+use super::compiler::{Compiler, words};
+use crate::folder::Folder;
+use crate::launch::Launch;
+use crate::os;
+use crate::source::Source;
+use anyhow::{Result, bail};
+use std::{fs, path};
+
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+const FROM_COPY: &[u8] = include_bytes!("from_copy.py");
+const SERVER: &[u8] = include_bytes!("../warm/servers/server.py");
+
+pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
+    let compiler = Compiler::in_place(source, folder, "plain/main.py")?;
+    let python = interpreter(&compiler)?;
+    let check = words![python, "-I", "-Xutf8", "-c", CHECK_SYNTAX, compiler.file];
+    compiler.run(&check)?;
+    // -E keeps a setting such as PYTHONUNBUFFERED from turning a pass into TLE.
+    let mut python = Launch::new(words![python, "-BE", "-Xutf8"]);
+    if let Some(starter) = os::PYTHON_STARTER {
+        let file = compiler.built.join("starter.py");
+        fs::write(&file, starter)?;
+        python.words.push(file.into());
+    }
+    let mut script = compiler.file.clone();
+    if !source.builds_as_it_is && source.path.is_file() {
+        script.set_file_name("from_copy.py");
+        fs::write(&script, FROM_COPY)?;
+        let beside = path::absolute(source.path.with_file_name("."))?;
+        python = python.with_variable("BOUTON_SOURCE_FOLDER", beside);
+    }
+    let launch = |files| Launch { words: [python.words.clone(), files].concat(), ..python.clone() };
+    let server = folder.path().join("server.py");
+    let has_server = warm && fs::write(&server, SERVER).is_ok();
+    Ok(Build {
+        launch: launch(words![script]),
+        server: has_server.then(|| launch(words![server, script])),
+        compiled: Compiled { file_name: compiler.file_name(), ..Compiled::default() },
+        left_out: None,
+    })
+}
+
+/// The real one, since a version manager's shim is slow to start. Python 2 refuses `-I`.
+fn interpreter(compiler: &Compiler) -> Result<String> {
+    let ask = |name| words![name, "-I", "-Xutf8", "-c", "import sys; print(sys.executable)"];
+    let mut errors = Vec::new();
+    for name in os::PYTHONS {
+        match compiler.run(&ask(name)) {
+            Ok((printed, _)) => return Ok(String::from_utf8_lossy(&printed).trim_end().to_owned()),
+            Err(error) => errors.push(format!("{error:#}")),
+        }
+    }
+    bail!("no Python 3 could be started:\n{}", errors.join("\n"))
+}

@@ -1,0 +1,149 @@
+//! The build with checks at run time, as a program under test. Only its findings count: its
+//! output, time and memory do not.
+
+use crate::build::Build;
+use crate::diagnose::finding::Finding;
+use crate::diagnose::{exception, sanitizer};
+use crate::folder::Folder;
+use crate::language::Language;
+use crate::launch::Launch;
+use crate::limits::{Limits, MAX_OUTPUT};
+use crate::run::Finished;
+use crate::source::Source;
+use crate::warm::Servers;
+use bouton_search::{Outcome, Run, Verdict};
+use std::io;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::time::Instant;
+
+/// Checks make a program several times slower and larger.
+const ALLOWANCE: u32 = 3;
+
+pub(crate) struct Checked {
+    launch: Launch,
+    servers: Option<Servers>,
+    language: Language,
+    file_name: String,
+    code: String,
+    limits: Limits,
+    /// A finding has been seen to repeat, and to be the program's own.
+    trusted: AtomicBool,
+    /// The checks are given up for inputs of this many bytes or more.
+    too_long: AtomicUsize,
+    /// Why they were.
+    trouble: OnceLock<&'static str>,
+    pub(crate) left_out: Option<&'static str>,
+}
+
+impl Checked {
+    pub(crate) fn new(build: Build, source: &Source, plain: Limits) -> Self {
+        let limits = Limits {
+            cpu: plain.cpu * ALLOWANCE,
+            memory_mib: plain.memory_mib * u64::from(ALLOWANCE) + 512,
+        };
+        Self {
+            launch: build.launch,
+            servers: build.server.map(|server| Servers::new(with_options(server, false), limits)),
+            language: source.language,
+            code: source.code(),
+            file_name: build.compiled.file_name,
+            limits,
+            trusted: AtomicBool::new(false),
+            too_long: AtomicUsize::new(usize::MAX),
+            trouble: OnceLock::new(),
+            left_out: build.left_out,
+        }
+    }
+
+    pub(crate) fn note(&self) -> Option<String> {
+        self.trouble.get().map(|trouble| {
+            format!("The build with run-time checks {trouble}. That is no verdict, and it was given no larger input.")
+        })
+    }
+
+    /// What the checks find on this input. Where lines cannot be looked up, it has none.
+    pub(crate) fn locate(&self, folder: &Folder, input: &str) -> io::Result<Option<Finding>> {
+        let outcome = self.run_cold(folder, input, true)?.outcome;
+        Ok(self.finding(&outcome).filter(|it| it.line.is_some() || !sanitizer::is_vague(&it.cause)))
+    }
+
+    /// The fault, if any, on an input that the plain build seems to survive.
+    pub(crate) fn inspect(&self, folder: &Folder, input: &str) -> io::Result<Option<String>> {
+        if input.len() >= self.too_long.load(Relaxed) {
+            return Ok(None);
+        }
+        let outcome = match self.run_quickest(folder, input)? {
+            Run { outcome, cold_time } if outcome.fault.is_none() || cold_time.is_some() => outcome,
+            _ => self.run_cold(folder, input, false)?.outcome,
+        };
+        let trouble = match (self.finding(&outcome), outcome.fault.map(|fault| fault.verdict)) {
+            (_, None) => return Ok(None),
+            (Some(finding), _) if finding.cause == sanitizer::STACK_OVERFLOW => "ran out of stack",
+            (Some(finding), _)
+                if self.trusted.load(Relaxed) || self.repeats(folder, input, &finding)? =>
+            {
+                self.trusted.store(true, Relaxed);
+                return Ok(Some(finding.cause));
+            }
+            (_, Some(Verdict::RuntimeError)) => {
+                "failed, with no report that points into the source"
+            }
+            _ => "ran out of time or memory",
+        };
+        if !self.trusted.load(Relaxed) {
+            self.too_long.fetch_min(input.len(), Relaxed);
+            let _ = self.trouble.set(trouble);
+        }
+        Ok(None)
+    }
+
+    /// A warm run keeps no report, so any crash of one counts.
+    pub(crate) fn suspects(&self, folder: &Folder, input: &str) -> io::Result<bool> {
+        let Run { outcome, cold_time } = self.run_quickest(folder, input)?;
+        Ok(if cold_time.is_some() {
+            self.finding(&outcome).is_some()
+        } else {
+            outcome.fault.is_some()
+        })
+    }
+
+    /// Looking up lines takes longer than the run, so that is left out.
+    fn run_quickest(&self, folder: &Folder, input: &str) -> io::Result<Run> {
+        let (run_cold, started) = (|| self.run_cold(folder, input, false), Instant::now());
+        match &self.servers {
+            Some(servers) => servers.run(folder, input, MAX_OUTPUT, run_cold),
+            None => Ok(Run { outcome: run_cold()?.outcome, cold_time: Some(started.elapsed()) }),
+        }
+    }
+
+    /// Some sanitizers crash at random as they start.
+    fn repeats(&self, folder: &Folder, input: &str, first: &Finding) -> io::Result<bool> {
+        // Addresses in the cause differ from run to run.
+        let kind = |finding: &Finding| finding.cause.split("0x").next().map(str::to_owned);
+        Ok(self.locate(folder, input)?.is_some_and(|again| kind(&again) == kind(first)))
+    }
+
+    fn run_cold(&self, folder: &Folder, input: &str, with_lines: bool) -> io::Result<Finished> {
+        with_options(self.launch.clone(), with_lines).run(folder, input, self.limits, MAX_OUTPUT)
+    }
+
+    fn finding(&self, outcome: &Outcome) -> Option<Finding> {
+        outcome.fault.as_ref().filter(|fault| fault.verdict == Verdict::RuntimeError)?;
+        let stderr = String::from_utf8_lossy(&outcome.stderr);
+        match self.language {
+            Language::Rust => exception::rust(&stderr, &self.file_name),
+            _ => sanitizer::read(&stderr, &self.file_name, &self.code),
+        }
+    }
+}
+
+fn with_options(launch: Launch, with_lines: bool) -> Launch {
+    let with_lines = u8::from(with_lines).to_string();
+    let options = format!("{}:symbolize={with_lines}", sanitizer::OPTIONS);
+    launch
+        .with_variable("RUST_BACKTRACE", with_lines)
+        .with_variable("ASAN_OPTIONS", &options)
+        .with_variable("UBSAN_OPTIONS", options)
+}

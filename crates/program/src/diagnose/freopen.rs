@@ -1,0 +1,33 @@
+//! Tells whether a run used files in place of its standard input or output. A `freopen` may be
+//! switched off, and an answer may be empty, so it takes both the source and the run to tell.
+
+use super::finding::Finding;
+use super::hints::USES_FILES;
+use crate::run::Finished;
+use crate::source::regex;
+
+/// `code` gives the source or the executable, and is called only if the run gives cause.
+pub(crate) fn find(run: &Finished, code: impl FnOnce() -> String) -> Option<Finding> {
+    let is_unread = run.left_input_unread && !run.outcome.timed_out();
+    let is_silent = run.outcome.stdout.is_empty() && run.outcome.fault.is_none();
+    let (code, files) = ((is_unread || is_silent).then(code)?, &run.files_in_place_of_output);
+    // An input that is mapped, or opened anew, seems unread too.
+    let is_unread = is_unread && !code.contains("mmap") && !code.contains("/dev/stdin");
+    let swaps =
+        |stream: &str| regex(&format!(r#"\bfreopen\b.*\b{stream}\b|sys\.{stream} *= *open\(["']"#));
+    let (swaps_input, swaps_output) = (swaps("stdin"), swaps("stdout"));
+    // A file in another folder is out of our sight.
+    let may_have_left_a_file =
+        |line: &str| !files.is_empty() || line.contains('/') && !line.contains("/dev/");
+    let is_cause = |line: &str| {
+        is_unread && swaps_input.is_match(line)
+            || is_silent && swaps_output.is_match(line) && may_have_left_a_file(line)
+    };
+    let (line, imports_it) = match code.contains('\0') {
+        true => (None, code.contains("\0freopen") || code.contains("freopen\0")),
+        false => (code.lines().position(is_cause).map(|index| index + 1), false),
+    };
+    let is_output = |name: &String| name.starts_with("out") || name.ends_with(".out");
+    (line.is_some() || is_unread && imports_it || files.iter().any(is_output))
+        .then(|| Finding { cause: USES_FILES.to_owned(), line })
+}

@@ -1,0 +1,85 @@
+//! How a program is started.
+
+use crate::diagnose::exception;
+use crate::folder::{Folder, Workplace};
+use crate::limits::Limits;
+use crate::os;
+use crate::run::{Finished, run};
+use bouton_search::{Fault, Verdict};
+use std::ffi::OsString;
+use std::io::{self, Seek};
+use std::process::{Command, Stdio};
+
+#[derive(Clone, Default)]
+pub(crate) struct Launch {
+    /// The executable, then its arguments.
+    pub(crate) words: Vec<OsString>,
+    pub(crate) variables: Vec<(&'static str, OsString)>,
+    /// A command may name files relative to the user's folder, so it is not moved to ours.
+    pub(crate) in_users_folder: bool,
+    /// An exit code that is as good as 0.
+    pub(crate) other_success: Option<i32>,
+    /// As in the settings.
+    pub(crate) thread_exception_fails: bool,
+}
+
+impl Launch {
+    pub(crate) fn new(words: Vec<OsString>) -> Self {
+        Self { words, ..Self::default() }
+    }
+
+    pub(crate) fn in_users_folder(words: Vec<OsString>) -> Self {
+        Self { in_users_folder: true, ..Self::new(words) }
+    }
+
+    pub(crate) fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name, value.into()));
+        self
+    }
+
+    /// Starts it afresh, where it sees no other run's files.
+    pub(crate) fn run(
+        &self,
+        folder: &Folder,
+        input: &str,
+        limits: Limits,
+        output_cap: usize,
+    ) -> io::Result<Finished> {
+        let mut place = folder.workplace(input)?;
+        let mut finished = run(&mut self.command(&place)?, limits, output_cap)?;
+        if self.other_success.is_some_and(|code| finished.exit_code == Some(code)) {
+            finished.outcome.fault.take_if(|fault| fault.verdict == Verdict::RuntimeError);
+        }
+        if self.thread_exception_fails && exception::is_on_a_thread(&finished.outcome.stderr) {
+            let cause = "One of its threads ended with an exception.".to_owned();
+            finished.outcome.fault.get_or_insert(Fault { verdict: Verdict::RuntimeError, cause });
+        }
+        finished.left_input_unread = !input.is_empty() && place.input.stream_position()? == 0;
+        if finished.outcome.stdout.is_empty() {
+            finished.files_in_place_of_output = place.file_names();
+        }
+        if !os::has_strays() {
+            folder.give_back(place);
+        }
+        Ok(finished)
+    }
+
+    /// Whatever temporary files the command makes go with `place`, even if it is killed.
+    pub(crate) fn command(&self, place: &Workplace) -> io::Result<Command> {
+        let mut command = os::command(&self.words[0]);
+        command.args(&self.words[1..]).stdin(place.input.try_clone()?);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, place.path())));
+        command.env("ONLINE_JUDGE", "1");
+        // The user's own flags may add a sanitizer, and a leak is no fault on a judge.
+        command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
+        command.env("LSAN_OPTIONS", "detect_leaks=0");
+        // Python would colour its errors, and Node.js even the numbers of an answer.
+        command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE").env_remove("PYTHON_COLORS");
+        command.envs(self.variables.iter().cloned());
+        if !self.in_users_folder {
+            command.current_dir(place.path());
+        }
+        Ok(command)
+    }
+}

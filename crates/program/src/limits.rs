@@ -1,0 +1,62 @@
+//! What a run may use, and what it did use.
+
+use std::time::Duration;
+
+/// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
+pub(crate) const STACK_BYTES: u32 = 512 << 20;
+
+/// For a run whose output has no answer to be measured by.
+pub(crate) const MAX_OUTPUT: usize = 64 << 20;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) cpu: Duration,
+    pub(crate) memory_mib: u64,
+}
+
+impl Limits {
+    pub(crate) fn memory_bytes(self) -> u64 {
+        self.memory_mib << 20
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+}
+
+impl Usage {
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            memory_bytes: self.memory_bytes.max(other.memory_bytes),
+        }
+    }
+
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.min(other.cpu),
+            memory_bytes: self.memory_bytes.min(other.memory_bytes),
+        }
+    }
+
+    /// By how much each figure exceeds the other's, if it does.
+    pub(crate) fn above(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.saturating_sub(other.cpu),
+            memory_bytes: self.memory_bytes.saturating_sub(other.memory_bytes),
+        }
+    }
+
+    pub fn memory_mib(self) -> f64 {
+        self.memory_bytes as f64 / f64::from(1 << 20)
+    }
+}
+
+/// A look at a running program and its descendants.
+pub(crate) struct Sample {
+    pub(crate) usage: Usage,
+    /// Every thread is asleep or stopped. One that merely waits for a processor is not.
+    pub(crate) idle: bool,
+}

@@ -1,0 +1,168 @@
+//! What Linux adds: a view of a running program, and a hold on processes that leave its group.
+
+use crate::limits::{Sample, Usage};
+use procfs::process::Process;
+use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
+use std::collections::HashMap;
+use std::fs;
+use std::process::Command;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+pub const HAS_WARM_RUNS: bool = true;
+
+/// Our children: the leaders of runs, and the strays that have left their run's group.
+pub(super) struct Children {
+    /// Those that we were born with, which are not ours to kill.
+    inherited: Vec<Pid>,
+    runs_started: u64,
+    /// The leader of each run that is going on, and the run's number. A server at rest has none.
+    leaders: HashMap<Pid, Option<u64>>,
+    /// Each stray, and the number of the latest run that it may belong to.
+    strays: HashMap<Pid, u64>,
+}
+
+impl Children {
+    /// Makes orphans our children rather than init's.
+    pub(super) fn new() -> Self {
+        let _ = os::set_child_subreaper(Some(os::getpid()));
+        Self {
+            inherited: adopted(),
+            runs_started: 0,
+            leaders: HashMap::new(),
+            strays: HashMap::new(),
+        }
+    }
+
+    pub(super) fn started(&mut self, leader: Pid, cpu_limit: Duration) {
+        self.resumed(leader);
+        // The kernel then stops an endless loop, should we be killed before we can.
+        let seconds = Some(2 * cpu_limit.as_secs() + 5);
+        let _ =
+            os::prlimit(Some(leader), Resource::Cpu, Rlimit { current: seconds, maximum: seconds });
+    }
+
+    pub(super) fn resumed(&mut self, leader: Pid) {
+        self.runs_started += 1;
+        self.leaders.insert(leader, Some(self.runs_started));
+    }
+
+    pub(super) fn paused(&mut self, server: Pid) {
+        self.leaders.insert(server, None);
+    }
+
+    /// Nothing says which run a stray came from, so it is killed once all that it may have come
+    /// from are over.
+    pub(super) fn ended(&mut self, leader: Pid) {
+        self.leaders.remove(&leader);
+        let oldest_run = self.leaders.values().flatten().copied().min().unwrap_or(u64::MAX);
+        let mut killed_some = true;
+        // The children of a stray become ours when it dies.
+        while std::mem::take(&mut killed_some) {
+            for pid in self.living_strays() {
+                let latest_run = *self.strays.entry(pid).or_insert(self.runs_started);
+                if latest_run < oldest_run && os::kill_process(pid, Signal::KILL).is_ok() {
+                    killed_some |= os::waitpid(Some(pid), WaitOptions::empty()).is_ok();
+                    self.strays.remove(&pid);
+                }
+            }
+        }
+    }
+
+    /// The children of a stray become ours when it dies, so this looks again after reaping any.
+    pub(super) fn living_strays(&mut self) -> Vec<Pid> {
+        let is_running = |group| self.leaders.get(&group).is_some_and(Option::is_some);
+        let is_stray = |&pid: &Pid| {
+            !self.leaders.contains_key(&pid)
+                && !self.inherited.contains(&pid)
+                && !os::getpgid(Some(pid)).is_ok_and(is_running)
+        };
+        let reap = |&pid: &Pid| matches!(os::waitpid(Some(pid), WaitOptions::NOHANG), Ok(Some(_)));
+        loop {
+            let (dead, living): (Vec<_>, _) =
+                adopted().into_iter().filter(is_stray).partition(reap);
+            if dead.is_empty() {
+                return living;
+            }
+            self.strays.retain(|pid, _| !dead.contains(pid));
+        }
+    }
+}
+
+/// Here the time is watched, and [`Children::started`] sets a limit with no hook that slows a spawn.
+pub(super) fn limit_cpu_time(_command: &mut Command, _limit: Duration) {}
+
+/// The kernel hands orphans to the main thread.
+fn adopted() -> Vec<Pid> {
+    let list = fs::read_to_string(format!("/proc/self/task/{}/children", os::getpid()));
+    let list = list.unwrap_or_default();
+    list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+pub(super) fn is_under_nohup() -> bool {
+    let status = Process::myself().and_then(|us| us.status());
+    status.is_ok_and(|status| status.sigign & (1 << (Signal::HUP.as_raw() - 1)) != 0)
+}
+
+/// A server and its copies take turns, and waking another core for each turn is slow.
+pub(super) fn keep_on_this_core(server: Pid) {
+    let mut cores = CpuSet::new();
+    let core = sched_getcpu();
+    if core < CpuSet::MAX_CPU {
+        cores.set(core);
+        let _ = sched_setaffinity(Some(server), &cores);
+    }
+}
+
+/// What `leader` and its descendants use now.
+pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Sample> {
+    let in_group = |&pid: &Pid| pid != leader && os::getpgid(Some(pid)) == Ok(leader);
+    let mut pending: Vec<Pid> = adopted().into_iter().filter(in_group).chain([leader]).collect();
+    let (mut processes, mut ticks, mut resident, mut peak, mut idle) = (Vec::new(), 0, 0, 0, true);
+    while let Some(pid) = pending.pop() {
+        // A process may end at any point of this.
+        let Ok(process) = Process::new(pid.as_raw_pid()) else { continue };
+        if let Ok(stat) = process.stat() {
+            ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+            resident += stat.rss * procfs::page_size();
+        }
+        peak = peak.max(peak_memory(pid).unwrap_or(0));
+        for thread in process.tasks().into_iter().flatten().flatten() {
+            idle &= thread.stat().is_ok_and(|stat| matches!(stat.state, 'S' | 'T' | 't' | 'Z'));
+            let children = thread.children().unwrap_or_default();
+            pending.extend(children.into_iter().filter_map(|id| Pid::from_raw(id as i32)));
+        }
+        processes.push(process);
+    }
+    // The plain sum counts a page once for each process that shares it. The exact one is slow.
+    let total =
+        if resident > memory_limit { processes.iter().filter_map(own_share).sum() } else { 0 };
+    let cpu = Duration::from_millis((1000 * ticks).checked_div(procfs::ticks_per_second())?);
+    Some(Sample { usage: Usage { cpu, memory_bytes: peak.max(total) }, idle })
+}
+
+fn own_share(process: &Process) -> Option<u64> {
+    let rollup = process.smaps_rollup().ok()?.memory_map_rollup;
+    rollup.iter().next()?.extension.map.get("Pss").copied()
+}
+
+pub(super) fn peak_memory(pid: Pid) -> Option<u64> {
+    // procfs refuses the whole file if the kernel has cut the process's name within a character.
+    let status = fs::read(format!("/proc/{pid}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let kibibytes = status.rsplit_once("\nVmHWM:")?.1.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? << 10)
+}
+
+/// A child's final figure starts from our own peak, so it says nothing unless it is above that.
+pub(super) fn childs_own_peak(reported: u64) -> Option<u64> {
+    const SLACK: u64 = 1 << 20;
+    /// Our peak only grows, so it need be read again only for a figure above the last reading.
+    static OURS: AtomicU64 = AtomicU64::new(0);
+    if reported > OURS.load(Relaxed) + SLACK {
+        OURS.store(peak_memory(os::getpid())?, Relaxed);
+    }
+    (reported > OURS.load(Relaxed) + SLACK).then_some(reported)
+}

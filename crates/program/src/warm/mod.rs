@@ -1,0 +1,107 @@
+//! Warm runs, for which a program is loaded once. They are only a filter: whatever is reported
+//! comes from a cold run, which is started afresh as on a judge.
+
+mod policy;
+mod server;
+
+use super::folder::Folder;
+use super::launch::Launch;
+use super::limits::{Limits, Usage};
+use super::run::Finished;
+use bouton_search::{Outcome, Run, lock};
+use policy::Policy;
+use server::Server;
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// The servers of one build, of which each job needs its own.
+pub(super) struct Servers {
+    launch: Launch,
+    limits: Limits,
+    idle: Mutex<Vec<Server>>,
+    policy: Mutex<Policy>,
+    has_gone_cold: AtomicBool,
+}
+
+impl Servers {
+    pub(super) fn new(launch: Launch, limits: Limits) -> Self {
+        let (idle, policy, has_gone_cold) = Default::default();
+        Self { launch, limits, idle, policy, has_gone_cold }
+    }
+
+    pub(super) fn go_cold(&self) {
+        self.has_gone_cold.store(true, Relaxed);
+        lock(&self.idle).clear();
+    }
+
+    pub(super) fn has_gone_cold(&self) -> bool {
+        self.has_gone_cold.load(Relaxed)
+    }
+
+    /// Gives a warm run if that will do, and otherwise the result of `run_cold`.
+    pub(super) fn run(
+        &self,
+        folder: &Folder,
+        input: &str,
+        output_cap: usize,
+        run_cold: impl FnOnce() -> io::Result<Finished>,
+    ) -> io::Result<Run> {
+        let mut warm = None;
+        if let Some((outcome, usage)) = self.try_warm(folder, input, output_cap) {
+            if !lock(&self.policy).ran_warm(usage, outcome.fault.as_ref()) {
+                return Ok(Run { outcome, cold_time: None });
+            }
+            warm = Some((outcome, usage.cpu));
+        }
+        let started = Instant::now();
+        let Finished { outcome, usage, exit_code, .. } = run_cold()?;
+        let cold_time = started.elapsed();
+        if exit_code.is_some() {
+            lock(&self.policy).ran_cold(usage, cold_time);
+        }
+        if let Some((warm, warm_cpu)) = warm {
+            // Only the cold run is held to a limit, and a reference is often given less than its own.
+            let limit = self.limits.cpu;
+            let is_just_slow = outcome.timed_out() && (cold_time < limit || 2 * warm_cpu > limit);
+            if !is_just_slow && !warm.agrees_with(&outcome) {
+                self.go_cold();
+            }
+        }
+        Ok(Run { outcome, cold_time: Some(cold_time) })
+    }
+
+    /// A warm run, unless the policy forbids one or it is given up.
+    fn try_warm(
+        &self,
+        folder: &Folder,
+        input: &str,
+        output_cap: usize,
+    ) -> Option<(Outcome, Usage)> {
+        if self.has_gone_cold() {
+            return None;
+        }
+        let patience = lock(&self.policy).patience(input)?;
+        let finished = self.run_warm(folder, input, patience, output_cap);
+        finished.inspect_err(|_| lock(&self.policy).gave_up()).ok()
+    }
+
+    fn run_warm(
+        &self,
+        folder: &Folder,
+        input: &str,
+        patience: Duration,
+        output_cap: usize,
+    ) -> io::Result<(Outcome, Usage)> {
+        let idle = lock(&self.idle).pop();
+        let mut server =
+            idle.map_or_else(|| Server::start(&self.launch, folder, input, self.limits), Ok)?;
+        let finished = server.run(input, patience, output_cap)?;
+        if server.age < lock(&self.policy).server_lifetime() {
+            lock(&self.idle).push(server);
+        }
+        Ok(finished)
+    }
+}
