@@ -43,7 +43,7 @@ pub use error::{FormatError, InvalidInput, ReadError};
 pub use expr::{Comparator, Comparison, Expr, Operator, VarId};
 pub use input::Input;
 pub use interval::{Interval, Value};
-pub use model::{End, Format, Item, List, MAX_VALUES};
+pub use model::{Format, Item, List, MAX_VALUES, RepeatEnd};
 pub use number::Number;
 pub use plain_text::plain_text;
 pub use proposer::{Place, Proposer};

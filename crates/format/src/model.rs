@@ -77,7 +77,7 @@ pub enum Item {
     Repeat {
         list: ListId,
         body: Vec<Item>,
-        end: End,
+        end: RepeatEnd,
     },
     /// For each word of the tag, the line that follows it and the list of that line's own values.
     OneOf {
@@ -87,7 +87,7 @@ pub enum Item {
 }
 
 #[derive(Clone, Debug)]
-pub enum End {
+pub enum RepeatEnd {
     Counted,
     ClosingLine(Vec<Value>),
     Eof,

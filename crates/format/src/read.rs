@@ -6,7 +6,7 @@ use crate::error::{InvalidInput, ReadError};
 use crate::expr::VarId;
 use crate::input::Input;
 use crate::interval::Value;
-use crate::model::{End, Format, Item, MAX_VALUES};
+use crate::model::{Format, Item, MAX_VALUES, RepeatEnd};
 use crate::number::Number;
 use crate::render::write_number;
 use crate::strict::Strict;
@@ -191,11 +191,11 @@ impl Reader<'_> {
         &mut self,
         list: ListId,
         body: &[Item],
-        end: &End,
+        end: &RepeatEnd,
         parent_row: usize,
     ) -> Result<(), ReadError> {
         let count = match end {
-            End::Counted => Some(self.count(list, parent_row)?),
+            RepeatEnd::Counted => Some(self.count(list, parent_row)?),
             _ => None,
         };
         self.open(list, parent_row, count.unwrap_or(0));
@@ -234,9 +234,9 @@ impl Reader<'_> {
     }
 
     /// Such a row brings the end of the file no nearer.
-    fn pass_empty_row(&mut self, end: &End) -> Result<(), ReadError> {
+    fn pass_empty_row(&mut self, end: &RepeatEnd) -> Result<(), ReadError> {
         self.empty_rows += 1;
-        if !matches!(end, End::Counted) {
+        if !matches!(end, RepeatEnd::Counted) {
             Err(self.refuse("this leaves `repeat until` with no values to read, so it cannot end"))
         } else if self.empty_rows > MAX_VALUES {
             Err(self.refuse(&format!("this gives more than {MAX_VALUES} rows of no values")))
@@ -255,9 +255,9 @@ impl Reader<'_> {
     }
 
     /// Takes the closing line, if it comes next.
-    fn closes(&mut self, end: &End) -> Result<bool, ReadError> {
+    fn closes(&mut self, end: &RepeatEnd) -> Result<bool, ReadError> {
         let at_end = self.tokens.peek(0)?.is_none();
-        let End::ClosingLine(closing) = end else { return Ok(at_end) };
+        let RepeatEnd::ClosingLine(closing) = end else { return Ok(at_end) };
         for (offset, &value) in closing.iter().enumerate() {
             if !at_end && self.tokens.peek(offset)?.is_none_or(|token| token.number != Ok(value)) {
                 return Ok(false);
@@ -415,7 +415,9 @@ impl Reader<'_> {
             self.hand_over()?;
         }
         let closing = match self.format.layout.last() {
-            Some(Item::Repeat { end: End::ClosingLine(closing), .. }) => Some(spaced(closing)),
+            Some(Item::Repeat { end: RepeatEnd::ClosingLine(closing), .. }) => {
+                Some(spaced(closing))
+            }
             _ => None,
         };
         let ending = closing

@@ -3,7 +3,7 @@
 use crate::expr::VarId;
 use crate::input::Input;
 use crate::interval::Value;
-use crate::model::{End, Format, Item};
+use crate::model::{Format, Item, RepeatEnd};
 use crate::variable::{Field, Kind};
 
 pub fn render(format: &Format, input: &Input) -> String {
@@ -37,7 +37,7 @@ fn write_items(format: &Format, input: &Input, items: &[Item], row: usize, text:
                 for row in input.rows(*list, row) {
                     write_items(format, input, body, row, text);
                 }
-                if let End::ClosingLine(closing) = end {
+                if let RepeatEnd::ClosingLine(closing) = end {
                     write_line(text, closing.iter().copied(), write_number);
                 }
             }

@@ -5,7 +5,7 @@ use crate::expr::{Expr, VarId};
 use crate::input::Input;
 use crate::interval::Value;
 use crate::model::Format;
-use crate::rules::{Fault, Rows};
+use crate::rules::{Breach, Rows};
 use crate::variable::{Kind, ListId, ROOT};
 
 pub fn is_valid(format: &Format, input: &Input) -> bool {
@@ -55,9 +55,9 @@ pub(crate) fn first_violation<'a>(format: &'a Format, input: &Input) -> Option<V
         };
         let at = Rows::groups(format, input, constraint).find_map(|rows| {
             Some(match constraint.meaning().fault(&rows)? {
-                Fault::Value(variable, row) => Some((variable, row)),
-                Fault::Row(row) => last_value_of(row),
-                Fault::Whole => rows.last().and_then(last_value_of),
+                Breach::Value(variable, row) => Some((variable, row)),
+                Breach::Row(row) => last_value_of(row),
+                Breach::Whole => rows.last().and_then(last_value_of),
             })
         })?;
         Some(Violation { constraint, at })

@@ -1,22 +1,22 @@
 //! Arrays that a statement writes with no spaces, and that are therefore words.
 
 use crate::kinds::spelling;
-use crate::syntax::{Cell, Clause, Field, Keyword, LayoutLine, Link, Statement, Term};
+use crate::syntax::{Assertion, Cell, Clause, Field, Keyword, LayoutLine, Link, Term};
 use bouton_format::{Comparator, FormatError, Operator};
 
 /// `c_1c_2...c_n` is a word `c` of `n` letters, and a set of what each can be is its alphabet.
 /// Gives the words whose letters the statement does not count from 1.
 pub(crate) fn spell_out_words(
     layout: &mut [LayoutLine],
-    statements: &mut Vec<Statement>,
+    assertions: &mut Vec<Assertion>,
 ) -> Result<Vec<String>, FormatError> {
     let mut shifted = Vec::new();
     for cell in layout.iter_mut().flat_map(|line| &mut line.cells) {
         let Cell::Field(Field { name, extents, is_glued: true, .. }) = cell else { continue };
         let Some(extent) = extents.pop() else { continue };
         let mut has_an_alphabet = false;
-        for statement in statements.iter_mut() {
-            let Clause::Rule(keyword, names) = &mut statement.clause else { continue };
+        for assertion in assertions.iter_mut() {
+            let Clause::Rule(keyword, names) = &mut assertion.clause else { continue };
             if names.iter().any(|it| it.stem() == name.stem()) {
                 if let Keyword::Set(members) = keyword
                     && let Some(letters) = as_an_alphabet(members)
@@ -45,7 +45,7 @@ pub(crate) fn spell_out_words(
         shifted.extend((extent.first != 1).then(|| name.text.clone()));
         let link =
             Link::new(Term::Bars(Box::new(Term::Name(name.clone()))), Comparator::Equal, length);
-        statements.push(Statement::new(Clause::Compare(vec![vec![link]]), &name.span));
+        assertions.push(Assertion::new(Clause::Compare(vec![vec![link]]), &name.span));
     }
     Ok(shifted)
 }

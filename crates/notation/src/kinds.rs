@@ -1,7 +1,7 @@
 //! Which names are not integers. The layout needs to know that before the constraints are read.
 
 use crate::name::{Name, Span};
-use crate::syntax::{Clause, Keyword, Statement, Term};
+use crate::syntax::{Assertion, Clause, Keyword, Term};
 use crate::warnings::stray_sign;
 use bouton_format::FormatError;
 use std::collections::HashMap;
@@ -25,11 +25,11 @@ impl Kinds {
     }
 
     pub(crate) fn read(
-        statements: &mut [Statement],
+        assertions: &mut [Assertion],
         warnings: &mut Vec<FormatError>,
     ) -> Result<Self, FormatError> {
         let mut kinds = Self::default();
-        for Statement { clause, span, .. } in statements {
+        for Assertion { clause, span, .. } in assertions {
             let Clause::Rule(keyword, names) = clause else { continue };
             let declared = match keyword {
                 Keyword::Alphabet(written) => {

@@ -7,8 +7,8 @@ use crate::outline::{Entry, Outline, refuse};
 use crate::subscripts::Subscripts;
 use crate::syntax::{self, Extent, Header, LayoutLine};
 use bouton_format::{
-    Comparator, Comparison, Constraint, End, Expr, Field, Format, FormatError, Interval, Item,
-    Kind, List, ListId, NotClosing, ROOT, Rule, Value, VarId,
+    Comparator, Comparison, Constraint, Expr, Field, Format, FormatError, Interval, Item, Kind,
+    List, ListId, NotClosing, ROOT, RepeatEnd, Rule, Value, VarId,
 };
 use std::iter::Peekable;
 use std::slice;
@@ -23,12 +23,13 @@ pub(crate) fn lay_out(
     let (constraints, entries, lasts, shifted_words) = Default::default();
     let outline =
         Outline { format: Format::free_text(), constraints, entries, lasts, shifted_words };
-    let mut layout = Layout { outline, text, kinds, lines: lines.iter().peekable(), line: None };
+    let mut layout =
+        OutlineBuilder { outline, text, kinds, lines: lines.iter().peekable(), line: None };
     layout.outline.format.layout = layout.block(ROOT, None)?;
     Ok(layout.outline)
 }
 
-struct Layout<'a> {
+struct OutlineBuilder<'a> {
     outline: Outline,
     text: &'a str,
     kinds: &'a Kinds,
@@ -37,7 +38,7 @@ struct Layout<'a> {
     line: Option<ListId>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> OutlineBuilder<'a> {
     /// The next line, if it is indented further than `outer`, and as far as the `first` of its block.
     fn next_line(
         &mut self,
@@ -85,11 +86,11 @@ impl<'a> Layout<'a> {
         };
         let (inner, end) = match header {
             Header::OneOf => return self.one_of(list, line, span),
-            Header::Times(extent) => (self.counted_list(list, extent, span)?, End::Counted),
+            Header::Times(extent) => (self.counted_list(list, extent, span)?, RepeatEnd::Counted),
             Header::Until(closing) => {
-                (self.open_list(list, span)?, End::ClosingLine(closing.clone()))
+                (self.open_list(list, span)?, RepeatEnd::ClosingLine(closing.clone()))
             }
-            Header::UntilEof => (self.open_list(list, span)?, End::Eof),
+            Header::UntilEof => (self.open_list(list, span)?, RepeatEnd::Eof),
         };
         let mut body = Vec::new();
         if skipped + 1 < line.headers.len() || !line.cells.is_empty() || line.tag.is_some() {
@@ -102,10 +103,10 @@ impl<'a> Layout<'a> {
                 "this repeats nothing",
                 "put the body after the colon, or indent it below",
             );
-        } else if matches!(end, End::Eof) && (list != ROOT || self.lines.peek().is_some()) {
+        } else if matches!(end, RepeatEnd::Eof) && (list != ROOT || self.lines.peek().is_some()) {
             let fix = "make this the last, outermost part of the layout";
             return refuse(span, "nothing can be read after the end of the input", fix);
-        } else if let End::ClosingLine(closing) = &end {
+        } else if let RepeatEnd::ClosingLine(closing) = &end {
             let first_line =
                 match body.iter().find(|item| !matches!(item, Item::Line(it) if it.is_empty())) {
                     Some(Item::Line(fields)) => fields.clone(),

@@ -40,7 +40,7 @@ use plain::Rewriter;
 use samples::{SAMPLE, after_heading, print_sample, read_samples};
 use spelling::{Spelled, Words};
 use subscripts::Doubt;
-use syntax::{LayoutLine, Statement};
+use syntax::{Assertion, LayoutLine};
 
 /// These limits bound the solver's time.
 const MAX_NAMES: usize = 64;
@@ -87,11 +87,11 @@ fn spell_and_read(source: &str, words: Words) -> Result<Format, FormatError> {
 }
 
 fn read(text: &str, written: Written) -> Result<Format, FormatError> {
-    let Written { layout, mut statements, mut warnings } = written;
+    let Written { layout, mut assertions, mut warnings } = written;
     let mut layout =
-        fold::fold(layout, &Vec::from_iter(statements.iter().flat_map(Statement::names)))?;
+        fold::fold(layout, &Vec::from_iter(assertions.iter().flat_map(Assertion::names)))?;
     if layout.iter().all(|line| line.cells.is_empty() && line.headers.is_empty()) {
-        let span = statements.first().map_or(0..0, |first| first.span.clone());
+        let span = assertions.first().map_or(0..0, |first| first.span.clone());
         return refuse(
             &span,
             "there is no layout",
@@ -104,12 +104,12 @@ fn read(text: &str, written: Written) -> Result<Format, FormatError> {
             "use an array, such as `a[9]`",
         );
     }
-    warnings.extend(statements.iter().flat_map(warnings::flattened_powers));
-    warnings.extend(statements.iter().flat_map(warnings::divided_sums));
+    warnings.extend(assertions.iter().flat_map(warnings::flattened_powers));
+    warnings.extend(assertions.iter().flat_map(warnings::divided_sums));
     warnings.extend(warnings::lone_subscripts(&layout));
-    let shifted_words = spell_out_words(&mut layout, &mut statements)?;
-    let kinds = Kinds::read(&mut statements, &mut warnings)?;
-    let folded = Folded { text, layout, statements, kinds, shifted_words };
+    let shifted_words = spell_out_words(&mut layout, &mut assertions)?;
+    let kinds = Kinds::read(&mut assertions, &mut warnings)?;
+    let folded = Folded { text, layout, assertions, kinds, shifted_words };
 
     // `a_k` is one element if `k` is a value, unless the format then makes no sense.
     let mut general = Vec::new();
@@ -129,7 +129,7 @@ fn read(text: &str, written: Written) -> Result<Format, FormatError> {
 struct Folded<'a> {
     text: &'a str,
     layout: Vec<LayoutLine>,
-    statements: Vec<Statement>,
+    assertions: Vec<Assertion>,
     kinds: Kinds,
     shifted_words: Vec<String>,
 }
@@ -144,22 +144,22 @@ impl Folded<'_> {
         outline.shifted_words.clone_from(&self.shifted_words);
         let mut rewriter = Rewriter {
             outline: &outline,
-            statements: &self.statements,
+            assertions: &self.assertions,
             general,
             doubts,
             warnings: Vec::new(),
         };
         let mut clauses = Vec::new();
-        for statement in &self.statements {
+        for assertion in &self.assertions {
             clauses.extend(
-                rewriter.rewrite(statement)?.into_iter().map(|it| (it, statement.span.clone())),
+                rewriter.rewrite(assertion)?.into_iter().map(|it| (it, assertion.span.clone())),
             );
         }
         clauses.extend(bridges::bridges(&outline, &self.layout, &clauses));
         let (mut warnings, mut unsaid) = (rewriter.warnings, Vec::new());
-        for statement in &self.statements {
-            warnings.extend(warnings::rounded_bound(statement, &outline));
-            warnings.extend(warnings::subscripted_words(statement, &outline));
+        for assertion in &self.assertions {
+            warnings.extend(warnings::rounded_bound(assertion, &outline));
+            warnings.extend(warnings::subscripted_words(assertion, &outline));
         }
         for (clause, span) in &clauses {
             unsaid.extend(

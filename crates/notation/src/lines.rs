@@ -4,7 +4,7 @@ use crate::grammar::{constraint_line, is_space, layout_line};
 use crate::name::Span;
 use crate::sentences::{is_prose, is_surely_prose, refusal, says_nothing};
 use crate::spelling::{Spelled, Words};
-use crate::syntax::{LayoutLine, Statement};
+use crate::syntax::{Assertion, LayoutLine};
 use bouton_format::FormatError;
 
 /// These limits, which leave out the sample, bound the parser's recursion.
@@ -26,7 +26,7 @@ pub(crate) fn lines(text: &str, mut start: usize) -> impl Iterator<Item = Span> 
 #[derive(Default)]
 pub(crate) struct Written {
     pub(crate) layout: Vec<LayoutLine>,
-    pub(crate) statements: Vec<Statement>,
+    pub(crate) assertions: Vec<Assertion>,
     pub(crate) warnings: Vec<FormatError>,
 }
 
@@ -70,8 +70,8 @@ impl Written {
     ) -> Result<(), FormatError> {
         let content = &text[span.clone()];
         if is_constraint(content, words) {
-            self.statements.extend(constraint_line(text, span, &mut self.warnings)?);
-        } else if self.statements.is_empty()
+            self.assertions.extend(constraint_line(text, span, &mut self.warnings)?);
+        } else if self.assertions.is_empty()
             && (words == Words::AllNames || !is_surely_prose(content))
         {
             self.layout.push(layout_line(text, line, words)?);

@@ -4,14 +4,14 @@
 use crate::name::{Name, Span, is_usual_index};
 use crate::outline::{Outline, refuse};
 use crate::subscripts::{Doubt, Subscripts};
-use crate::syntax::{Clause, Keyword, Link, Statement, Term, parts_of};
+use crate::syntax::{Assertion, Clause, Keyword, Link, Term, parts_of};
 use crate::two_rows::{as_a_rule, refuse_lost_braces};
 use crate::warnings::warning;
 use bouton_format::{Comparator, FormatError, ROOT};
 
 pub(crate) struct Rewriter<'a> {
     pub(crate) outline: &'a Outline,
-    pub(crate) statements: &'a [Statement],
+    pub(crate) assertions: &'a [Assertion],
     /// The doubts that are to be read as each element.
     pub(crate) general: &'a [Doubt],
     /// The others, each with the line that raised it.
@@ -20,11 +20,11 @@ pub(crate) struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
-    pub(crate) fn rewrite(&mut self, statement: &Statement) -> Result<Vec<Clause>, FormatError> {
-        let Statement { clause, ranges, conditions, span } = statement;
-        let ranged = self.ranged_letters(statement)?;
+    pub(crate) fn rewrite(&mut self, assertion: &Assertion) -> Result<Vec<Clause>, FormatError> {
+        let Assertion { clause, ranges, conditions, span } = assertion;
+        let ranged = self.ranged_letters(assertion)?;
         let Clause::Compare(alternatives) = clause else {
-            return self.rule(statement, &ranged).map(|rule| vec![rule]);
+            return self.rule(assertion, &ranged).map(|rule| vec![rule]);
         };
         // Each link of a chain has rows of its own.
         let parts = match &alternatives[..] {
@@ -35,7 +35,7 @@ impl Rewriter<'_> {
         for part in parts {
             let answer =
                 self.on_the_answer(&part).filter(|_| ranges.is_empty() && conditions.is_empty());
-            match answer.map_or_else(|| self.comparisons(&part, statement, &ranged), Ok)? {
+            match answer.map_or_else(|| self.comparisons(&part, assertion, &ranged), Ok)? {
                 Clause::Compare(mut ways) if ways.len() == 1 => chain.append(&mut ways[0]),
                 Clause::Answer(_, other) if !other.is_constant() => {
                     let fix = "write a number or a quoted word, as in `answer != -1`";
@@ -48,7 +48,7 @@ impl Rewriter<'_> {
         Ok(clauses)
     }
 
-    fn ranged_letters(&self, statement: &Statement) -> Result<Vec<String>, FormatError> {
+    fn ranged_letters(&self, assertion: &Assertion) -> Result<Vec<String>, FormatError> {
         let letters = |link: &Link| {
             let is_a_letter = |name: &&Name| {
                 name.text.trim_end_matches('\'').chars().count() == 1
@@ -56,15 +56,15 @@ impl Rewriter<'_> {
             };
             Vec::from_iter(link.names().filter(is_a_letter).map(|name| name.text.clone()))
         };
-        if statement.ranges.iter().any(|link| letters(link).is_empty()) {
+        if assertion.ranges.iter().any(|link| letters(link).is_empty()) {
             let fix = "write `if` for a condition, or `;` for a constraint; a range is on a letter that is no value";
             return refuse(
-                &statement.span,
+                &assertion.span,
                 "what is in brackets or after `for` here is not a range, such as `(1 <= i <= n)`",
                 fix,
             );
         }
-        Ok(statement.ranges.iter().chain(&statement.conditions).flat_map(letters).collect())
+        Ok(assertion.ranges.iter().chain(&assertion.conditions).flat_map(letters).collect())
     }
 
     fn on_the_answer(&self, part: &[Vec<Link>]) -> Option<Clause> {
@@ -77,9 +77,9 @@ impl Rewriter<'_> {
     }
 
     /// Any clause but comparisons. It is about whole lists.
-    fn rule(&self, statement: &Statement, ranged: &[String]) -> Result<Clause, FormatError> {
+    fn rule(&self, assertion: &Assertion, ranged: &[String]) -> Result<Clause, FormatError> {
         let mut subscripts = Subscripts::new(self.outline, ranged, &[]);
-        let rule = match &statement.clause {
+        let rule = match &assertion.clause {
             Clause::Some(scope, links) => {
                 let links = subscripts.counted(links)?;
                 Clause::Some(*scope, subscripts.links_with_positions(&links)?)
@@ -90,15 +90,15 @@ impl Rewriter<'_> {
             }
             other => other.clone(),
         };
-        let mut limits = statement.ranges.iter().chain(&statement.conditions);
+        let mut limits = assertion.ranges.iter().chain(&assertion.conditions);
         let is_a_declaration = matches!(rule, Clause::Rule(Keyword::Alphabet(_), _))
-            && statement.conditions.is_empty();
+            && assertion.conditions.is_empty();
         if subscripts.spans_rows()
             || !subscripts.picked.is_empty()
             || !is_a_declaration && !limits.all(|it| subscripts.is_whole(it, 0))
         {
             let fix = "for some of the rows, write comparisons with `or`, or use --valid";
-            return refuse(&statement.span, "this kind of rule holds only for a whole list", fix);
+            return refuse(&assertion.span, "this kind of rule holds only for a whole list", fix);
         }
         Ok(rule)
     }
@@ -132,32 +132,32 @@ impl Rewriter<'_> {
     fn comparisons(
         &mut self,
         written: &[Vec<Link>],
-        statement: &Statement,
+        assertion: &Assertion,
         ranged: &[String],
     ) -> Result<Clause, FormatError> {
-        written.iter().flatten().try_for_each(|link| refuse_lost_braces(link, &statement.span))?;
+        written.iter().flatten().try_for_each(|link| refuse_lost_braces(link, &assertion.span))?;
         let mut subscripts = Subscripts::new(self.outline, ranged, self.general);
         let mut resolve =
             |links: &Vec<Link>| links.iter().map(|it| subscripts.link(it, false)).collect();
         let ways: Result<Vec<Vec<Link>>, _> =
-            without_rows(written, &statement.span)?.iter().map(&mut resolve).collect();
-        self.note_doubts(&mut subscripts, &statement.span);
+            without_rows(written, &assertion.span)?.iter().map(&mut resolve).collect();
+        self.note_doubts(&mut subscripts, &assertion.span);
         let ways = ways?;
         if subscripts.spans_rows() {
-            return as_a_rule(written, statement, &subscripts);
+            return as_a_rule(written, assertion, &subscripts);
         }
-        let has_subscripts = statement
+        let has_subscripts = assertion
             .names()
             .iter()
             .any(|it| self.outline.find(it).is_some_and(|it| !it.1.is_empty()));
         if !has_subscripts && subscripts.at_hand != ROOT {
             subscripts.bound.push(("i".to_owned(), subscripts.at_hand));
         }
-        self.keep_i_at_hand(&mut subscripts, &ways, statement);
+        self.keep_i_at_hand(&mut subscripts, &ways, assertion);
 
-        let mut escapes = self.escapes(statement, &mut subscripts)?;
+        let mut escapes = self.escapes(assertion, &mut subscripts)?;
         if subscripts.spans_rows() || ways.len() > 1 && !subscripts.picked.is_empty() {
-            return as_a_rule(written, statement, &subscripts);
+            return as_a_rule(written, assertion, &subscripts);
         }
         escapes.extend(subscripts.picked.iter().map(|picked| vec![picked.negated()]));
         let all = escapes.iter().chain(&ways).map(|links| subscripts.links_with_positions(links));
@@ -167,14 +167,14 @@ impl Rewriter<'_> {
     /// The ways in which its ranges and conditions fail to hold.
     fn escapes(
         &self,
-        statement: &Statement,
+        assertion: &Assertion,
         subscripts: &mut Subscripts,
     ) -> Result<Vec<Vec<Link>>, FormatError> {
         let (conditions, ranges): (Vec<_>, Vec<_>) =
-            statement.ranges.iter().partition(|range| is_a_condition(range));
+            assertion.ranges.iter().partition(|range| is_a_condition(range));
         let mut escapes = Vec::new();
-        for condition in statement.conditions.iter().chain(conditions) {
-            escapes.extend(ways_to_fail(condition, subscripts, &statement.span)?);
+        for condition in assertion.conditions.iter().chain(conditions) {
+            escapes.extend(ways_to_fail(condition, subscripts, &assertion.span)?);
         }
         for range in ranges {
             let is_unbound = |letter: &&Name| {
@@ -182,9 +182,9 @@ impl Rewriter<'_> {
                     && subscripts.list_of(&letter.text).is_none()
             };
             match range.names().find(is_unbound) {
-                None => escapes.extend(ways_to_fail(range, subscripts, &statement.span)?),
+                None => escapes.extend(ways_to_fail(range, subscripts, &assertion.span)?),
                 // The range is for another comparison of the line.
-                Some(letter) if self.has_the_index(&statement.span, &letter.text) => {}
+                Some(letter) if self.has_the_index(&assertion.span, &letter.text) => {}
                 Some(letter) => return Err(self.outline.unknown(letter)),
             }
         }
@@ -193,11 +193,11 @@ impl Rewriter<'_> {
 
     /// Whether some name of the line has this subscript. In `1 <= a <= n <= 9`, `i` goes without saying.
     fn has_the_index(&self, line: &Span, letter: &str) -> bool {
-        let statements = || self.statements.iter().filter(|it| it.span == *line);
+        let assertions = || self.assertions.iter().filter(|it| it.span == *line);
         let is_a_total = |part: &Term| matches!(part, Term::Sum(..) | Term::Count(..));
-        let mut indices = statements().flat_map(Statement::names).flat_map(Name::indices);
+        let mut indices = assertions().flat_map(Assertion::names).flat_map(Name::indices);
         indices.any(|index| index.contains(letter))
-            || letter == "i" && statements().all(|it| !it.parts().into_iter().any(is_a_total))
+            || letter == "i" && assertions().all(|it| !it.parts().into_iter().any(is_a_total))
     }
 
     fn note_doubts(&mut self, subscripts: &mut Subscripts, line: &Span) {
@@ -223,11 +223,11 @@ impl Rewriter<'_> {
         &mut self,
         subscripts: &mut Subscripts,
         ways: &[Vec<Link>],
-        statement: &Statement,
+        assertion: &Assertion,
     ) {
         let is_pasted = self.outline.entries.iter().any(|entry| entry.folded > 0);
         let is_plain =
-            ways.len() == 1 && statement.ranges.is_empty() && statement.conditions.is_empty();
+            ways.len() == 1 && assertion.ranges.is_empty() && assertion.conditions.is_empty();
         let is_i = |part: &&Term| matches!(part, Term::Name(name) if name.text == "i");
         if is_plain
             && !is_pasted
@@ -237,7 +237,7 @@ impl Rewriter<'_> {
             subscripts.bound.retain(|(letter, _)| letter != "i");
             let fix = "for that write `a[j][i]` with `i`, and for the number of the row `a[j][i]` with `j`";
             self.warnings.push(warning(
-                &statement.span,
+                &assertion.span,
                 "`i` alone is read as the position within the row",
                 fix,
             ));

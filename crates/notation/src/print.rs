@@ -3,7 +3,7 @@
 use crate::name::{Span, is_usual_index};
 use crate::outline::Outline;
 use crate::syntax::{
-    Clause, Extent, Header, Keyword, Known, LayoutLine, Link, Scope, Statement, Term,
+    Assertion, Clause, Extent, Header, Keyword, Known, LayoutLine, Link, Scope, Term,
 };
 use crate::warnings::as_a_power;
 use bouton_format::{Comparator, GraphKind, Operator};
@@ -24,7 +24,7 @@ pub(crate) fn print(
         |it: &String| !outline.has(it) && (is_usual_index(it) || !outline.has(&it.to_uppercase()));
     let letters = Vec::from_iter(('i'..='z').chain('a'..'i').map(String::from).filter(is_free));
     for (clause, span) in clauses {
-        lines.extend(Printer::of(&Statement::new(clause.clone(), span), &letters).clause(clause));
+        lines.extend(Printer::of(&Assertion::new(clause.clone(), span), &letters).clause(clause));
     }
     lines.into_iter().map(|line| line + "\n").collect()
 }
@@ -77,9 +77,9 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn of(statement: &Statement, letters: &'a [String]) -> Self {
+    fn of(assertion: &Assertion, letters: &'a [String]) -> Self {
         let (mut depths, mut positions) = (Vec::new(), Vec::new());
-        for part in statement.parts() {
+        for part in assertion.parts() {
             match part {
                 Term::Known(known) => depths.push(known.depth),
                 Term::Position(depth) => positions.push(*depth),

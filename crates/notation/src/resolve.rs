@@ -4,7 +4,7 @@ use crate::arithmetic::Arithmetic;
 use crate::name::{Name, Span};
 use crate::outline::{Outline, refuse};
 use crate::ratio::Ratio;
-use crate::syntax::{Clause, Keyword, Link, Scope, Statement, Term};
+use crate::syntax::{Assertion, Clause, Keyword, Link, Scope, Term};
 use bouton_format::{
     Among, AnswerRule, Comparator, Comparison, Constant, Constraint, Distinct, DistinctRows, Edges,
     Either, Expr, FormatError, Kind, ListId, Order, ROOT, Rule, Total, Value, VarId,
@@ -65,13 +65,13 @@ fn lines_of(
     clause: &Clause,
     span: &Span,
 ) -> Result<Vec<Option<ListId>>, FormatError> {
-    let statement = Statement::new(clause.clone(), span);
+    let assertion = Assertion::new(clause.clone(), span);
     let lines = Vec::from_iter(
         (0..outline.format.lists.len()).filter(|&it| outline.format.lists[it].is_alternative()),
     );
     let mut check = |line| {
         let terms = Arithmetic::new(outline, line, span);
-        statement.names().into_iter().try_for_each(|name| terms.variable(name).map(drop))
+        assertion.names().into_iter().try_for_each(|name| terms.variable(name).map(drop))
     };
     let Err(error) = check(None) else { return Ok(vec![None]) };
     let fitting = Vec::from_iter(lines.into_iter().map(Some).filter(|&line| check(line).is_ok()));

@@ -291,7 +291,7 @@ pub(crate) enum Keyword {
 
 /// A clause, and when it holds. A plain one has no conditions.
 #[derive(Clone)]
-pub(crate) struct Statement {
+pub(crate) struct Assertion {
     pub(crate) clause: Clause,
     /// These say which rows it is about, as `(1 <= i <= n)` does.
     pub(crate) ranges: Vec<Link>,
@@ -300,7 +300,7 @@ pub(crate) struct Statement {
     pub(crate) span: Span,
 }
 
-impl Statement {
+impl Assertion {
     pub(crate) fn new(clause: Clause, span: &Span) -> Self {
         Self { clause, ranges: Vec::new(), conditions: Vec::new(), span: span.clone() }
     }

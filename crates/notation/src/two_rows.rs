@@ -4,7 +4,7 @@ use crate::grammar::{RUNNING_INDEX, subscript};
 use crate::name::{Name, Span, is_usual_index};
 use crate::outline::refuse;
 use crate::subscripts::Subscripts;
-use crate::syntax::{Clause, Keyword, Link, Scope, Statement, Term};
+use crate::syntax::{Assertion, Clause, Keyword, Link, Scope, Term};
 use bouton_format::{Comparator, FormatError, Value};
 
 /// `a_i < a_i+1` has lost the braces of its subscript, and says nothing as it stands.
@@ -82,7 +82,7 @@ fn compared(ways: &[Vec<Link>]) -> Option<(Vec<[&Term; 2]>, Comparator)> {
     (pairs.len() == 1 || all_differ).then(|| (pairs, links[0].comparator))
 }
 
-fn rule(ways: &[Vec<Link>], statement: &Statement, subscripts: &Subscripts) -> Option<Clause> {
+fn rule(ways: &[Vec<Link>], assertion: &Assertion, subscripts: &Subscripts) -> Option<Clause> {
     let (terms, comparator) = compared(ways)?;
     let pairs =
         terms.into_iter().map(|sides| pair(sides, subscripts)).collect::<Option<Vec<_>>>()?;
@@ -93,10 +93,10 @@ fn rule(ways: &[Vec<Link>], statement: &Statement, subscripts: &Subscripts) -> O
         }
         _ => matches!(term, Term::Name(name) if subscripts.is_index(&name.text)),
     };
-    let (relations, limits): (Vec<&Link>, Vec<&Link>) = statement
+    let (relations, limits): (Vec<&Link>, Vec<&Link>) = assertion
         .ranges
         .iter()
-        .chain(&statement.conditions)
+        .chain(&assertion.conditions)
         .partition(|it| it.sides().into_iter().all(is_a_letter));
     let reach = if a == RUNNING_INDEX { 0 } else { a_offset.checked_add(*b_offset)? };
     if pairs.iter().any(|it| it.sides != *sides)
@@ -138,10 +138,10 @@ fn rule(ways: &[Vec<Link>], statement: &Statement, subscripts: &Subscripts) -> O
 
 pub(crate) fn as_a_rule(
     ways: &[Vec<Link>],
-    statement: &Statement,
+    assertion: &Assertion,
     subscripts: &Subscripts,
 ) -> Result<Clause, FormatError> {
-    rule(ways, statement, subscripts).ok_or_else(|| {
+    rule(ways, assertion, subscripts).ok_or_else(|| {
         let mut stems = Vec::from_iter(ways[0][0].left.names().map(Name::stem));
         stems.dedup();
         let fix = match stems[..] {
@@ -152,6 +152,6 @@ pub(crate) fn as_a_rule(
             }
         };
         let cause = "this compares two rows in a way that the notation cannot say";
-        FormatError::new(statement.span.clone(), cause, format!("{fix}; any other such rule is for --valid"))
+        FormatError::new(assertion.span.clone(), cause, format!("{fix}; any other such rule is for --valid"))
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::name::{Span, is_usual_index};
 use crate::outline::Outline;
-use crate::syntax::{Clause, LayoutLine, Link, Statement, Term};
+use crate::syntax::{Assertion, Clause, LayoutLine, Link, Term};
 use bouton_format::{
     Comparator, Domains, Expr, Format, FormatError, Kind, ListId, Operator, ROOT, Rule, Value,
     VarId,
@@ -26,8 +26,8 @@ pub(crate) fn as_a_power(number: Value) -> Option<String> {
     }
 }
 
-pub(crate) fn flattened_powers(statement: &Statement) -> impl Iterator<Item = FormatError> {
-    statement.parts().into_iter().filter_map(|part| {
+pub(crate) fn flattened_powers(assertion: &Assertion) -> impl Iterator<Item = FormatError> {
+    assertion.parts().into_iter().filter_map(|part| {
         let Term::Flattened(number, span) = part else { return None };
         let power = as_a_power(*number)?;
         let cause =
@@ -37,8 +37,8 @@ pub(crate) fn flattened_powers(statement: &Statement) -> impl Iterator<Item = Fo
 }
 
 /// `sum a % 2` looks as if it were the remainder of the total.
-pub(crate) fn divided_sums(statement: &Statement) -> impl Iterator<Item = FormatError> {
-    statement.parts().into_iter().filter_map(|part| {
+pub(crate) fn divided_sums(assertion: &Assertion) -> impl Iterator<Item = FormatError> {
+    assertion.parts().into_iter().filter_map(|part| {
         let Term::Sum(_, term, _, Some(span)) = part else { return None };
         let fix = "for that put brackets around it, as in `sum (a % 2)`; a rule on the total is for --valid";
         matches!(**term, Term::Binary(Operator::Divide | Operator::Remainder, _))
@@ -47,13 +47,13 @@ pub(crate) fn divided_sums(statement: &Statement) -> impl Iterator<Item = Format
 }
 
 /// The comparisons of a statement, each both ways round.
-fn links(statement: &Statement) -> impl Iterator<Item = Link> {
-    let ways = if let Clause::Compare(ways) = &statement.clause { &ways[..] } else { &[] };
+fn links(assertion: &Assertion) -> impl Iterator<Item = Link> {
+    let ways = if let Clause::Compare(ways) = &assertion.clause { &ways[..] } else { &[] };
     ways.iter().flatten().flat_map(Link::both_ways)
 }
 
 /// `n/2 <= m` lets in `1 0`, which a statement would not. As an upper bound, rounding changes nothing.
-pub(crate) fn rounded_bound(statement: &Statement, outline: &Outline) -> Option<FormatError> {
+pub(crate) fn rounded_bound(assertion: &Assertion, outline: &Outline) -> Option<FormatError> {
     let is_rounded = |link: Link| {
         link.comparator == Comparator::AtMost
             && matches!(link.left.without_offset().0, Some(Term::Binary(Operator::Divide, _)))
@@ -62,11 +62,11 @@ pub(crate) fn rounded_bound(statement: &Statement, outline: &Outline) -> Option<
     };
     let cause = "this division rounds down, and so allows more than an exact one would";
     let fix = "write `fraction(a, b)` for an exact one, or `⌊a/b⌋` to round down";
-    links(statement).any(is_rounded).then(|| warning(&statement.span, cause, fix))
+    links(assertion).any(is_rounded).then(|| warning(&assertion.span, cause, fix))
 }
 
 /// In `s_i != t_i`, a statement would mean letters, unless its layout numbers the words.
-pub(crate) fn subscripted_words(statement: &Statement, outline: &Outline) -> Option<FormatError> {
+pub(crate) fn subscripted_words(assertion: &Assertion, outline: &Outline) -> Option<FormatError> {
     let is_such_a_word = |side: &Term| {
         let Term::Name(name) = side else { return false };
         outline.find(name).is_some_and(|(entry, indices)| {
@@ -77,8 +77,8 @@ pub(crate) fn subscripted_words(statement: &Statement, outline: &Outline) -> Opt
     };
     let cause = "this compares whole words, and not their letters";
     let fix = "for words write `s != t` or `distinct s`; a rule between letters is for --valid";
-    let is_doubtful = links(statement).any(|link| link.sides().into_iter().all(is_such_a_word));
-    is_doubtful.then(|| warning(&statement.span, cause, fix))
+    let is_doubtful = links(assertion).any(|link| link.sides().into_iter().all(is_such_a_word));
+    is_doubtful.then(|| warning(&assertion.span, cause, fix))
 }
 
 pub(crate) fn doubtful_comma(comma: Span) -> FormatError {

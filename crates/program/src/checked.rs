@@ -9,7 +9,7 @@ use crate::language::Language;
 use crate::launch::Launch;
 use crate::limits::{Limits, MAX_OUTPUT};
 use crate::run::Finished;
-use crate::source::Source;
+use crate::source::SourceFile;
 use crate::warm::Servers;
 use bouton_search::{Outcome, Run, Verdict};
 use std::io;
@@ -38,7 +38,7 @@ pub(crate) struct Checked {
 }
 
 impl Checked {
-    pub(crate) fn new(build: Build, source: &Source, plain: Limits) -> Self {
+    pub(crate) fn new(build: Build, source: &SourceFile, plain: Limits) -> Self {
         let limits = Limits {
             cpu: plain.cpu * ALLOWANCE,
             memory_mib: plain.memory_mib * u64::from(ALLOWANCE) + 512,

@@ -5,7 +5,7 @@ use crate::diagnose::{exception, freopen};
 use crate::limits::MAX_OUTPUT;
 use crate::role::HelperKind;
 use crate::run::Finished;
-use crate::source::Source;
+use crate::source::SourceFile;
 use crate::{Language, Program, files_in};
 use bouton_search::{Outcome, Verdict};
 use std::ffi::OsString;
@@ -60,7 +60,7 @@ impl Program {
             }
             let launch = &self.plain.wait().launch;
             let code_of = |file: PathBuf| match Language::of(&file) {
-                Some(language) => Some(Source::read(&file, language).ok()?.code()),
+                Some(language) => Some(SourceFile::read(&file, language).ok()?.code()),
                 None if launch.in_users_folder => None,
                 None => Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned()),
             };

@@ -55,7 +55,7 @@ impl Usage {
 }
 
 /// A look at a running program and its descendants.
-pub(crate) struct Sample {
+pub(crate) struct Observation {
     pub(crate) usage: Usage,
     /// Every thread is asleep or stopped. One that merely waits for a processor is not.
     pub(crate) idle: bool,

@@ -10,7 +10,7 @@ use crate::launch::Launch;
 use crate::limits::{Limits, Usage};
 use crate::role::HelperKind;
 use crate::settings::Settings;
-use crate::source::Source;
+use crate::source::SourceFile;
 use crate::warm::Servers;
 use crate::{constants, files, interrupt, os};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -24,7 +24,7 @@ pub struct Program {
     pub(crate) role: Option<HelperKind>,
     pub(crate) settings: Settings,
     pub(crate) limits: Limits,
-    pub(crate) source: Option<Source>,
+    pub(crate) source: Option<SourceFile>,
     /// What follows the source in a command such as `gen.cpp 10`.
     pub(crate) arguments: Vec<OsString>,
     /// The two builds come from other threads, and whoever needs one waits for it.
@@ -53,7 +53,7 @@ impl Program {
         let (first, arguments) = (PathBuf::from(&words[0]), words[1..].to_vec());
         if let Some(language) = Language::of(&first) {
             let settings = Settings { warm: settings.warm && arguments.is_empty(), ..settings };
-            let source = Source::read(&first, language)?;
+            let source = SourceFile::read(&first, language)?;
             return Ok(Self { arguments, ..Self::new(role, Some(source), settings)? });
         } else if arguments.is_empty() && (first.exists() || role.is_none()) {
             let (file, program) = (executable(&first)?, Self::new(role, None, settings)?);
@@ -74,7 +74,11 @@ impl Program {
         Self { plain: build.into(), ..self }
     }
 
-    fn new(role: Option<HelperKind>, source: Option<Source>, settings: Settings) -> Result<Self> {
+    fn new(
+        role: Option<HelperKind>,
+        source: Option<SourceFile>,
+        settings: Settings,
+    ) -> Result<Self> {
         Ok(Self {
             role,
             settings,
@@ -158,7 +162,7 @@ fn executable(file: &Path) -> Result<PathBuf> {
     Ok(path::absolute(file)?)
 }
 
-fn with_advice(mut error: anyhow::Error, source: &Source) -> anyhow::Error {
+fn with_advice(mut error: anyhow::Error, source: &SourceFile) -> anyhow::Error {
     if let Some(CompileError { messages, .. }) = error.downcast_mut() {
         let mut advice = hints::advice(&[Symptom::DoesNotCompile], messages, &source.code());
         advice.extend(hints::wide_characters(&source.code_without_strings()));

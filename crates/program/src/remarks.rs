@@ -5,7 +5,7 @@ use crate::diagnose::hints::{self};
 use crate::diagnose::{exception, sanitizer, warnings};
 use crate::limits::MAX_OUTPUT;
 use crate::run::Finished;
-use crate::source::Source;
+use crate::source::SourceFile;
 use crate::{HelperKind, Language, Program};
 use bouton_search::{Failure, Verdict, escape};
 use std::io;
@@ -100,7 +100,7 @@ impl Program {
 
     fn own_sanitizers_finding(&self, stderr: &str) -> Option<String> {
         let (file_name, read) = match (&self.source, sanitizer::source_named_in(stderr)) {
-            (None, Some(file)) => (file, Source::read(file.as_ref(), Language::Cpp).ok()),
+            (None, Some(file)) => (file, SourceFile::read(file.as_ref(), Language::Cpp).ok()),
             _ => (&*self.plain.wait().compiled.file_name, None),
         };
         let finding = sanitizer::read(stderr, file_name, &self.code())?;
@@ -121,7 +121,7 @@ impl Program {
 
     /// Empty for a program whose source we do not have.
     pub(crate) fn code(&self) -> String {
-        self.source.as_ref().map(Source::code).unwrap_or_default()
+        self.source.as_ref().map(SourceFile::code).unwrap_or_default()
     }
 
     pub fn advice(&self, failure: &Failure) -> Vec<String> {

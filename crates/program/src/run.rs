@@ -41,7 +41,7 @@ pub(crate) fn run(
     let cannot_run = |error| io::Error::other(format!("cannot run {name}: {error}"));
     let tree = ProcessTree::spawn(command, limits).map_err(cannot_run)?;
     let mut run =
-        Run { tree, limits, output_cap, outcome: Outcome::default(), usage: Usage::default() };
+        Running { tree, limits, output_cap, outcome: Outcome::default(), usage: Usage::default() };
     let stopped = run.watch()?;
     let (status, usage) = run.tree.end().map_err(cannot_run)?;
     run.usage = run.usage.max(usage);
@@ -54,13 +54,13 @@ pub(crate) fn run(
     // On Windows, being killed gives an exit code too.
     let exit_code = status.code().filter(|_| stopped.is_none());
     run.outcome.fault = stopped.or_else(|| run.excess()).or_else(|| crash(status));
-    let Run { mut outcome, usage, .. } = run;
+    let Running { mut outcome, usage, .. } = run;
     outcome.stdout = os::as_printed(outcome.stdout);
     outcome.stderr = os::as_printed(outcome.stderr);
     Ok(Finished { outcome, usage, exit_code, ..Finished::default() })
 }
 
-struct Run {
+struct Running {
     tree: ProcessTree,
     limits: Limits,
     output_cap: usize,
@@ -68,7 +68,7 @@ struct Run {
     usage: Usage,
 }
 
-impl Run {
+impl Running {
     /// Returns when the program has exited, or with the reason to stop it.
     fn watch(&mut self) -> io::Result<Option<Fault>> {
         let max_idle = self.limits.cpu + Duration::from_secs(1);

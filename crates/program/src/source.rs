@@ -14,7 +14,7 @@ pub(crate) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is a valid constant")
 }
 
-pub(crate) struct Source {
+pub(crate) struct SourceFile {
     /// As the user wrote it.
     pub(crate) path: PathBuf,
     pub(crate) language: Language,
@@ -26,7 +26,7 @@ pub(crate) struct Source {
     original: String,
 }
 
-impl Source {
+impl SourceFile {
     pub(crate) fn read(path: &Path, language: Language) -> Result<Self> {
         Ok(Self::new(path, language, &files::read(path)?))
     }
@@ -132,8 +132,8 @@ fn declares_encoding(script: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn c(text: &str) -> Source {
-        Source::new(Path::new("a.c"), Language::C, text.as_bytes())
+    fn c(text: &str) -> SourceFile {
+        SourceFile::new(Path::new("a.c"), Language::C, text.as_bytes())
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A number that is one of a few, or a prime.
 
-use super::meaning::{Fault, Meaning, Rows};
+use super::meaning::{Breach, Meaning, Rows};
 use crate::constraint::Among;
 use crate::domains::{Conflict, Domains};
 use crate::{Expr, Interval, ListId, Value, VarId};
@@ -29,7 +29,7 @@ impl Meaning for Among {
         vec![self.variable]
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         rows.find(|row| self.ends(Interval::point(rows.value(self.variable, row))).is_none())
     }
 

@@ -1,6 +1,6 @@
 //! No row of a `repeat until` starts as its closing line does.
 
-use super::meaning::{Fault, Meaning, Progress, Rows};
+use super::meaning::{Breach, Meaning, Progress, Rows};
 use crate::constraint::{Constraint, NotClosing};
 use crate::domains::Domains;
 use crate::render::{field_values, write_value};
@@ -12,7 +12,7 @@ impl Meaning for NotClosing {
         self.first_line.iter().map(|field| field.variable()).collect()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         let Rows { format, input, .. } = *rows;
         let number = |(id, row): (VarId, usize)| {
             if format.variables[id].is_integer() {

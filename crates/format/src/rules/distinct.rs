@@ -1,7 +1,7 @@
 //! No value, or no row, comes twice.
 
 use super::components::Components;
-use super::meaning::{Fault, Meaning, Progress, Rows};
+use super::meaning::{Breach, Meaning, Progress, Rows};
 use crate::constraint::{Constraint, Distinct, DistinctRows};
 use crate::domains::{Conflict, Domains};
 use crate::input::fingerprint;
@@ -40,7 +40,7 @@ impl Meaning for Distinct {
         self.0.clone()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         let Rows { format, input, constraint, outer_row, .. } = *rows;
         let rows_of = |id: VarId| {
             let list = format.variables[id].list;
@@ -48,7 +48,7 @@ impl Meaning for Distinct {
         };
         let values = self.0.iter().flat_map(|&id| rows_of(id).map(move |row| (id, row)));
         let (id, row) = first_repeat(values, |(id, row)| input.identity(format, id, row))?;
-        Some(Fault::Value(id, row))
+        Some(Breach::Value(id, row))
     }
 
     fn narrow_around(&self, domains: &mut Domains, at: &Constraint) -> Result<(), Conflict> {
@@ -120,11 +120,11 @@ impl Meaning for DistinctRows {
         self.0.clone()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         let whole_row = |row| {
             Vec::from_iter(self.0.iter().map(|&id| rows.input.identity(rows.format, id, row)))
         };
-        first_repeat(rows.range.clone(), whole_row).map(Fault::Row)
+        first_repeat(rows.range.clone(), whole_row).map(Breach::Row)
     }
 
     fn narrow_around(&self, domains: &mut Domains, at: &Constraint) -> Result<(), Conflict> {

@@ -1,6 +1,6 @@
 //! A comparison that holds in each row, and a choice between several.
 
-use super::meaning::{Fault, Meaning, Rows};
+use super::meaning::{Breach, Meaning, Rows};
 use crate::constraint::Either;
 use crate::domains::{Conflict, Domains};
 use crate::{Comparison, ListId, VarId};
@@ -10,7 +10,7 @@ impl Meaning for Comparison {
         self.variables()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         rows.find(|row| !rows.holds(self, row))
     }
 
@@ -24,7 +24,7 @@ impl Meaning for Either {
         self.0.iter().flatten().flat_map(Comparison::variables).collect()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         rows.find(|row| !self.0.iter().any(|all| all.iter().all(|each| rows.holds(each, row))))
     }
 

@@ -2,7 +2,7 @@
 
 use super::components::Components;
 use super::distinct::first_repeat;
-use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use super::meaning::{Breach, Meaning, NextRow, Progress, Rows};
 use crate::constraint::{Constraint, Edges, GraphKind, Rule};
 use crate::domains::{Conflict, Domains};
 use crate::input::fingerprint;
@@ -121,26 +121,26 @@ impl Meaning for Edges {
         self.ends.to_vec()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         let edge = |row: usize| self.ends.map(|end| rows.input.columns[end][row]);
         match self.kind {
             GraphKind::Simple => {
                 let a_loop = rows.range.clone().find(|&row| edge(row)[0] == edge(row)[1]);
                 let a_repeat = first_repeat(rows.range.clone(), |row| undirected(edge(row)));
-                a_loop.into_iter().chain(a_repeat).min().map(Fault::Row)
+                a_loop.into_iter().chain(a_repeat).min().map(Breach::Row)
             }
             GraphKind::Tree | GraphKind::Connected => {
                 let mut components = Components::default();
                 let cycle =
                     rows.find(|row| !components.join(edge(row)) && self.kind == GraphKind::Tree);
                 let is_whole = components.joins() as Value + 1 >= self.nodes_of(rows);
-                cycle.or((!is_whole).then_some(Fault::Whole))
+                cycle.or((!is_whole).then_some(Breach::Whole))
             }
             GraphKind::Acyclic if is_acyclic(rows.range.clone().map(edge)) => None,
             GraphKind::Acyclic => {
                 let all = Vec::from_iter(rows.range.clone());
                 let fine = all.partition_point(|&last| is_acyclic((all[0]..=last).map(edge)));
-                Some(Fault::Row(all[fine]))
+                Some(Breach::Row(all[fine]))
             }
         }
     }

@@ -3,7 +3,7 @@
 //! It is a variable of its own, which is not printed. It is chosen before the list, so that any
 //! constraint can speak of it, and this rule makes the list agree with it.
 
-use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use super::meaning::{Breach, Meaning, NextRow, Progress, Rows};
 use crate::constraint::{Constraint, Element, Order, Rule};
 use crate::domains::{Conflict, Domains};
 use crate::{Comparator, Comparison, Expr, Format, Input, Interval, ListId, Value, VarId};
@@ -37,11 +37,11 @@ impl Meaning for Element {
         of_indices.chain([self.copy, self.of]).collect()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         match self.row(rows.format, rows.input, rows.outer_row) {
             Some(row) if rows.value(self.of, row) == rows.outer_value(self.copy) => None,
-            Some(row) => Some(Fault::Row(row)),
-            None => Some(Fault::Whole),
+            Some(row) => Some(Breach::Row(row)),
+            None => Some(Breach::Whole),
         }
     }
 

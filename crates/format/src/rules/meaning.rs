@@ -9,7 +9,7 @@ use std::ops::Range;
 pub(crate) trait Meaning {
     fn variables(&self) -> Vec<VarId>;
 
-    fn fault(&self, rows: &Rows) -> Option<Fault>;
+    fn fault(&self, rows: &Rows) -> Option<Breach>;
 
     /// Narrows the domains by what holds in each row. Variables outside `list` stay as they are.
     fn narrow_row(&self, _: &mut Domains, _list: ListId) -> Result<(), Conflict> {
@@ -41,7 +41,7 @@ pub(crate) struct Rows<'a> {
     pub(super) range: Range<usize>,
 }
 
-pub(crate) enum Fault {
+pub(crate) enum Breach {
     Row(usize),
     Value(VarId, usize),
     /// No row is to blame.
@@ -68,8 +68,8 @@ impl<'a> Rows<'a> {
         self.range.clone().last()
     }
 
-    pub(super) fn find(&self, mut is_broken: impl FnMut(usize) -> bool) -> Option<Fault> {
-        self.range.clone().find(|&row| is_broken(row)).map(Fault::Row)
+    pub(super) fn find(&self, mut is_broken: impl FnMut(usize) -> bool) -> Option<Breach> {
+        self.range.clone().find(|&row| is_broken(row)).map(Breach::Row)
     }
 
     pub(super) fn value(&self, variable: VarId, row: usize) -> Value {

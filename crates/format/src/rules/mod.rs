@@ -13,7 +13,7 @@ mod order;
 mod total;
 
 pub use components::Components;
-pub(super) use meaning::{Fault, Meaning, NextRow, Progress, Rows};
+pub(super) use meaning::{Breach, Meaning, NextRow, Progress, Rows};
 
 use super::constraint::{Constraint, Rule};
 use super::expr::VarId;

@@ -1,6 +1,6 @@
 //! A list that ascends or descends.
 
-use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use super::meaning::{Breach, Meaning, NextRow, Progress, Rows};
 use crate::constraint::{Constraint, Order};
 use crate::domains::{Conflict, Domains};
 use crate::{Comparator, Expr, Format, Interval, ListId, Value, VarId};
@@ -30,7 +30,7 @@ impl Meaning for Order {
         vec![self.variable]
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         let column = &rows.input.columns[self.variable];
         rows.find(|row| {
             row > rows.range.start && !self.comparator.holds(column[row - 1], column[row])

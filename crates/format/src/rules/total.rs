@@ -1,6 +1,6 @@
 //! A sum over rows. `count` and `some` are sums of a condition, which is 1 where it holds.
 
-use super::meaning::{Fault, Meaning, NextRow, Progress, Rows};
+use super::meaning::{Breach, Meaning, NextRow, Progress, Rows};
 use crate::constraint::{Constraint, Rule, Total};
 use crate::domains::{Conflict, Domains};
 use crate::{Comparator, Expr, Format, Interval, ListId, Value, VarId};
@@ -46,13 +46,13 @@ impl Meaning for Total {
         self.0.variables()
     }
 
-    fn fault(&self, rows: &Rows) -> Option<Fault> {
+    fn fault(&self, rows: &Rows) -> Option<Breach> {
         let add = |total: Value, row| total.checked_add(rows.evaluate(&self.0.left, row)?);
         let total = rows.range.clone().try_fold(0, add);
         let bound = self.0.right.evaluate(&|id| Some(rows.outer_value(id)));
         let holds =
             total.zip(bound).is_some_and(|(sum, bound)| self.0.comparator.holds(sum, bound));
-        (!holds).then_some(Fault::Whole)
+        (!holds).then_some(Breach::Whole)
     }
 
     fn narrow_around(&self, domains: &mut Domains, at: &Constraint) -> Result<(), Conflict> {

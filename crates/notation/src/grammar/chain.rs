@@ -251,14 +251,14 @@ fn link_up(mut operands: Vec<Operand>) -> Chain {
 }
 
 /// What `a_1, a_2, ..., a_n` stands for.
-pub(super) struct Run {
+pub(super) struct DottedRun {
     pub(super) any: Term,
     next: Term,
     pub(super) range: Vec<Link>,
 }
 
 /// The longest run around the first dots, with one sign throughout.
-fn find_run(operands: &[Operand]) -> Option<(Span, Run)> {
+fn find_run(operands: &[Operand]) -> Option<(Span, DottedRun)> {
     let dots = operands.iter().position(|it| matches!(it.term, Term::Dots))?;
     let sign = operands[dots].comparator;
     let mut places =
@@ -273,7 +273,7 @@ fn find_run(operands: &[Operand]) -> Option<(Span, Run)> {
 }
 
 /// The terms must differ only in a last subscript, which counts up before the dots.
-pub(super) fn run_of(terms: &[&Term]) -> Option<Run> {
+pub(super) fn run_of(terms: &[&Term]) -> Option<DottedRun> {
     let dots = terms.iter().position(|term| matches!(term, Term::Dots))?;
     let (before, after) = (&terms[..dots], &terms[dots + 1..]);
     let with_index = |term: &Term, index: &str| {
@@ -299,7 +299,7 @@ pub(super) fn run_of(terms: &[&Term]) -> Option<Run> {
         Link::new(running, Comparator::AtMost, index(after.last()?)?),
     ];
     let next = with_index(&any, &format!("{RUNNING_INDEX}+1"));
-    before.iter().chain(after).all(is_alike).then_some(Run { any, next, range })
+    before.iter().chain(after).all(is_alike).then_some(DottedRun { any, next, range })
 }
 
 /// The first of the numbers before some dots, if each of the others is one more than the last.

@@ -7,7 +7,7 @@ use super::{
     whole_line,
 };
 use crate::name::{Name, Span};
-use crate::syntax::{Clause, Keyword, Link, Statement, Term};
+use crate::syntax::{Assertion, Clause, Keyword, Link, Term};
 use crate::warnings;
 use bouton_format::{Comparator, FormatError, GraphKind};
 use winnow::Parser;
@@ -20,13 +20,13 @@ use winnow::token::{any, one_of};
 /// Clauses that all hold, with what came up while they were parsed.
 #[derive(Default)]
 struct Clauses {
-    all: Vec<Statement>,
+    all: Vec<Assertion>,
     doubtful_commas: Vec<Span>,
 }
 
 impl From<Clause> for Clauses {
     fn from(clause: Clause) -> Self {
-        Self { all: vec![Statement::new(clause, &(0..0))], doubtful_commas: Vec::new() }
+        Self { all: vec![Assertion::new(clause, &(0..0))], doubtful_commas: Vec::new() }
     }
 }
 
@@ -41,8 +41,8 @@ impl Clauses {
 
     /// The ways in which they can hold, if they are comparisons with no `or` beside an `and`.
     fn alternatives(&self) -> Option<Vec<Vec<Link>>> {
-        let of = |statement: &Statement| match &statement.clause {
-            Clause::Compare(ways) if statement.ranges.is_empty() => Some(ways.clone()),
+        let of = |assertion: &Assertion| match &assertion.clause {
+            Clause::Compare(ways) if assertion.ranges.is_empty() => Some(ways.clone()),
             _ => None,
         };
         match &self.all.iter().map(of).collect::<Option<Vec<_>>>()?[..] {
@@ -60,7 +60,7 @@ pub(crate) fn constraint_line(
     text: &str,
     span: &Span,
     warnings: &mut Vec<FormatError>,
-) -> Result<Vec<Statement>, FormatError> {
+) -> Result<Vec<Assertion>, FormatError> {
     // Markdown's bullet stands outside the dollar signs, and a minus sign within them.
     let has_a_dash = text[span.clone()].starts_with("- $");
     if text[span.clone()].starts_with("- ") && !has_a_dash {
@@ -82,7 +82,7 @@ pub(crate) fn constraint_line(
     let line =
         Clauses::join(whole_line(text, span, line, "a comparison, or the end of the line", fix)?);
     warnings.extend(line.doubtful_commas.into_iter().map(warnings::doubtful_comma));
-    Ok(line.all.into_iter().map(|it| Statement { span: span.clone(), ..it }).collect())
+    Ok(line.all.into_iter().map(|it| Assertion { span: span.clone(), ..it }).collect())
 }
 
 /// Clauses, with any conditions before or after them.
@@ -97,9 +97,9 @@ fn qualified(input: &mut Text) -> Parsed<Clauses> {
     let after = opt(alt((after_if(), in_brackets(after_if())))).parse_next(input)?;
     let ranges = alt((after_for(), in_brackets(alt((after_for(), with_no_or(clauses))))));
     let ranges: Vec<_> = repeat(..=2, ranges).parse_next(input)?;
-    for statement in &mut body.all {
-        statement.conditions.extend(before.iter().chain(&after).flatten().cloned());
-        statement.ranges.extend(ranges.concat());
+    for assertion in &mut body.all {
+        assertion.conditions.extend(before.iter().chain(&after).flatten().cloned());
+        assertion.ranges.extend(ranges.concat());
     }
     Ok(body)
 }
@@ -146,8 +146,8 @@ fn clause(input: &mut Text) -> Parsed<Clauses> {
     );
     let some = terminated(some.verify(|(_, it)| it.range.is_empty()), ends);
     let comparisons = chain.map(|chain| {
-        let statement = Statement::new(Clause::Compare(vec![chain.links]), &(0..0));
-        let all = vec![Statement { ranges: chain.range, ..statement }];
+        let assertion = Assertion::new(Clause::Compare(vec![chain.links]), &(0..0));
+        let all = vec![Assertion { ranges: chain.range, ..assertion }];
         Clauses { all, doubtful_commas: Vec::from_iter(chain.doubtful_comma) }
     });
     alt((

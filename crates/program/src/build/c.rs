@@ -10,7 +10,7 @@ use crate::folder::Folder;
 use crate::language::Language;
 use crate::launch::Launch;
 use crate::os::{self, Checks};
-use crate::source::{Source, regex};
+use crate::source::{SourceFile, regex};
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -37,13 +37,13 @@ const CPP_STANDARDS: &[&[&str]] =
 const C_STANDARDS: &[&[&str]] = &[&["-std=gnu11"], &["-std=gnu11", "-fgnu89-inline"], &[]];
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
-pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
+pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<Build> {
     let plain = build(source, folder, "plain", &to_words(&[&["-O2"], WARNINGS]))?;
     let has_server = warm && build_server(source.language, folder).is_ok();
     Ok(Build { server: has_server.then(|| as_server(&plain.launch)), ..plain })
 }
 
-pub(super) fn checked(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
+pub(super) fn checked(source: &SourceFile, folder: &Folder, warm: bool) -> Result<Build> {
     let with = |checks: &Checks| -> Result<Build> {
         let mut flags = to_words(&[WITH_CHECKS, checks.flags]);
         if let Some(runtime) = checks.runtime {
@@ -78,7 +78,8 @@ fn extension(language: Language) -> &'static str {
 
 /// It is a library of its own, so that cold runs have nothing of ours in them.
 fn build_server(language: Language, folder: &Folder) -> Result<Compiled> {
-    let (source, tool) = (Source::new(Path::new("server.c"), Language::C, SERVER), tool(language)?);
+    let (source, tool) =
+        (SourceFile::new(Path::new("server.c"), Language::C, SERVER), tool(language)?);
     let compiler = Compiler::on_copy(&source, folder, "server/server.c")?;
     let (program, _) = split_at_flags(&tool);
     let flags =
@@ -96,7 +97,7 @@ fn as_server(launch: &Launch) -> Launch {
     preloaded.with_variable("LD_BIND_NOW", "1")
 }
 
-fn build(source: &Source, folder: &Folder, name: &str, flags: &[OsString]) -> Result<Build> {
+fn build(source: &SourceFile, folder: &Folder, name: &str, flags: &[OsString]) -> Result<Build> {
     let extension = extension(source.language);
     let tool = tool(source.language)?;
     let compiler = Compiler::on_copy(source, folder, &format!("{name}/main.{extension}"))?;

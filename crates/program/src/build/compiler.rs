@@ -6,7 +6,7 @@ use crate::folder::Folder;
 use crate::launch::Launch;
 use crate::limits::Limits;
 use crate::run::run;
-use crate::source::Source;
+use crate::source::SourceFile;
 use crate::{files, os};
 use anyhow::{Context, Result, bail, ensure};
 use bouton_search::{Verdict, escape};
@@ -40,7 +40,7 @@ pub struct CompileError {
 
 /// One build of a source, with a folder of its own.
 pub(super) struct Compiler<'a> {
-    source: &'a Source,
+    source: &'a SourceFile,
     folder: &'a Folder,
     /// The file to compile.
     pub(super) file: PathBuf,
@@ -50,7 +50,7 @@ pub(super) struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     /// `path` is where the copy goes within `folder`, such as `plain/main.c`.
-    pub(super) fn on_copy(source: &'a Source, folder: &'a Folder, path: &str) -> Result<Self> {
+    pub(super) fn on_copy(source: &'a SourceFile, folder: &'a Folder, path: &str) -> Result<Self> {
         // Tools name it with the system's own separators.
         let file: PathBuf = folder.path().join(path).components().collect();
         let built = file.with_file_name("built");
@@ -61,7 +61,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Takes the user's own file if it can, so that the modules beside it are found.
-    pub(super) fn in_place(source: &'a Source, folder: &'a Folder, path: &str) -> Result<Self> {
+    pub(super) fn in_place(source: &'a SourceFile, folder: &'a Folder, path: &str) -> Result<Self> {
         let mut compiler = Self::on_copy(source, folder, path)?;
         if source.builds_as_it_is && source.path.is_file() {
             compiler.file = path::absolute(&source.path)?;

@@ -5,10 +5,10 @@ use super::cache::Compiled;
 use super::compiler::{Compiler, words};
 use crate::folder::Folder;
 use crate::launch::Launch;
-use crate::source::Source;
+use crate::source::SourceFile;
 use anyhow::Result;
 
-pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
+pub(super) fn plain(source: &SourceFile, folder: &Folder) -> Result<Build> {
     // Go passes over files with such names.
     let name = source.path.file_name().unwrap_or_default().to_string_lossy();
     let is_hidden = name.starts_with(['_', '.']) || name.ends_with("_test.go");

@@ -9,7 +9,7 @@ use crate::language::Language;
 use crate::launch::Launch;
 use crate::limits::Limits;
 use crate::os;
-use crate::source::{Source, regex};
+use crate::source::{SourceFile, regex};
 use anyhow::{Result, anyhow, ensure};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -18,7 +18,12 @@ use std::path::{Path, PathBuf};
 
 const SERVER: &[u8] = include_bytes!("../warm/servers/Server.java");
 
-pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool) -> Result<Build> {
+pub(super) fn plain(
+    source: &SourceFile,
+    folder: &Folder,
+    limits: Limits,
+    warm: bool,
+) -> Result<Build> {
     let (name, class) = java_names(source);
     let file_name = format!("{}.java", name.replace('/', ""));
     let compiler = Compiler::on_copy(source, folder, &format!("plain/{file_name}"))?;
@@ -49,7 +54,7 @@ fn try_java(compiler: &Compiler, limits: Limits, names: &str) -> Result<()> {
 
 /// Each run's classes are compiled anew, which is too soon to repay the optimising compiler.
 fn server(folder: &Folder, limits: Limits) -> Result<Vec<OsString>> {
-    let source = Source::new(Path::new("Server.java"), Language::Java, SERVER);
+    let source = SourceFile::new(Path::new("Server.java"), Language::Java, SERVER);
     let compiler = Compiler::on_copy(&source, folder, "server/Server.java")?;
     javac(&compiler, &compiler.built)?;
     Ok([java(limits), words!["-XX:TieredStopAtLevel=1", "-cp", compiler.built, "bouton.Server"]]
@@ -114,7 +119,7 @@ struct TopLevelType {
 }
 
 /// The name that `javac` demands of the file, and the class to run.
-fn java_names(source: &Source) -> (String, String) {
+fn java_names(source: &SourceFile) -> (String, String) {
     let code = source.code_without_strings();
     let (mut depth, mut start, mut types) = (0, 0, Vec::new());
     let header =
@@ -166,7 +171,7 @@ mod tests {
                 "I",
             ),
         ] {
-            let read = Source::new(Path::new("a.java"), Language::Java, source.as_bytes());
+            let read = SourceFile::new(Path::new("a.java"), Language::Java, source.as_bytes());
             assert_eq!(java_names(&read), (file.to_owned(), class.to_owned()), "{source}");
         }
     }

@@ -19,7 +19,7 @@ use super::folder::Folder;
 use super::language::Language;
 use super::launch::Launch;
 use super::limits::Limits;
-use super::source::Source;
+use super::source::SourceFile;
 use anyhow::Result;
 use cache::Compiled;
 
@@ -34,7 +34,12 @@ pub(super) struct Build {
 }
 
 /// The build that a judge would make. A server that cannot be built only leaves the runs cold.
-pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool) -> Result<Build> {
+pub(super) fn plain(
+    source: &SourceFile,
+    folder: &Folder,
+    limits: Limits,
+    warm: bool,
+) -> Result<Build> {
     match source.language {
         Language::C | Language::Cpp => c::plain(source, folder, warm),
         Language::Rust => rust::plain(source, folder),
@@ -46,7 +51,7 @@ pub(super) fn plain(source: &Source, folder: &Folder, limits: Limits, warm: bool
 }
 
 /// The build with checks at run time, if the language needs one.
-pub(super) fn checked(source: &Source, folder: &Folder, warm: bool) -> Option<Result<Build>> {
+pub(super) fn checked(source: &SourceFile, folder: &Folder, warm: bool) -> Option<Result<Build>> {
     match source.language {
         Language::C | Language::Cpp => Some(c::checked(source, folder, warm)),
         Language::Rust => Some(rust::checked(source, folder)),

@@ -6,7 +6,7 @@ use super::compiler::{Compiler, words};
 use crate::folder::Folder;
 use crate::launch::Launch;
 use crate::os;
-use crate::source::Source;
+use crate::source::SourceFile;
 use anyhow::{Result, bail};
 use std::{fs, path};
 
@@ -14,7 +14,7 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys
 const FROM_COPY: &[u8] = include_bytes!("from_copy.py");
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.py");
 
-pub(super) fn plain(source: &Source, folder: &Folder, warm: bool) -> Result<Build> {
+pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<Build> {
     let compiler = Compiler::in_place(source, folder, "plain/main.py")?;
     let python = interpreter(&compiler)?;
     let check = words![python, "-I", "-Xutf8", "-c", CHECK_SYNTAX, compiler.file];

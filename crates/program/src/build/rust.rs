@@ -6,19 +6,19 @@ use super::dependencies::listed_in;
 use crate::folder::Folder;
 use crate::launch::Launch;
 use crate::os;
-use crate::source::Source;
+use crate::source::SourceFile;
 use anyhow::Result;
 use std::ffi::OsString;
 
 /// The older comes first, since the newer takes `gen` as a keyword and forbids more.
 const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
 
-pub(super) fn plain(source: &Source, folder: &Folder) -> Result<Build> {
+pub(super) fn plain(source: &SourceFile, folder: &Folder) -> Result<Build> {
     build(source, folder, "plain", words!["-O"])
 }
 
 /// Line tables place a panic that happens within the standard library.
-pub(super) fn checked(source: &Source, folder: &Folder) -> Result<Build> {
+pub(super) fn checked(source: &SourceFile, folder: &Folder) -> Result<Build> {
     build(
         source,
         folder,
@@ -27,7 +27,7 @@ pub(super) fn checked(source: &Source, folder: &Folder) -> Result<Build> {
     )
 }
 
-fn build(source: &Source, folder: &Folder, name: &str, flags: Vec<OsString>) -> Result<Build> {
+fn build(source: &SourceFile, folder: &Folder, name: &str, flags: Vec<OsString>) -> Result<Build> {
     let compiler = Compiler::in_place(source, folder, &format!("{name}/main.rs"))?;
     let commands = EDITIONS.map(|edition| {
         [

@@ -1,6 +1,6 @@
 //! A cause, and the line of the user's source at which it showed.
 
-use crate::source::Source;
+use crate::source::SourceFile;
 use bouton_search::escape;
 
 /// The most characters of a program's own message that a report repeats.
@@ -14,7 +14,7 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn describe(&self, source: &Source) -> String {
+    pub(crate) fn describe(&self, source: &SourceFile) -> String {
         let cause: String = self.cause.trim_end_matches('.').chars().take(MAX_CAUSE).collect();
         let cause = escape(cause.as_bytes());
         match self.line {

@@ -5,7 +5,9 @@ use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_sma
 use super::runner::{Counterexample, Runner};
 use super::task::Error;
 use crate::generate::Role;
-use crate::shrink::{Passes, Scope, Shrinker, Shrinking, Step, Stop, Tested, drop_cases, shrink};
+use crate::shrink::{
+    Passes, Shrinker, Shrinking, Step, Stop, TestScope, Tested, drop_cases, shrink,
+};
 use bouton_format::Input;
 use std::borrow::Cow;
 use std::time::Duration;
@@ -67,10 +69,10 @@ fn shrink_by(
         passes.when_stalled.push(&fresh_cases);
     }
     let (mut best, mut error) = (None, None);
-    let role = |scope| if scope == Scope::AnyCase { Role::Batch } else { Role::Ordinary };
+    let role = |scope| if scope == TestScope::AnyCase { Role::Batch } else { Role::Ordinary };
     let mut test = |input: &Input, scope| match fails_alike(runs, runner, input, role(scope), model)
     {
-        Ok(Ok(found)) if scope == Scope::Whole => {
+        Ok(Ok(found)) if scope == TestScope::Whole => {
             best = Some(found);
             Tested::Fails
         }

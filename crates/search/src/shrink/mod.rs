@@ -10,7 +10,7 @@ mod tests;
 
 pub(crate) use lists::drop_cases;
 pub use shrinker::Shrinking;
-pub(crate) use shrinker::{Passes, Scope, Shrinker, Step, Stop, Tested, shrink};
+pub(crate) use shrinker::{Passes, Shrinker, Step, Stop, TestScope, Tested, shrink};
 pub use values::smaller_values;
 
 impl Passes<'_> {

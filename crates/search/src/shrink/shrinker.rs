@@ -37,7 +37,7 @@ pub enum Shrinking {
 
 /// What a test of an input is to cover.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub(crate) enum TestScope {
     /// The input itself, which becomes the best so far if it fails.
     Whole,
     /// Those of its cases that can be judged. It is a batch of candidates.
@@ -78,7 +78,7 @@ pub(crate) fn shrink(
     input: Input,
     passes: &Passes,
     max_time: Duration,
-    test: &mut dyn FnMut(&Input, Scope) -> Tested,
+    test: &mut dyn FnMut(&Input, TestScope) -> Tested,
 ) -> (Input, Shrinking) {
     let deadline = Instant::now() + max_time;
     let mut shrinker = Shrinker {
@@ -98,7 +98,7 @@ pub(crate) fn shrink(
 pub(crate) struct Shrinker<'a> {
     pub(crate) format: &'a Format,
     best: Input,
-    test: &'a mut dyn FnMut(&Input, Scope) -> Tested,
+    test: &'a mut dyn FnMut(&Input, TestScope) -> Tested,
     tried: FxHashMap<u64, Tested>,
     runs: usize,
     gains: usize,
@@ -158,7 +158,7 @@ impl Shrinker<'_> {
         if let Some(&tested) = self.tried.get(&candidate.fingerprint()) {
             return Ok(tested);
         }
-        let tested = self.spend(&candidate, Scope::Whole)?;
+        let tested = self.spend(&candidate, TestScope::Whole)?;
         self.tried.insert(candidate.fingerprint(), tested);
         if tested == Tested::Fails {
             (self.best, self.gains) = (candidate, self.gains + 1);
@@ -195,7 +195,7 @@ impl Shrinker<'_> {
         if is_valid(self.format, &joined) {
             let Some(left) = runs_left.checked_sub(1) else { return Ok(false) };
             *runs_left = left;
-            if self.spend(&joined, Scope::AnyCase)? != Tested::Fails {
+            if self.spend(&joined, TestScope::AnyCase)? != Tested::Fails {
                 return Ok(false);
             }
         }
@@ -224,7 +224,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn spend(&mut self, input: &Input, scope: Scope) -> Step<Tested> {
+    fn spend(&mut self, input: &Input, scope: TestScope) -> Step<Tested> {
         self.check_time()?;
         self.runs += 1 + input.weight() / VALUES_A_CHARGE;
         if self.runs > MAX_RUNS {

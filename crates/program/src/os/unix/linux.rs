@@ -1,6 +1,6 @@
 //! What Linux adds: a view of a running program, and a hold on processes that leave its group.
 
-use crate::limits::{Sample, Usage};
+use crate::limits::{Observation, Usage};
 use procfs::process::Process;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
@@ -117,7 +117,7 @@ pub(super) fn keep_on_this_core(server: Pid) {
 }
 
 /// What `leader` and its descendants use now.
-pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Sample> {
+pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Observation> {
     let in_group = |&pid: &Pid| pid != leader && os::getpgid(Some(pid)) == Ok(leader);
     let mut pending: Vec<Pid> = adopted().into_iter().filter(in_group).chain([leader]).collect();
     let (mut processes, mut ticks, mut resident, mut peak, mut idle) = (Vec::new(), 0, 0, 0, true);
@@ -140,7 +140,7 @@ pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Sample> {
     let total =
         if resident > memory_limit { processes.iter().filter_map(own_share).sum() } else { 0 };
     let cpu = Duration::from_millis((1000 * ticks).checked_div(procfs::ticks_per_second())?);
-    Some(Sample { usage: Usage { cpu, memory_bytes: peak.max(total) }, idle })
+    Some(Observation { usage: Usage { cpu, memory_bytes: peak.max(total) }, idle })
 }
 
 fn own_share(process: &Process) -> Option<u64> {

@@ -1,7 +1,7 @@
 //! Without Linux's view of a running program, time and memory are judged when it ends.
 
 pub(super) use super::cpu_limit::limit_cpu_time;
-use crate::limits::Sample;
+use crate::limits::Observation;
 use rustix::process::Pid;
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ pub(super) fn is_under_nohup() -> bool {
 
 pub(super) fn keep_on_this_core(_server: Pid) {}
 
-pub(super) fn sample(_leader: Pid, _memory_limit: u64) -> Option<Sample> {
+pub(super) fn sample(_leader: Pid, _memory_limit: u64) -> Option<Observation> {
     None
 }
 

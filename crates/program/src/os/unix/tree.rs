@@ -2,7 +2,7 @@
 
 use super::kernel::{self, Children};
 use super::pipes::Pipes;
-use crate::limits::{Limits, STACK_BYTES, Sample, Usage};
+use crate::limits::{Limits, Observation, STACK_BYTES, Usage};
 use bouton_search::lock;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::fs::File;
@@ -84,7 +84,7 @@ impl ProcessTree {
         Ok(os::waitid(WaitId::Pid(self.pid()), peek)?.is_some())
     }
 
-    pub(crate) fn sample(&self) -> Option<Sample> {
+    pub(crate) fn sample(&self) -> Option<Observation> {
         kernel::sample(self.pid(), self.limits.memory_bytes())
     }
 

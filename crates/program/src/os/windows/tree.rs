@@ -4,7 +4,7 @@ use super::files::temp_dir;
 use super::kernel;
 use super::pipes::Pipes;
 use super::signals::why_it_could_not_start;
-use crate::limits::{Limits, Sample, Usage};
+use crate::limits::{Limits, Observation, Usage};
 use std::collections::HashMap;
 use std::fs::File;
 use std::io;
@@ -65,7 +65,7 @@ impl ProcessTree {
         Ok(self.leader.try_wait()?.is_some())
     }
 
-    pub(crate) fn sample(&mut self) -> Option<Sample> {
+    pub(crate) fn sample(&mut self) -> Option<Observation> {
         let processes = self.processes();
         if self.started.elapsed() > FIRST_COUNT && self.jobs_time().is_zero() {
             self.thread_times.extend(kernel::thread_times(&processes));
@@ -80,7 +80,7 @@ impl ProcessTree {
             (total, peak) = (total + now, its_peak.max(peak));
         }
         let usage = Usage { cpu, memory_bytes: peak.max(total) };
-        Some(Sample { usage, idle: self.progress.1.elapsed() > IDLE_AFTER })
+        Some(Observation { usage, idle: self.progress.1.elapsed() > IDLE_AFTER })
     }
 
     /// The leader's peak so far. This is far cheaper than a sample.
