@@ -113,7 +113,7 @@ impl Checked {
     fn run_quickest(&self, folder: &Folder, input: &str) -> io::Result<Run> {
         let (run_cold, started) = (|| self.run_cold(folder, input, false), Instant::now());
         match &self.servers {
-            Some(servers) => servers.run(folder, input, MAX_OUTPUT, run_cold),
+            Some(servers) => servers.run(folder, input, MAX_OUTPUT, self.limits.cpu, run_cold),
             None => Ok(Run { outcome: run_cold()?.outcome, cold_time: Some(started.elapsed()) }),
         }
     }

@@ -93,7 +93,8 @@ impl Subject for Limited<'_> {
 impl Warm for Limited<'_> {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Run> {
         let run_cold = || self.program.run_cold(input, self.limits, output_cap);
-        self.program.servers.wait().run(&self.program.folder, input, output_cap, run_cold)
+        let servers = self.program.servers.wait();
+        servers.run(&self.program.folder, input, output_cap, self.limits.cpu, run_cold)
     }
 
     fn go_cold(&self) {

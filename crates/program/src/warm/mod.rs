@@ -41,12 +41,14 @@ impl Servers {
         self.has_gone_cold.load(Relaxed)
     }
 
-    /// Gives a warm run if that will do, and otherwise the result of `run_cold`.
+    /// Gives a warm run if that will do, and otherwise the result of `run_cold`, which may take
+    /// `cold_limit` of CPU time.
     pub(super) fn run(
         &self,
         folder: &Folder,
         input: &str,
         output_cap: usize,
+        cold_limit: Duration,
         run_cold: impl FnOnce() -> io::Result<Finished>,
     ) -> io::Result<Run> {
         let mut warm = None;
@@ -65,7 +67,8 @@ impl Servers {
         if let Some((warm, warm_cpu)) = warm {
             // Only the cold run is held to a limit, and a reference is often given less than its own.
             let limit = self.limits.cpu;
-            let is_just_slow = outcome.timed_out() && (cold_time < limit || 2 * warm_cpu > limit);
+            let was_stopped_early = cold_limit < limit && usage.cpu > cold_limit;
+            let is_just_slow = outcome.timed_out() && (was_stopped_early || 2 * warm_cpu > limit);
             if !is_just_slow && !warm.agrees_with(&outcome) {
                 self.go_cold();
             }
