@@ -101,8 +101,9 @@ fn advice_on_a_prompt_needs_the_prompt_in_the_output() {
 fn what_every_judge_accepts_is_no_fault() {
     let harmless = "{ volatile unsigned wrap = 0u - m; volatile int top = 1 << (m % 2 + 30); \
                     void *volatile leak = malloc(99); leak = 0; memset(leak, 0, 0); }";
-    // The memory of a run that is over in a millisecond may never be read.
-    let report = check("a.c", &around(&format!("{harmless} system(\"sleep 0.02\");")), "");
+    // Above bouton's own peak, the kernel tells the memory, and no glance need see it.
+    let large = "if (m == 3 && n == 1) for (int i = 0; i < 64 << 8; i++) *(volatile char *)malloc(4096) = 1;";
+    let report = check("a.c", &around(&format!("{harmless} {large}")), "");
     assert_verdict(&report, "AC");
     assert!(
         report["cpu_seconds"].is_f64() && report["memory_mib"].as_f64() > Some(0.0),

@@ -37,7 +37,8 @@ fn each_wrong_program_is_caught(problem: &str, count: usize) {
         desk.expect(0, "c++ -O2 -w wrong.cpp -o wrong");
         let limit = if verdict == "TLE" { "--time-limit 0.6" } else { "" };
 
-        let report = desk.check(&format!("{problem} {program} {limit}"));
+        let args = format!("{problem} {program} {limit}");
+        let report = desk.finish_shrinking(&args, desk.check(&args));
         assert_verdict(&report, verdict);
         let (input, name) = (report["input"].as_str().unwrap(), path.display());
         if let Some(smallest) = header(&source, "Smallest") {
@@ -47,7 +48,7 @@ fn each_wrong_program_is_caught(problem: &str, count: usize) {
             assert!(input.split_whitespace().count() <= fewest + fewest / 10, "{name}");
             assert_mentions(&report["explanation"], "The statement does not bound");
         }
-        assert_verdict(&desk.check(&format!("{problem} {program} --input data {limit}")), verdict);
+        assert_verdict(&desk.check(&format!("{args} --input data")), verdict);
     }
 }
 

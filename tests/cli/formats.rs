@@ -1,7 +1,7 @@
 //! Problems that a user describes in a format file.
 
 use crate::{Desk, ROOT, assert_mentions, assert_verdict};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::fs;
 use std::path::Path;
 
@@ -12,6 +12,10 @@ fn desk_with(problem: &str) -> Desk {
         fs::copy(&path, desk.work.path().join(path.file_name().unwrap())).unwrap();
     }
     desk
+}
+
+fn has_failed(report: &Value) -> bool {
+    report["verdict"] != "AC"
 }
 
 #[test]
@@ -27,7 +31,8 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
             "for program in *.cpp; do c++ -O1 -w $program -o ${program%.cpp} || exit; done",
         );
         let checker = if desk.path("checker").exists() { "--checker checker" } else { "" };
-        let report = desk.check(&format!("format.txt wrong --against brute {checker}"));
+        let args = format!("format.txt wrong --against brute {checker}");
+        let report = desk.finish_shrinking(&args, desk.check_until(25.0, &args, has_failed));
         match desk.read("wrong.cpp").lines().find_map(|line| line.strip_prefix("// Smallest: ")) {
             Some(smallest) => {
                 assert_verdict(&report, "WA");
@@ -50,9 +55,9 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
 #[test]
 #[ignore = "slow"]
 fn a_maze_with_no_walls_is_too_much_for_a_search_that_marks_late() {
-    let open = "--where 'H, W <= 30' --where 'S in \".SG\"' --no-sanitize --duration 10";
-    let report =
-        desk_with("maze").check(&format!("format.txt wrong.cpp --against brute.cpp {open}"));
+    let open = "--where 'H, W <= 30' --where 'S in \".SG\"' --no-sanitize";
+    let args = format!("format.txt wrong.cpp --against brute.cpp {open}");
+    let report = desk_with("maze").check_until(10.0, &args, has_failed);
     assert_verdict(&report, "TLE");
     assert!(!report["input"].as_str().unwrap().contains('#'));
 }
@@ -60,11 +65,15 @@ fn a_maze_with_no_walls_is_too_much_for_a_search_that_marks_late() {
 #[test]
 #[ignore = "slow"]
 fn a_brute_force_that_runs_past_its_table_accuses_nobody() {
-    let report =
-        desk_with("wythoff").check("format.txt right.cpp --against brute.cpp --duration 8");
+    let desk = desk_with("wythoff");
+    // It crashes on the first of these, and gives a wrong answer to the second.
+    let samples = "sample:\n1000000000 999999937\n999999937 1000000000\nsample:\n0 202\n";
+    desk.write("format.txt", desk.read("format.txt") + samples);
+    let report = desk.check("format.txt right.cpp --against brute.cpp --duration 4");
     assert_verdict(&report, "AC");
     assert_eq!(report["gaps"][0]["kind"], "never_compared");
-    assert!(report["gaps"][1]["examples"][0]["input"].is_string(), "{report}");
+    let unanswered = report["gaps"].as_array().unwrap().last().unwrap();
+    assert!(unanswered["examples"][0]["input"].is_string(), "{report}");
     assert_eq!(report["ranges"]["a"]["run"], json!([0, 1_000_000_000]));
     assert!(report["unjudged"].as_u64() > Some(0));
 }
@@ -73,7 +82,7 @@ fn a_brute_force_that_runs_past_its_table_accuses_nobody() {
 #[ignore = "slow"]
 fn a_disagreement_with_a_reference_that_overflows_is_shown_without_a_verdict() {
     let desk = Desk::new();
-    desk.write("format", "n\n1 <= n <= 99\n");
+    desk.write("format", "n\n1 <= n <= 10\n");
     let hashes = "#include <stdio.h>\nint main(void) {\n  int n; scanf(\"%d\", &n);\n  \
                   volatile int hash = n * 250000000;\n  printf(\"%d\\n\", n);\n}";
     desk.write("hashes.c", hashes);
@@ -116,7 +125,7 @@ fn a_pass_tells_what_it_left_out_and_when_that_is_nothing() {
 #[test]
 fn a_replay_line_carries_every_flag_and_any_letters() {
     let desk = Desk::new();
-    desk.write("my format", "n\ns\n-9 <= n <= 9\ns in \"%'\\\"\n|s| = 3\n");
+    desk.write("my format", "n\ns\n-2 <= n <= 9\ns in \"%'\\\"\n|s| = 3\n");
     desk.write("same", "#!/bin/sh\ncat");
     let command = "chmod +x same; bouton check 'my format' --against same --where '-2 >= n' -- sed \"s/%'\\\\\\\\//\"";
     let report = desk.expect(1, command);
@@ -128,10 +137,10 @@ fn a_replay_line_carries_every_flag_and_any_letters() {
 #[test]
 fn a_validator_sees_every_input_first_and_a_strict_one_is_reported() {
     let desk = Desk::new();
-    desk.write("format", "n\n1 <= n <= 200\n");
+    desk.write("format", "n\n1 <= n <= 40\n");
     desk.write("same", "#!/bin/sh\ncat");
     desk.write("sevens", "#!/bin/sh\nread n; [ $((n % 7)) = 0 ]");
-    desk.write("rare", "#!/bin/sh\nread n; [ $n = 50 ]");
+    desk.write("rare", "#!/bin/sh\nread n; [ $n = 20 ]");
     desk.expect(0, "chmod +x same sevens rare");
     let wrong_above_30 =
         "sh -c 'read n; [ $((n % 7)) = 0 ] || : > invalid; [ $n -gt 30 ] || echo $n'";

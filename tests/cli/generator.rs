@@ -1,7 +1,7 @@
 //! A generator of the user's own, and checks that have no reference.
 
 use crate::{Desk, assert_mentions, assert_verdict};
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// Its inputs get shorter as the seed grows.
 const COUNTDOWN: &str = "seq -s ' ' $((10 - $1 % 6))";
@@ -17,13 +17,16 @@ fn desk() -> Desk {
 #[test]
 fn with_no_format_the_shortest_failing_input_is_reported_unedited() {
     let desk = desk();
-    let report = desk.expect(1, "bouton check wrong_from_5 --against count --gen countdown");
-    assert!(report.starts_with("Wrong answer on this input:\n    1 2 3 4 5\n"), "{report}");
-    for part in ["5.\nThe input is unedited", "A format would shrink it."] {
-        assert!(report.contains(part), "{report}");
-    }
-    assert!(desk.replay(&report).starts_with("Wrong answer on this input:\n    1 2 3 4 5\n"));
-    let passed = desk.check("--against count --gen countdown --duration 3 -- wc -w");
+    // The time for a shorter input is fixed, so any seed after the first gives one.
+    desk.script("long_at_first", "seq -s ' ' $1 $(($1 == 1 ? 9 : $1 + 4))");
+    let report = desk.expect(1, "bouton check wrong_from_5 --against count --gen long_at_first");
+    let input: Vec<&str> = report.lines().nth(1).unwrap().split_whitespace().collect();
+    assert!(report.starts_with("Wrong answer on this input:\n") && input.len() == 5, "{report}");
+    let seed = format!("seed {}.\nThe input is unedited", input[0]);
+    assert!(report.contains(&seed) && report.contains("A format would shrink it."), "{report}");
+    assert_eq!(desk.replay(&report).split("Yours").next(), report.split("Yours").next());
+    let passed =
+        desk.check_until(0.5, "--against count --gen countdown -- wc -w", |it| it["cases"] == 6);
     assert_eq!((&passed["cases"], &passed["gaps"]), (&json!(6), &json!([])));
 }
 
@@ -41,10 +44,10 @@ fn the_seed_follows_the_words_unless_they_say_where_it_goes() {
         ("'gen.c 10'", "10\n1\n"),
         ("'echo {seed} $HOME'", "1 $HOME\n"),
     ] {
-        let report = desk.check(&format!("--gen {generator} --jobs 1 -- false"));
+        let report = desk.check(&format!("--gen {generator} --jobs 1 --duration 0.001 -- false"));
         assert_eq!((&report["input"], &report["generator_seed"]), (&json!(input), &json!(1)));
     }
-    let first = |seed| desk.check(&format!("--gen echo --seed {seed} -- false"));
+    let first = |seed| desk.check(&format!("--gen echo --seed {seed} --duration 0.001 -- false"));
     for seed in [7, u64::MAX] {
         assert!((2..1 << 31).contains(&first(seed)["generator_seed"].as_u64().unwrap()));
     }
@@ -71,7 +74,7 @@ fn a_generator_that_fails_or_repeats_itself_is_told() {
         (&json!(1), &json!("generator_repeats"))
     );
     assert_mentions(
-        &desk.check("count --against false --gen countdown")["error"],
+        &desk.check("count --against false --gen countdown --duration 0.1")["error"],
         "the reference fails",
     );
 }
@@ -79,21 +82,27 @@ fn a_generator_that_fails_or_repeats_itself_is_told() {
 #[test]
 fn with_a_format_its_inputs_are_validated_and_shrunk() {
     let desk = desk();
+    // With no time, the generator's first input is the only valid one that is tried.
     desk.write("format", "n k\n1 <= n, k <= 1e9\n");
+    desk.script("third", "read n k; [ $n = 3 ]");
+    desk.script("pair", "echo 3 4");
+    let flags = "format --against cat --valid third --gen pair --duration 0.001";
+    assert_eq!(desk.check(&format!("{flags} -- true"))["input"], "3 1\n");
+
     desk.script("rare", "read n k; [ $((n % 1000003)) = 777777 ]");
     desk.script("rare_ones", "echo $((777777 + $1 * 1000003)) $(($1 % 2 * 500))");
-    let flags = "format --against cat --valid rare --gen rare_ones";
-    let report = desk.check(&format!("{flags} -- true"));
-    assert!(report["input"].as_str().unwrap().ends_with(" 1\n"), "{report}");
-
-    let gaps = &desk.check(&format!("{flags} --duration 2 -- cat"))["gaps"];
-    assert_eq!(gaps[0]["kind"], "generator_invalid");
-    assert_mentions(&gaps[0]["examples"][0]["cause"], "k is below 1");
+    let args = "format --against cat --valid rare --gen rare_ones -- cat";
+    let report = desk.check_until(0.5, args, |it| it["gaps"][0]["kind"] == "generator_invalid");
+    assert_mentions(&report["gaps"][0]["examples"][0]["cause"], "k is below 1");
     desk.script("never", "echo $1 1");
-    let refused = desk.check("format --against cat --valid rare --gen never --duration 3 -- cat");
-    assert_mentions(&refused["error"], ", the validator refuses it");
-    let useless = desk.check("format --against cat --gen echo --duration 3 -- cat");
-    assert_mentions(&useless["error"], "the input ends where k should be");
+    let blames_a_seed = |report: &Value| report["error"].to_string().contains("seed");
+    for (flags, cause) in [
+        ("--valid rare --gen never", ", the validator refuses it"),
+        ("--gen echo", "the input ends where k should be"),
+    ] {
+        let args = format!("format --against cat {flags} -- cat");
+        assert_mentions(&desk.check_until(1.0, &args, blames_a_seed)["error"], cause);
+    }
 }
 
 #[test]
@@ -127,7 +136,7 @@ fn a_built_in_name_stays_the_problem() {
 fn with_no_reference_a_pass_says_first_that_no_answer_was_checked() {
     let desk = desk();
     desk.write("format", "n\n1 <= n <= 50\n");
-    for args in ["format count", "count --gen countdown --duration 1", "count --input format"] {
+    for args in ["format count", "count --gen countdown --duration 0.1", "count --input format"] {
         assert!(
             desk.expect(0, &format!("bouton check {args}")).starts_with("No answer was checked")
         );
@@ -140,15 +149,16 @@ fn with_no_reference_a_pass_says_first_that_no_answer_was_checked() {
 #[test]
 fn with_no_reference_crashes_limits_and_undefined_behaviour_are_found() {
     let desk = desk();
-    desk.write("format", "n\n1 <= n <= 50\n");
+    // The build with checks has little time, but always gets a sample.
+    desk.write("format", "n\n1 <= n <= 12\nsample: 12\n");
     desk.write(
         "a.c",
-        "#include <stdio.h>\nint a[30];\nint main(void) { int n; scanf(\"%d\", &n); a[n] = 1; }",
+        "#include <stdio.h>\nint a[8];\nint main(void) { int n; scanf(\"%d\", &n); a[n] = 1; }",
     );
     for (program, verdict, input) in [
-        ("-- sh -c 'read n; [ $n -lt 17 ]'", "RE", "17\n"),
-        ("a.c", "RE", "30\n"),
-        ("--where 'n <= 2' -- yes", "OLE", "1\n"),
+        ("-- sh -c 'read n; [ $n -lt 5 ]'", "RE", "5\n"),
+        ("a.c", "RE", "8\n"),
+        ("--where 'n <= 2' --time-limit 60 -- yes", "OLE", "1\n"),
         ("--where 'n = 2' --time-limit 0.1 -- sh -c 'while :; do :; done'", "TLE", "2\n"),
     ] {
         let report = desk.check(&format!("format {program}"));
@@ -156,6 +166,7 @@ fn with_no_reference_crashes_limits_and_undefined_behaviour_are_found() {
         assert_eq!((&report["input"], &report["expected"]), (&json!(input), &json!(null)));
     }
     // Only its first input is too large.
-    let generated = desk.check("a.c --gen 'expr 29 / {seed} + 1' --duration 2");
+    let generated =
+        desk.check_until(1.0, "a.c --gen 'expr 7 / {seed} + 1'", |it| it["verdict"] != "AC");
     assert_mentions(&generated["explanation"], "a.c:3:");
 }

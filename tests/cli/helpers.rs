@@ -1,6 +1,6 @@
 //! Checkers, validators and references, as each judge's users write them.
 
-use crate::{Desk, assert_mentions, assert_verdict};
+use crate::{Desk, assert_mentions, assert_verdict, notes};
 use serde_json::{Value, json};
 
 fn desk() -> Desk {
@@ -75,8 +75,9 @@ fn a_validator_may_accept_with_42() {
     );
     desk.write("a.py", "exit(42 + int(input()) % 2)");
     for validator in ["a.c", "a.py", "'python3 a.py'"] {
-        let report = desk.check(&format!("format --against cat --valid {validator} -- cat"));
-        assert_eq!((&report["cases"], report["notes"].as_array().unwrap().len()), (&json!(4), 1));
+        let args = format!("format --where 'n <= 4' --against cat --valid {validator} -- cat");
+        let report = desk.check(&args);
+        assert_eq!((&report["cases"], report["notes"].as_array().unwrap().len()), (&json!(2), 1));
     }
 }
 
@@ -128,14 +129,16 @@ fn a_reference_that_raises_is_shown_with_its_line() {
     let error = &desk.check("format --against first.py -- cat")["error"];
     assert_mentions(error, "ZeroDivisionError");
     assert_mentions(error, "first.py:2: print");
-    let notes = &desk.check("format --against later.py -- cat")["notes"];
-    assert_mentions(&notes[0], "later.py:2: print");
+    let report = desk.check("format --against later.py -- cat");
+    assert!(notes(&report).concat().contains("later.py:2: print"), "{report}");
 }
 
 #[test]
 #[ignore = "needs python3 and a JDK"]
 fn an_exception_on_a_thread_is_a_crash_unless_the_output_is_compared() {
     let desk = desk();
+    // Java starts slowly, so there is only the smallest input and the one that throws.
+    desk.write("format", "n\n6 <= n <= 7\nsample: 6\nsample: 7\n");
     desk.write("a.py", "import threading\ndef main():\n    n = int(input()); print(n); n // (n - 7)\nthreading.Thread(target=main).start()");
     desk.write("A.java", "class A { public static void main(String[] a) { new Thread(() -> {\nint n = new java.util.Scanner(System.in).nextInt();\nSystem.out.println(n); n /= n - 7; }).start(); } }");
     for name in ["a.py", "A.java"] {
@@ -144,7 +147,7 @@ fn an_exception_on_a_thread_is_a_crash_unless_the_output_is_compared() {
         assert_mentions(&alone["explanation"], &format!("{name}:3:"));
         assert_eq!(desk.check(&format!("format {name} --against cat"))["notes"], json!([]));
         let as_reference = desk.check(&format!("format --against {name} -- sed s/7/0/"));
-        assert_mentions(&as_reference["notes"][0], &format!("{name}:3:"));
+        assert!(notes(&as_reference).concat().contains(&format!("{name}:3:")), "{as_reference}");
     }
 }
 

@@ -10,7 +10,8 @@ fn check(name: &str, parts: &[&[u8]]) -> Value {
     let desk = Desk::new();
     desk.write(name, parts.concat());
     desk.write("pairs", "6 2\n2 1\n");
-    desk.check(&format!("swust99 '{name}' --input pairs"))
+    // Filling the memory must not race the limit on time.
+    desk.check(&format!("swust99 '{name}' --input pairs --time-limit 60"))
 }
 
 #[test]

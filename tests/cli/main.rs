@@ -1,6 +1,9 @@
 //! Tests of the `bouton` command, run as a user runs it. They need a C and a C++ compiler.
 //!
 //! Most of them use `sh` and its tools as programs to check. `windows` asks the same without those.
+//!
+//! A search against a program ends by the clock. So that no test races it, each has a format of few
+//! inputs, names its inputs as samples, which no clock leaves out, or uses `Desk::check_until`.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -144,6 +147,29 @@ impl Desk {
         };
         assert_eq!((ran.code, report["error"].is_string()), (code, code == 2), "{report}");
         report
+    }
+
+    /// Searches for `seconds`, and then ever longer until the search gets far enough, so that a
+    /// busy machine only makes the test slower. In the end it gives up, with the last report.
+    #[cfg(unix)]
+    fn check_until(&self, seconds: f64, args: &str, is_far_enough: fn(&Value) -> bool) -> Value {
+        let report = self.check(&format!("--duration {seconds} {args}"));
+        if is_far_enough(&report) || seconds > 200.0 {
+            return report;
+        }
+        self.check_until(4.0 * seconds, args, is_far_enough)
+    }
+
+    /// Goes on shrinking a failure for as long as a limit on time may have cut that short.
+    #[cfg(unix)]
+    fn finish_shrinking(&self, args: &str, report: Value) -> Value {
+        // A quicker stop came from the budget of runs, which is the same on any machine.
+        if report["cut_short"] != true || report["seconds"].as_f64() < Some(15.0) {
+            return report;
+        }
+        self.write("unfinished", report["input"].as_str().unwrap());
+        let next = self.check(&format!("--input unfinished --shrink {args}"));
+        if next["input"] == report["input"] { next } else { self.finish_shrinking(args, next) }
     }
 }
 

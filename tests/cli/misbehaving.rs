@@ -6,14 +6,15 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::time::Duration;
 
-fn judged(desk: &Desk, program: &str) -> Value {
+/// Only a program that never ends is to be given a short limit, which it cannot race.
+fn judged(desk: &Desk, seconds: f64, program: &str) -> Value {
     desk.write("pair", "3 1\n");
-    desk.check(&format!("swust99 --input pair --time-limit 0.3 --memory-limit 100 {program}"))
+    desk.check(&format!("swust99 --input pair --time-limit {seconds} --memory-limit 100 {program}"))
 }
 
 fn script(desk: &Desk, text: &str) -> Value {
     desk.write("script", text);
-    judged(desk, "-- sh script")
+    judged(desk, 20.0, "-- sh script")
 }
 
 fn c(body: &str) -> Value {
@@ -21,7 +22,7 @@ fn c(body: &str) -> Value {
     let headers =
         ["stdio", "stdlib", "string"].map(|name| format!("#include <{name}.h>\n")).concat();
     desk.write("a.c", format!("{headers}int main(void) {{ {body} }}"));
-    judged(&desk, "a.c")
+    judged(&desk, 20.0, "a.c")
 }
 
 impl Desk {
@@ -50,16 +51,20 @@ impl Desk {
 #[test]
 #[ignore = "slow"]
 fn loops_and_sleeps_are_tle() {
-    for (text, cause) in [
-        ("echo A; while :; do :; done", "CPU time"),
-        ("exec >&- 2>&-; (while :; do :; done) & wait", "CPU time"),
-        ("yes >&2", "CPU time"),
-        ("echo A; sleep 1000", "slept"),
-        ("kill -STOP $$", "slept"),
+    for (text, causes) in [
+        ("echo A; while :; do :; done", &["CPU time"][..]),
+        ("exec >&- 2>&-; (while :; do :; done) & wait", &["CPU time"]),
+        // It gets CPU time only as fast as its pipe is drained.
+        ("yes >&2", &["CPU time", "on the clock"]),
+        ("echo A; sleep 1000", &["slept"]),
+        ("kill -STOP $$", &["slept"]),
     ] {
-        let report = script(&Desk::new(), text);
+        let desk = Desk::new();
+        desk.write("script", text);
+        let report = judged(&desk, 0.3, "-- sh script");
         assert_verdict(&report, "TLE");
-        assert_mentions(&report["explanation"], cause);
+        let explanation = report["explanation"].as_str().unwrap();
+        assert!(causes.iter().any(|cause| explanation.contains(cause)), "{text}: {explanation}");
     }
 }
 
@@ -86,7 +91,9 @@ fn memory_is_what_is_resident() {
 
 #[test]
 fn pages_that_processes_share_count_once() {
-    let body = "volatile char *pages = malloc(70 << 20); for (int i = 0; i < 70 << 20; i += 4096) pages[i] = 1;
+    // Twice this is above the limit. One and a half times is not, and a look at both processes may
+    // count that much if one of them ends meanwhile.
+    let body = "volatile char *pages = malloc(56 << 20); for (int i = 0; i < 56 << 20; i += 4096) pages[i] = 1;
         int fork(void), usleep(unsigned), child = fork(); usleep(100000); if (child) puts(\"A\");";
     assert_verdict(&c(body), "AC");
 }
@@ -96,7 +103,7 @@ fn a_name_that_the_kernel_cuts_within_a_character_is_still_watched() {
     let desk = Desk::new();
     desk.expect(0, "cp /bin/sh hdu1850取石子游戏");
     assert_mentions(
-        &judged(&desk, "-- ./hdu1850取石子游戏 -c 'while :; do :; done'")["explanation"],
+        &judged(&desk, 0.3, "-- ./hdu1850取石子游戏 -c 'while :; do :; done'")["explanation"],
         "CPU time",
     );
 }

@@ -41,9 +41,12 @@ fn with_no_format_the_generator_must_vouch_for_it() {
     assert_eq!([last(), last()], [json!(null), json!("still_fails")]);
     desk.script("gen", "echo $1 # edited");
     assert_eq!(last(), "still_fails");
-    // These take no heed of their seed, and the second is the same for a second at a time.
-    for unseeded in ["echo 3 $$", "date '+3 %s'"] {
+    // These take no heed of their seed, and the second is the same until its clock moves.
+    for unseeded in ["echo 3 $$", "cat \"${0%/*}/clock\""] {
         desk.script("gen", unseeded);
-        assert_eq!([last(), last()], ["not_valid", "still_fails"]);
+        for (time, retried) in [("3 1\n", "not_valid"), ("3 2\n", "still_fails")] {
+            desk.write("clock", time);
+            assert_eq!(last(), retried);
+        }
     }
 }

@@ -25,18 +25,21 @@ int main(void) {{ int n; scanf("%d", &n); {body} printf("%d\n", n); return 0; }}
     )
 }
 
-/// Each number up to 70 is an input, and `same` gives the right answers.
+/// Each number up to 70 is an input, and `same` gives the right answers. All but the smallest are
+/// samples, so that none is left out when the time is over.
 fn desk() -> Desk {
     let desk = Desk::new();
-    desk.write("format", "n\n1 <= n <= 70\n");
+    let samples: String = (2..=70).map(|n| format!("sample: {n}\n")).collect();
+    desk.write("format", format!("n\n1 <= n <= 70\n{samples}"));
     desk.write("same", "#!/bin/sh\nexec cat");
     desk.write("record", "");
     desk.expect(0, "chmod +x same");
     desk
 }
 
+/// The time is over at once, so one job runs just the smallest input and the samples, in order.
 fn check(desk: &Desk, args: &str) -> Value {
-    desk.check_with("RECORD=$PWD/record", &format!("format {args}"))
+    desk.check_with("RECORD=$PWD/record", &format!("format --duration 0.001 {args}"))
 }
 
 fn check_c(body: &str, flags: &str) -> (Desk, Value) {
@@ -99,15 +102,17 @@ fn no_run_sees_the_files_or_the_state_of_another() {
 
 #[test]
 fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
-    for (args, body, role) in [
-        ("a.c --against same", "n += n == 50 && is_warm();", "program"),
-        ("a.c --against same", "if (n == 50 && is_warm()) abort();", "program"),
-        ("same --against a.c", "n += n == 50 && is_warm();", "reference"),
-        ("same --against a.c", "if (n == 50 && is_warm()) abort();", "reference"),
+    // A warm run that the machine holds up is given up, so these go wrong on many inputs.
+    for (args, body, role, cases) in [
+        ("a.c --against same", "n += n >= 50 && is_warm();", "program", 70),
+        ("a.c --against same", "if (n >= 50 && is_warm()) abort();", "program", 70),
+        ("same --against a.c", "n += n >= 50 && is_warm();", "reference", 70),
+        ("same --against a.c", "if (n >= 50 && is_warm()) abort();", "reference", 70),
         (
-            "--against same --valid a.c -- sed s/50/0/",
-            "if (n == 50) return !is_warm();",
+            "--against same --valid a.c -- sed 's/[567]./0/'",
+            "if (n >= 50) return !is_warm();",
             "validator",
+            49,
         ),
     ] {
         let desk = desk();
@@ -116,7 +121,9 @@ fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
         assert_verdict(&report, "AC");
         let note = format!("The {role} behaved otherwise");
         assert!(report["notes"].to_string().contains(&note), "{report}");
-        assert_eq!(report["unjudged"], u8::from(role == "validator"));
+        assert_eq!(report["cases"], cases, "{report}");
+        // The input that only a warm validator accepts is unjudged, unless an audit refuses it first.
+        assert!(report["unjudged"].as_u64() <= Some(u64::from(role == "validator")), "{report}");
     }
 }
 
@@ -148,7 +155,8 @@ fn what_only_a_cold_run_gets_wrong_is_found_and_shrunk_cold() {
 #[test]
 fn a_hang_that_only_a_cold_run_has_is_not_blamed_on_the_number_of_cases() {
     let desk = desk();
-    let samples = format!("sample:\n1\nsample:\n{}37777\n", "2\n".repeat(15));
+    // The case comes first, since there is only a little time to find it among the others.
+    let samples = format!("sample:\n2\nsample:\n37777\n{}", "2\n".repeat(15));
     desk.write("format", format!("repeat until EOF: n\n1 <= n <= 1e9\n{samples}"));
     // Its memory has the first such input run cold as well, and no later one.
     let hangs_on_one = r#"static volatile char used[1 << 21];
@@ -159,7 +167,7 @@ fn a_hang_that_only_a_cold_run_has_is_not_blamed_on_the_number_of_cases() {
             printf("%d\n", n);
         }"#;
     desk.write("a.c", c(hangs_on_one));
-    let flags = "--no-sanitize --jobs 1 --time-limit 0.2 --duration 0.01";
+    let flags = "--no-sanitize --jobs 1 --time-limit 0.2";
     assert_verdict(&check(&desk, &format!("a.c --against same {flags}")), "TLE");
 }
 
@@ -167,34 +175,43 @@ fn a_hang_that_only_a_cold_run_has_is_not_blamed_on_the_number_of_cases() {
 fn a_reference_that_is_slow_when_warm_and_too_slow_when_cold_has_not_behaved_otherwise() {
     let desk = desk();
     desk.write("format", "n\n1 <= n <= 3\n");
-    // The second try has all the time, and is run cold too since it is the slowest so far.
+    // The second try has all the time, and is run cold too since it is the slowest so far. The
+    // first has little, and its sleep stands for a busy machine.
     let body = r#"int is_second = fgetc(fopen(getenv("RECORD"), "r")) != EOF;
         int tenths = n < 3 ? 0 : !is_warm() ? 15 : is_second ? 6 : 3;
-        if (n == 3) record(n);
+        if (n == 3 && !is_warm()) record(n);
+        if (n == 3 && !is_warm() && !is_second) usleep(700000);
         while (clock() < CLOCKS_PER_SEC / 10 * tenths) {}"#;
     desk.write("a.c", c(body));
-    assert_stays_warm(&check(&desk, "same --against a.c --no-sanitize --jobs 1"));
+    let args = "format same --against a.c --no-sanitize --jobs 1";
+    assert_stays_warm(&desk.check_with("RECORD=$PWD/record", args));
 }
 
 #[test]
 fn a_step_of_shrinking_that_fails_only_warm_is_overruled() {
     let desk = desk();
-    desk.write("a.c", c("n += n > 50 || (n > 20 && is_warm());"));
+    desk.write("a.c", c("n += n > 10 || (n > 6 && is_warm());"));
     desk.write("big", "70\n");
-    let report = check(&desk, "a.c --against same --no-sanitize --input big --shrink");
-    assert_eq!((&report["input"], &report["flaky"]), (&json!("51\n"), &json!(false)));
+    let report = desk.check("format a.c --against same --no-sanitize --input big --shrink");
+    assert_eq!((&report["input"], &report["flaky"]), (&json!("11\n"), &json!(false)));
 }
 
 #[test]
-fn time_and_memory_are_those_of_a_cold_run_of_the_costliest_input() {
-    let body = "if (n == 50) while (clock() < CLOCKS_PER_SEC / 16) {}
-        if (n == 60) for (int i = 0; i < 2560; i++) { *(volatile char *)malloc(4096) = 1; if (i == 2559) usleep(9000); }
-        if (n == 60 && is_warm()) for (int i = 0; i < 10000; i++) *(volatile char *)malloc(4096) = 1;";
-    let (_, report) = check_c(body, "");
+fn time_is_that_of_a_cold_run_of_the_slowest_input() {
+    let body = "if (n == 50) while (clock() < CLOCKS_PER_SEC / 16) {}";
+    let (_, report) = check_c(body, "--jobs 1");
     assert!(report["cpu_seconds"].as_f64() > Some(0.06), "{report}");
-    assert!((10.0..39.0).contains(&report["memory_mib"].as_f64().unwrap()), "{report}");
-    let (_, report) = check_c(body, "--time-limit 0.05");
+    let (_, report) = check_c(body, "--jobs 1 --time-limit 0.05");
     assert_eq!((&report["verdict"], &report["input"]), (&json!("TLE"), &json!("50\n")));
+}
+
+#[test]
+fn memory_is_that_of_a_cold_run_of_the_largest_input() {
+    // Above bouton's own peak, the kernel tells the figure, and no glance need see it.
+    let body = "int mib = n != 60 ? 0 : is_warm() ? 64 : 32;
+        for (int i = 0; i < mib * 256; i++) *(volatile char *)malloc(4096) = 1;";
+    let (_, report) = check_c(body, "--jobs 1");
+    assert!((32.0..64.0).contains(&report["memory_mib"].as_f64().unwrap()), "{report}");
 }
 
 #[test]
@@ -210,12 +227,24 @@ fn hangs_floods_and_forks_get_their_verdicts_and_leave_nothing() {
             "AC",
         ),
     ] {
+        // It misbehaves on one input: the first from 50 on whose warm run is not given up too soon.
         let body = format!(
-            "if (n == 50) {{ record(getpid()); if (is_warm()) record(getppid()); {body} }}"
+            r#"char path[4096]; int chosen = 0;
+            sprintf(path, "%s.chosen", getenv("RECORD"));
+            FILE *file = fopen(path, "a+");
+            if (n >= 50 && is_warm()) fprintf(file, "%d\n", n);
+            rewind(file); fscanf(file, "%d", &chosen);
+            if (n == chosen) {{
+                record(getpid());
+                if (is_warm()) record(getppid()); else fopen(strcat(path, ".cold"), "w");
+                {body}
+            }}"#
         );
-        let (desk, report) = check_c(&body, "--jobs 1 --time-limit 0.3 --memory-limit 30");
+        let limit = if verdict == "TLE" { 0.3 } else { 20.0 };
+        let flags = format!("--jobs 1 --time-limit {limit} --memory-limit 30");
+        let (desk, report) = check_c(&body, &flags);
         assert_verdict(&report, verdict);
-        assert!(desk.read("record").lines().count() > 2, "it was not run both warm and cold");
+        assert!(desk.path("record.chosen.cold").exists(), "it was not run both warm and cold");
         desk.assert_all_gone("record");
     }
 }
@@ -243,8 +272,8 @@ fn cpp_constructors_and_destructors_run_once_for_each_input() {
 fn a_static_executable_which_cannot_be_a_server_is_run_cold() {
     let desk = desk();
     desk.write("a.c", c("n += n == 50;"));
-    let report = desk.check_with("CC='cc -static'", "format a.c --against same --no-sanitize");
-    assert_eq!(report["input"], "50\n");
+    let args = "format a.c --against same --no-sanitize --duration 0.001 --jobs 1";
+    assert_eq!(desk.check_with("CC='cc -static'", args)["input"], "50\n");
 }
 
 fn python(body: &str) -> String {
@@ -355,7 +384,7 @@ fn java_as_contestants_write_it_stays_warm() {
 #[ignore = "needs a JDK"]
 fn java_that_leaves_a_thread_or_forgets_to_flush_is_judged_as_when_cold() {
     let daemon = "static void solve() { int n = read(); System.out.println(n); if (n != 50) return;
-        Thread late = new Thread(() -> { try { Thread.sleep(5000); } catch (Exception e) {} System.out.println(0); });
+        Thread late = new Thread(() -> { try { Thread.sleep(600000); } catch (Exception e) {} System.out.println(0); });
         late.setDaemon(true); late.start(); }";
     let (desk, report) = check_java(daemon, "");
     assert_mostly_warm(&desk, &report);

@@ -2,13 +2,15 @@
 
 use bouton::harness::{Error, Fault, Options, Outcome, Report, Subject, Verdict};
 use bouton::internal::{
-    Candidate, Clock, Defect, Gap, Inspector, ReferenceProgram, Task, load, search_by, task,
+    Candidate, Clock, Defect, Gap, Inspector, ReferenceProgram, Run, Task, Warm, load, search_by,
+    task,
 };
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 pub(crate) fn numbers(input: &str) -> Vec<i64> {
     input.split_whitespace().map(|word| word.parse().unwrap()).collect()
@@ -22,6 +24,28 @@ pub(crate) fn silent(_: &str) -> String {
     String::new()
 }
 
+/// A reference that reports no time for its runs. Even a counted search would otherwise time them,
+/// and spare it the inputs like one on which the machine held it up.
+struct Untimed<'a>(&'a dyn Subject);
+
+impl Subject for Untimed<'_> {
+    fn run(&self, input: &str, cap: usize) -> io::Result<Outcome> {
+        self.0.run(input, cap)
+    }
+
+    fn warm(&self) -> Option<&dyn Warm> {
+        Some(self)
+    }
+}
+
+impl Warm for Untimed<'_> {
+    fn run(&self, input: &str, cap: usize) -> io::Result<Run> {
+        Ok(Run { outcome: self.0.run(input, cap)?, cold_time: Some(Duration::ZERO) })
+    }
+
+    fn go_cold(&self) {}
+}
+
 /// ` / ` is a line break.
 pub(crate) fn problem<'a>(
     format: &str,
@@ -30,6 +54,7 @@ pub(crate) fn problem<'a>(
 ) -> Task<'a> {
     let format =
         load(&format.replace(" / ", "\n"), "format", &[]).unwrap_or_else(|error| panic!("{error}"));
+    let reference = Box::leak(Box::new(Untimed(reference)));
     task(Arc::new(format), Some(ReferenceProgram::new(reference, inspector, None)))
 }
 
