@@ -1,3 +1,4 @@
+use crate::commands::transcript;
 use crate::common::snapshot;
 use crate::{Desk, assert_mentions, assert_verdict};
 use serde_json::json;
@@ -33,10 +34,30 @@ fn reports() {
 
 #[test]
 fn with_no_program_it_checks_our_own_solutions() {
+    let report = Desk::new().expect(0, "bouton check");
+    let passes: Vec<&str> = report.split_inclusive("may still fail.\n").collect();
+    assert_eq!(passes.len(), 3, "{report}");
+    for (pass, (problem, widest_method)) in passes.into_iter().zip([
+        ("hdu2176", "digit by digit"),
+        ("hdu1850", "digit by digit"),
+        ("swust99", "one game played out"),
+    ]) {
+        assert!(pass.starts_with(&format!("{problem}: No disagreement in ")), "{pass}");
+        assert!(pass.contains("exhaustive search") && pass.contains(widest_method), "{pass}");
+    }
+}
+
+/// The cases are given, so that no count in it follows from the tuning of the search.
+#[test]
+fn pass() {
+    let lines = [
+        "echo 1 5  2 100 7  2 1000000 999999 | bouton check hdu2176 --input -",
+        "echo 3 1  6 2  1000 7 | bouton check swust99 --input -",
+    ];
     snapshot!(
         "messages/check_own_solutions",
-        "A pass, for each of our own solutions",
-        &Desk::new().expect(0, "bouton check")
+        "A pass of our own solutions, with the method that judged each case",
+        &transcript(0, &lines)
     );
 }
 
@@ -46,8 +67,10 @@ fn json_holds_the_whole_failure() {
     assert!(
         report["found_after"].take().as_f64().unwrap() < report["seconds"].take().as_f64().unwrap()
     );
+    // The two cases are the sample and the smallest input, and a failure is run again.
+    assert!(report["runs"].take().as_u64() > Some(2));
     let expected = json!({
-        "verdict": "WA", "problems": ["swust99"], "cases": 2, "runs": 5, "seconds": null, "found_after": null, "seed": 9,
+        "verdict": "WA", "problems": ["swust99"], "cases": 2, "runs": null, "seconds": null, "found_after": null, "seed": 9,
         "methods": {"exhaustive search": 2}, "unjudged": 0, "notes": [],
         "input": "2 1\n", "expected": "B\n", "actual": "A\n", "stderr": "",
         "explanation": "B wins. 2 - 1 is already on the board, so A has no move.",

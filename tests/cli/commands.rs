@@ -8,7 +8,7 @@ use bouton::solutions::{euclid, nim};
 const PROBLEMS: [&str; 3] = ["hdu2176", "hdu1850", "swust99"];
 
 #[cfg(unix)]
-fn transcript(code: i32, lines: &[&str]) -> String {
+pub(crate) fn transcript(code: i32, lines: &[&str]) -> String {
     let desk = Desk::new();
     lines.iter().map(|line| format!("$ {line}\n{}\n", desk.expect(code, line))).collect()
 }
@@ -93,7 +93,7 @@ fn grids_agree_with_the_oracle_and_the_solutions() {
 #[cfg(unix)]
 #[test]
 fn cases_are_valid_right_bounded_and_repeatable() {
-    let (desk, mut summary) = (Desk::new(), String::new());
+    let desk = Desk::new();
     for problem in PROBLEMS {
         desk.expect(0, &format!("rm -rf a b c; mkdir b; bouton cases {problem} a && bouton cases {problem} b && diff -r a b"));
         desk.expect(1, &format!("bouton cases {problem} c --seed 1 && diff -r -q -x INDEX a c"));
@@ -104,26 +104,34 @@ fn cases_are_valid_right_bounded_and_repeatable() {
         assert!(sizes.len() <= 40 && sizes.iter().sum::<u64>() <= 20_000_000, "{sizes:?}");
         // `oj test -d` gives up on any other name with a dot.
         assert_eq!(desk.expect(0, r"ls a | grep -vxE '[1-9][0-9]*\.(in|out)'"), "INDEX\n");
-        for n in 1..=sizes.len() / 2 {
-            desk.expect(
-                0,
-                &format!(
-                    "bouton validate {problem} a/{n}.in && {problem} < a/{n}.in | cmp - a/{n}.out"
-                ),
-            );
+        let (files, index) = (sizes.len() / 2, desk.read("a/INDEX"));
+        let rows: Vec<&str> = index.lines().skip(3).collect();
+        assert_eq!(rows.len(), files, "{index}");
+        for (n, row) in (1..).zip(rows) {
+            let valid = desk.expect(0, &format!("bouton validate {problem} a/{n}.in"));
+            let row: Vec<&str> = row.split_whitespace().collect();
+            assert!(valid.starts_with(&format!("a/{}: valid, {} case", row[0], row[1])), "{row:?}");
+            desk.expect(0, &format!("{problem} < a/{n}.in | cmp - a/{n}.out"));
         }
+        let topics = match problem {
+            "swust99" => ["the very smallest", "the greatest M", "the longest game"],
+            _ => ["the very smallest", "lost positions", "very many cases"],
+        };
+        assert!(topics.iter().all(|topic| index.contains(topic)), "{index}");
         if problem == "swust99" {
             let wins = desk.expect(0, "cat a/*.out").matches('A').count();
-            assert!((9..=10).contains(&wins), "A wins {wins} of 19");
+            assert!(wins.abs_diff(files - wins) <= 1, "A wins {wins} of {files}");
         }
-        // The checksum shows any change to what a seed gives.
-        summary += &format!(
-            "{}\ncksum: {}\n",
-            desk.read("a/INDEX"),
-            desk.expect(0, "cat a/?.in a/??.in | cksum")
-        );
     }
-    snapshot!("messages/cases", "The index and the checksum of the test data for seed 0", &summary);
+}
+
+/// Which files follow the first is a matter of tuning.
+#[test]
+fn index_of_cases() {
+    let desk = Desk::new();
+    desk.expect(0, "bouton cases swust99 data");
+    let start: String = desk.read("data/INDEX").split_inclusive('\n').take(4).collect();
+    snapshot!("messages/cases", "The start of the index that bouton cases writes", start + "...");
 }
 
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 use crate::{Desk, ROOT, assert_mentions, assert_verdict};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -187,7 +188,9 @@ fn cases_are_valid_varied_and_repeatable_or_stop_at_the_reference() {
     assert!(desk.expect(2, "bouton cases format.txt a --against brute").contains("--where"));
     let written = "for to in a b; do bouton cases format.txt $to --against brute --where 'N <= 9' || exit; done";
     desk.expect(0, &format!("{written} && diff -r a b && bouton validate format.txt a"));
-    assert_eq!(desk.expect(0, "cksum a/*.in | cut -d ' ' -f 1 | sort -u | wc -l").trim(), "19");
+    let sums = desk.expect(0, "cksum a/*.in | cut -d ' ' -f 1");
+    let different = BTreeSet::from_iter(sums.lines()).len();
+    assert!(different > 5 && different == sums.lines().count(), "{sums}");
     assert_verdict(&desk.check("format.txt wrong.cpp --against brute --input a"), "WA");
 }
 

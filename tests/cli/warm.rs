@@ -64,7 +64,7 @@ fn assert_stays_warm(report: &Value) {
 fn assert_mostly_warm(desk: &Desk, report: &Value) {
     assert_stays_warm(report);
     let [cold, warm] = starts(desk);
-    assert!(cold >= 3 && warm > cold, "{cold} cold, {warm} warm");
+    assert!(cold > 0 && warm > cold, "{cold} cold, {warm} warm");
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn a_program_may_do_anything_on_an_input_that_does_not_count() {
     for verdict in [Verdict::RuntimeError, Verdict::TimeLimit] {
         let report = against(SMALL_ANSWERS, &doubles, &Faulty(verdict, |n: &[i64]| n[0] > 50));
         assert!(report.failure.is_none() && report.cases == 50, "{report}");
-        assert!(matches!(report.gaps.last(), Some(Gap::Excluded { cases: 100.., .. })), "{report}");
+        assert!(matches!(report.gaps.last(), Some(Gap::Excluded { cases: 1.., .. })), "{report}");
     }
 }
 

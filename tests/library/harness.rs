@@ -129,5 +129,7 @@ fn very_many_cases_differ_under_narrow_limits_too() {
     let most = judge.test_data(0).unwrap().into_iter().max_by_key(|file| file.cases).unwrap();
     let different =
         std::collections::HashSet::<_>::from_iter(judge.read(most.input.as_bytes()).unwrap());
-    assert!(most.cases > 100_000 && different.len() > 99_000, "{}", different.len());
+    let (cases, different) = (most.cases, different.len());
+    assert!(most.purpose.contains("very many"), "{}", most.purpose);
+    assert!(different > cases * 9 / 10, "{different} of {cases}");
 }

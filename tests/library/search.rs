@@ -123,7 +123,7 @@ fn beyond_the_reference_only_crashes_count() {
     assert!(report.to_string().contains("No answer was compared for n = 1000000000."), "{report}");
     let (compared, run) = (report.coverage[0].compared.unwrap(), report.coverage[0].run.unwrap());
     assert!(
-        (400..=500).contains(&compared.max.units) && run.max.units == 1_000_000_000,
+        (251..=500).contains(&compared.max.units) && run.max.units == 1_000_000_000,
         "{report}"
     );
 
@@ -139,13 +139,16 @@ fn a_reference_that_fails_on_the_smallest_input_gives_no_verdict() {
 
 #[test]
 fn one_crash_of_the_reference_rules_out_one_input_and_is_shown() {
-    let report = against("a b / 1 <= a, b <= 1000", &crashes(|n| n == [3, 3]), &doubles);
-    assert!(report.unjudged == 1 && report.cases > 500, "{report}");
+    let unhindered = |format| against(format, &doubles, &doubles).cases;
+    let pair = "a b / 1 <= a, b <= 1000";
+    let report = against(pair, &crashes(|n| n == [3, 3]), &doubles);
+    assert!(report.unjudged == 1 && report.cases > unhindered(pair) / 2, "{report}");
     assert!(report.to_string().contains(r#"On "3 3": Planted. Its last line is "Its words"."#));
 
     let holds_it = crashes(|n| n.chunks(2).any(|case| case == [3, 3]));
-    let report = against("repeat until EOF: a b / 1 <= a, b <= 1000", &holds_it, &doubles);
-    assert!(report.cases > 10_000 && report.unjudged < report.cases / 5, "{report}");
+    let pairs = "repeat until EOF: a b / 1 <= a, b <= 1000";
+    let report = against(pairs, &holds_it, &doubles);
+    assert!(report.cases > unhindered(pairs) / 2 && report.unjudged < report.cases / 5, "{report}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn test_data_has_rare_answers_and_sizes_between() {
     let format = format!("{PALINDROMES} / sample: / 6 / 2000 7 5 5 7 2000");
     let files = test_data(&problem(&format, &is_a_varied_palindrome, None), 0).unwrap();
     let yes = files.iter().filter(|file| file.output == "YES").count();
-    assert!((4..=15).contains(&yes), "{yes} of {}", files.len());
+    assert!(5 * yes.min(files.len() - yes) >= files.len(), "{yes} of {}", files.len());
     let digits = |file: &TestFile| numbers(&file.input)[0].ilog10();
     assert_eq!(files.iter().map(digits).collect::<BTreeSet<_>>(), (0..=3).collect());
 }
