@@ -26,7 +26,7 @@ fn explain() {
         "bouton explain swust99 18446744073709551615 18446744073709551614",
     ];
     snapshot!(
-        "answers/explain",
+        "messages/explain",
         "bouton explain, from a lost position to the largest numbers",
         &transcript(0, &lines)
     );
