@@ -53,7 +53,8 @@ fn misuse() {
     );
 }
 
-fn assert_grid(name: &str, args: &str, cells: usize, loses: impl Fn(u64, u64) -> bool) {
+/// What `bouton table` prints, once each of its cells is confirmed.
+fn grid(args: &str, cells: usize, loses: impl Fn(u64, u64) -> bool) -> String {
     let text = Desk::new().expect(0, &format!("bouton table {args}"));
     let mut rows = text.lines().skip(3).map(str::split_whitespace);
     let columns: Vec<u64> = rows.next().unwrap().map(|label| label.parse().unwrap()).collect();
@@ -66,28 +67,52 @@ fn assert_grid(name: &str, args: &str, cells: usize, loses: impl Fn(u64, u64) ->
         }
     }
     assert_eq!(compared, cells);
-    snapshot!(
-        format!("answers/{name}"),
-        format!("Wins and losses, from bouton table {args}"),
-        &text
-    );
+    text
 }
 
 #[test]
-fn grids_agree_with_the_oracle_and_the_solutions() {
-    let nim_loses = |piles: &[u64]| {
-        assert_eq!(
-            oracle::nim::winning_moves(piles).unwrap().value.is_empty(),
-            !nim::first_player_wins(piles)
+fn nim_grids() {
+    for (name, args, further) in [
+        ("grid_nim", "hdu2176", &[][..]),
+        ("grid_nim_with_5", "hdu2176 --with 5", &[5]),
+        ("grid_nim_with_3_9", "hdu1850 --with 3,9", &[3, 9]),
+    ] {
+        let loses = |a, b| {
+            let piles = [&[a, b], further].concat();
+            let loses = oracle::nim::winning_moves(&piles).unwrap().value.is_empty();
+            assert_eq!(nim::first_player_wins(&piles), !loses);
+            loses
+        };
+        snapshot!(
+            format!("answers/{name}"),
+            format!("Wins and losses, from bouton table {args}"),
+            grid(args, 256, loses)
         );
-        !nim::first_player_wins(piles)
+    }
+}
+
+#[test]
+fn euclid_grid() {
+    let loses = |m, n| {
+        let wins = oracle::euclid::first_player_wins(m, n).unwrap().value;
+        assert_eq!(euclid::first_player_wins(m, n), Some(wins));
+        !wins
     };
-    assert_grid("grid_nim", "hdu2176", 256, |a, b| nim_loses(&[a, b]));
-    assert_grid("grid_nim_with_5", "hdu2176 --with 5", 256, |a, b| nim_loses(&[a, b, 5]));
-    assert_grid("grid_nim_with_3_9", "hdu1850 --with 3,9", 256, |a, b| nim_loses(&[a, b, 3, 9]));
-    assert_grid("grid_euclid", "swust99 --max 24", 276, |m, n| {
-        !euclid::first_player_wins(m, n).unwrap()
-    });
+    let text = grid("swust99 --max 24", 276, loses);
+    let (legend, cells) = text.split_once("\n\n").unwrap();
+    assert_eq!(
+        legend,
+        "Euclid's difference game: M down, N across.\n\
+         L: the player to move loses.  .: the player to move wins."
+    );
+    snapshot!(
+        "answers/grid_euclid",
+        "The winners, from bouton table swust99 --max 24, with A for its dot and B for its L",
+        format!(
+            "M down, N across. A wins when M/gcd is odd.\n\n{}",
+            cells.replace('.', "A").replace('L', "B")
+        )
+    );
 }
 
 #[cfg(unix)]

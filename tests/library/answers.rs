@@ -2,17 +2,54 @@
 
 use crate::common::snapshot;
 use crate::{PROBLEMS, answer, nim_input, numbers, oracle_says, spaced};
-use bouton::harness::{Layout, Problem};
-use bouton::problems::{Hdu2176, Swust99};
-use bouton::solutions::{Solve, euclid, hdu2176, swust99};
+use bouton::harness::Layout;
+use bouton::problems::{Hdu1850, Hdu2176, Swust99};
+use bouton::solutions::{euclid, hdu1850, hdu2176, swust99};
 
-fn beside(problem: &dyn Problem, solve: Solve, case: &[u64]) -> String {
-    let cases = [case.to_vec()];
-    let input =
-        if problem.statement().layout == Layout::Pair { spaced(case) } else { nim_input(&cases) };
-    let output = answer(solve, input);
-    assert_eq!(output, oracle_says(problem, &cases));
-    format!("{:<24} {}\n", spaced(case), output.trim_end().replace('\n', " / "))
+/// Each column is as wide as its longest cell.
+fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows: Vec<_> = [header.map(str::to_owned)].into_iter().chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap();
+    let line = |row: &[String; N]| {
+        let cells = (0..N).map(|column| format!("{:1$}   ", row[column], width(column)));
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// The answers are what the solutions print. The XOR is worked out here, to check them by.
+fn nim_table(cases: &[Vec<u64>]) -> String {
+    let row = |piles: &Vec<u64>| {
+        let case = std::slice::from_ref(piles);
+        let listed = answer(hdu2176::solve, nim_input(case));
+        let count = answer(hdu1850::solve, nim_input(case));
+        assert_eq!(listed, oracle_says(&Hdu2176, case));
+        assert_eq!(count, oracle_says(&Hdu1850, case));
+        let xor = piles.iter().fold(0, |xor, pile| xor ^ pile);
+        let (wins, moves) = listed.split_once('\n').unwrap();
+        let moves = Vec::from_iter(moves.lines().map(|line| line.replace(' ', " -> "))).join(", ");
+        [spaced(piles), xor.to_string(), wins.to_owned(), count.trim_end().to_owned(), moves]
+    };
+    let columns = table(["Piles", "XOR", "Wins", "Count", "Winning moves"], cases.iter().map(row));
+    format!(
+        "The player to move wins unless the XOR is 0. A winning move takes a pile to pile ^ XOR.\n\n{columns}"
+    )
+}
+
+/// The answers are the solutions'. The gcd is worked out here, to check them by.
+fn euclid_table(cases: &[Vec<u64>]) -> String {
+    let row = |pair: &Vec<u64>| {
+        let (m, n) = (pair[0], pair[1]);
+        let (winner, moves) =
+            (answer(swust99::solve, spaced(pair)), euclid::game_length(m, n).unwrap());
+        assert_eq!(winner, oracle_says(&Swust99, std::slice::from_ref(pair)));
+        assert_eq!(Ok(moves), bouton::oracle::euclid::game_length(m, n));
+        let gcd = (1..=n).rfind(|divisor| m % divisor == 0 && n % divisor == 0).unwrap();
+        let [m, n, gcd, ratio, moves] = [m, n, gcd, m / gcd, moves].map(|it| it.to_string());
+        [m, n, gcd, ratio, moves, winner.trim_end().to_owned()]
+    };
+    let columns = table(["M", "N", "gcd", "M/gcd", "Moves", "Winner"], cases.iter().map(row));
+    format!("A game lasts M/gcd - 2 moves, so A wins when M/gcd is odd.\n\n{columns}")
 }
 
 #[test]
@@ -20,17 +57,17 @@ fn samples() {
     for (problem, solve) in PROBLEMS {
         let statement = problem.statement();
         let cases: Vec<_> = statement.sample.iter().map(|case| case.to_vec()).collect();
-        let input = if statement.layout == Layout::Pair {
-            spaced(&cases[0]) + "\n"
+        let (input, table) = if statement.layout == Layout::Pair {
+            (spaced(&cases[0]) + "\n", euclid_table(&cases))
         } else {
-            nim_input(&cases)
+            (nim_input(&cases), nim_table(&cases))
         };
         let output = answer(solve, &input);
         assert_eq!(output, oracle_says(problem, &cases));
         snapshot!(
             format!("answers/sample_{}", statement.name),
-            "The statement's sample input, and what the shipped solution prints for it",
-            format!("Input:\n{input}\nOutput:\n{output}"),
+            "The statement's sample as a table, and then as the shipped solution reads and prints it",
+            format!("{table}\nInput:\n{input}\nOutput:\n{output}"),
         );
     }
 }
@@ -50,27 +87,20 @@ fn move_lists() {
         "65536 65535",
         "2147483647 1 1",
     ];
-    let rows = cases.map(|case| beside(&Hdu2176, hdu2176::solve, &numbers(case)));
     snapshot!(
         "answers/move_lists",
-        "Nim positions, each beside its HDU-2176 answer",
-        &rows.concat()
+        "Nim positions, with the count of HDU-1850 and the moves of HDU-2176",
+        nim_table(&cases.map(numbers))
     );
 }
 
 #[test]
 fn euclid_games() {
-    let row = |(m, n)| {
-        let length = euclid::game_length(m, n).unwrap();
-        assert_eq!(Ok(length), bouton::oracle::euclid::game_length(m, n));
-        beside(&Swust99, swust99::solve, &[m, n]).replace('\n', &format!("  moves: {length}\n"))
-    };
-    let pairs =
-        [(2, 1), (3, 1), (6, 2), (6, 3), (10, 4), (24, 16), (832_040, 514_229), (999_999, 1)];
+    let pairs = ["2 1", "3 1", "6 2", "6 3", "10 4", "24 16", "832040 514229", "999999 1"];
     snapshot!(
         "answers/euclid_games",
-        "Pairs of Euclid's game, each beside its winner and its length",
-        &pairs.map(row).concat()
+        "Pairs of Euclid's game, each beside its length and its winner",
+        euclid_table(&pairs.map(numbers))
     );
 }
 
