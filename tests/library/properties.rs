@@ -55,18 +55,37 @@ fn moves(piles: &[u64]) -> Vec<(u64, u64)> {
     nim::winning_moves(piles).map(|step| (step.before, step.after)).collect()
 }
 
+/// Shows only the first line that differs, since an output may have 200,000.
+fn same_output(oracle: &str, solution: &str) -> Result<(), TestCaseError> {
+    let (mut oracle, mut solution) = (oracle.split_inclusive('\n'), solution.split_inclusive('\n'));
+    for line in 1.. {
+        let (oracle, solution) = (oracle.next().unwrap_or(""), solution.next().unwrap_or(""));
+        prop_assert!(
+            oracle == solution,
+            "line {}: the oracle has {:?}, and the solution {:?}",
+            line,
+            oracle,
+            solution
+        );
+        if oracle.is_empty() {
+            break;
+        }
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
     fn a_listed_move_leaves_a_lost_position(piles in piles(), choice: prop::sample::Index) {
         let listed: Vec<_> = nim::winning_moves(&piles).collect();
-        prop_assert_eq!(listed.len() % 2 == 1, nim::first_player_wins(&piles));
+        prop_assert_eq!(listed.len() % 2 == 1, nim::first_player_wins(&piles), "the solution lists {:?}", listed);
         if !listed.is_empty() {
             let (step, mut piles) = (choice.get(&listed), piles);
-            prop_assert!(step.after < step.before && step.before == piles[step.pile]);
+            prop_assert!(step.after < step.before && step.before == piles[step.pile], "the solution lists {:?}", step);
             piles[step.pile] = step.after;
-            prop_assert_eq!(oracle::nim::winning_moves(&piles).unwrap().value, []);
+            prop_assert_eq!(oracle::nim::winning_moves(&piles).unwrap().value, [], "the oracle's replies to the solution's {:?}", step);
         }
     }
 
@@ -84,14 +103,15 @@ proptest! {
     fn adding_an_equal_pair_keeps_the_winner_and_the_moves(piles in piles(), size: u64) {
         let more = [&piles[..], &[size, size]].concat();
         prop_assert_eq!(nim::first_player_wins(&more), nim::first_player_wins(&piles));
-        prop_assert!(moves(&more).starts_with(&moves(&piles)));
+        let (without, with) = (moves(&piles), moves(&more));
+        prop_assert!(with.starts_with(&without), "without the pair: {:?}, with it: {:?}", without, with);
     }
 
     #[test]
     fn nim_programs_equal_the_oracle(cases in vec(piles(), 1..4)) {
         let input = nim_input(&cases);
-        prop_assert!(answer(hdu2176::solve, &input) == oracle_says(&Hdu2176, &cases));
-        prop_assert_eq!(answer(hdu1850::solve, &input), oracle_says(&Hdu1850, &cases));
+        same_output(&oracle_says(&Hdu2176, &cases), &answer(hdu2176::solve, &input))?;
+        same_output(&oracle_says(&Hdu1850, &cases), &answer(hdu1850::solve, &input))?;
     }
 
     #[test]
@@ -103,8 +123,8 @@ proptest! {
     #[test]
     fn euclid_equals_the_oracle((m, n) in pair()) {
         let wins = oracle::euclid::first_player_wins(m, n).unwrap().value;
-        prop_assert_eq!(euclid::first_player_wins(m, n), Some(wins));
-        prop_assert_eq!(euclid::game_length(m, n), oracle::euclid::game_length(m, n).ok());
+        prop_assert_eq!(euclid::first_player_wins(m, n), Some(wins), "left is the solution, and right the oracle");
+        prop_assert_eq!(euclid::game_length(m, n), oracle::euclid::game_length(m, n).ok(), "left is the solution, and right the oracle");
     }
 
     #[test]
