@@ -4,23 +4,53 @@ use crate::{Desk, assert_mentions, assert_verdict};
 use serde_json::json;
 
 #[test]
-fn reports() {
+fn a_wrong_source_file_gets_its_smallest_input_and_a_line_that_replays_it() {
     let desk = Desk::new();
-    for (name, example) in [
-        ("missing_move", "hdu2176/drops_moves"),
-        ("leftover_state", "hdu2176/keeps_xor"),
-        ("euclid", "swust99/parity_of_m"),
+    for (example, input) in [
+        ("hdu2176/drops_moves", r"'2\n2 3\n0\n'"),
+        ("hdu2176/keeps_xor", r"'1\n1\n1\n1\n0\n'"),
+        ("swust99/parity_of_m", r"'6 2\n'"),
     ] {
         desk.copy_example(&format!("{example}.cpp"), "my file.cpp");
-        let problem = &example[..7];
-        let report = desk.expect(1, &format!("bouton check {problem} 'my file.cpp'"));
-        let replayed = desk.replay(&report);
-        assert_eq!(replayed.split("Yours:").next(), report.split("Yours:").next());
-        let fault = desk.read("my file.cpp").lines().next().unwrap().replace("// ", "");
+        let command = format!("bouton check {} 'my file.cpp'", &example[..7]);
+        let report = desk.expect(1, &command);
+        assert!(
+            report.ends_with(&format!("Replay: printf {input} | {command} --input -\n")),
+            "{report}"
+        );
+        assert_eq!(desk.replay(&report).split("Yours:").next(), report.split("Yours:").next());
+    }
+    assert_eq!(std::fs::read_dir(&desk.work).unwrap().count(), 1);
+}
+
+#[test]
+fn snapshots_of_reports() {
+    let desk = Desk::new();
+    for (name, fault, script, command) in [
+        (
+            "missing_move",
+            "misses a move",
+            "hdu2176 | sed '/^3 2$/d'",
+            "echo 2 2 3 | bouton check hdu2176 mine --input -",
+        ),
+        (
+            "leftover_state",
+            "is wrong only after another case",
+            "hdu2176 | sed '3s/Yes/No/; 4d'",
+            "echo 1 1 1 1 | bouton check hdu2176 mine --input -",
+        ),
+        (
+            "euclid",
+            "takes the parity of M, without the gcd",
+            "read m n; [ $((m % 2)) = 1 ] && echo A || echo B",
+            "bouton check swust99 mine --max-value 9",
+        ),
+    ] {
+        desk.script("mine", script);
         snapshot!(
             format!("messages/check_{name}"),
-            format!("The report on {example}.cpp: {fault}"),
-            &report
+            format!("The report on a program that {fault}"),
+            &desk.expect(1, command)
         );
     }
     let crash = r"bouton check swust99 -- sh -c 'printf \\033[2J\\377; echo oops >&2; exit 3'";
@@ -29,7 +59,6 @@ fn reports() {
         "The report on a program that prints control bytes and exits with 3",
         &desk.expect(1, crash)
     );
-    assert_eq!(std::fs::read_dir(&desk.work).unwrap().count(), 1);
 }
 
 #[test]
@@ -49,7 +78,7 @@ fn with_no_program_it_checks_our_own_solutions() {
 
 /// The cases are given, so that no count in it follows from the tuning of the search.
 #[test]
-fn pass() {
+fn snapshot_of_a_pass() {
     let lines = [
         "echo 1 5  2 100 7  2 1000000 999999 | bouton check hdu2176 --input -",
         "echo 3 1  6 2  1000 7 | bouton check swust99 --input -",
@@ -122,7 +151,7 @@ fn a_duration_is_filled_even_when_no_new_input_is_left() {
 }
 
 #[test]
-fn long_text_is_abridged_and_saved_whole_without_overwriting() {
+fn snapshot_of_long_text_abridged_and_saved_whole_without_overwriting() {
     let desk = Desk::new();
     let input = format!("101\n{}\n0\n", ["7"; 101].join(" "));
     desk.write("long", &input);

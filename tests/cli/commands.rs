@@ -16,7 +16,7 @@ pub(crate) fn transcript(code: i32, lines: &[&str]) -> String {
 /// `explain` itself fails if the oracle disagrees.
 #[cfg(unix)]
 #[test]
-fn explain() {
+fn snapshot_of_explain() {
     let lines = [
         "bouton explain 1850 1 2 3",
         "bouton explain HDU-2176 18446744073709551615, 1",
@@ -34,7 +34,7 @@ fn explain() {
 
 #[cfg(unix)]
 #[test]
-fn misuse() {
+fn snapshot_of_misuse() {
     let lines = [
         "bouton explain hdu2167 1",
         "bouton explain hdu2176 1 -2",
@@ -71,7 +71,7 @@ fn grid(args: &str, cells: usize, loses: impl Fn(u64, u64) -> bool) -> String {
 }
 
 #[test]
-fn nim_grids() {
+fn snapshots_of_nim_grids() {
     for (name, args, further) in [
         ("grid_nim", "hdu2176", &[][..]),
         ("grid_nim_with_5", "hdu2176 --with 5", &[5]),
@@ -92,7 +92,7 @@ fn nim_grids() {
 }
 
 #[test]
-fn euclid_grid() {
+fn snapshot_of_the_euclid_grid() {
     let loses = |m, n| {
         let wins = oracle::euclid::first_player_wins(m, n).unwrap().value;
         assert_eq!(euclid::first_player_wins(m, n), Some(wins));
@@ -152,7 +152,7 @@ fn cases_are_valid_right_bounded_and_repeatable() {
 
 /// Which files follow the first is a matter of tuning.
 #[test]
-fn index_of_cases() {
+fn snapshot_of_the_index_of_cases() {
     let desk = Desk::new();
     desk.expect(0, "bouton cases swust99 data");
     let start: String = desk.read("data/INDEX").split_inclusive('\n').take(4).collect();

@@ -4,14 +4,24 @@ use crate::common::snapshot;
 use crate::{Desk, assert_mentions, assert_verdict};
 use serde_json::json;
 
+const FLATTENED: &str = "n\n1≤n≤109\n";
+
+#[test]
+fn snapshot_of_a_warning() {
+    let desk = Desk::new();
+    desk.write("format", FLATTENED);
+    let warning = desk.run("bouton list format").stderr;
+    snapshot!("messages/format_warning", "A line that may be meant otherwise", &warning);
+}
+
 #[test]
 fn every_command_that_loads_a_format_shows_its_warning() {
     let desk = Desk::new();
-    desk.write("format", "n\n1≤n≤109\n");
+    desk.write("format", FLATTENED);
     desk.write("1.in", "7\n");
     desk.script("same", "cat");
     let warning = desk.run("bouton list format").stderr;
-    snapshot!("messages/format_warning", "A line that may be meant otherwise", &warning);
+    assert!(warning.contains("warning"), "{warning}");
     for command in [
         "preview format",
         "validate format 1.in",

@@ -53,7 +53,7 @@ fn euclid_table(cases: &[Vec<u64>]) -> String {
 }
 
 #[test]
-fn samples() {
+fn snapshots_of_the_samples() {
     for (problem, solve) in PROBLEMS {
         let statement = problem.statement();
         let cases: Vec<_> = statement.sample.iter().map(|case| case.to_vec()).collect();
@@ -73,7 +73,7 @@ fn samples() {
 }
 
 #[test]
-fn move_lists() {
+fn snapshot_of_move_lists() {
     let cases = [
         "1",
         "1 1",
@@ -95,7 +95,7 @@ fn move_lists() {
 }
 
 #[test]
-fn euclid_games() {
+fn snapshot_of_euclid_games() {
     let pairs = ["2 1", "3 1", "6 2", "6 3", "10 4", "24 16", "832040 514229", "999999 1"];
     snapshot!(
         "answers/euclid_games",

@@ -5,7 +5,7 @@ use bouton::problems::{Hdu1850, Hdu2176, Swust99};
 use bouton::solutions::hdu1850;
 
 #[test]
-fn each_kind_of_wrong_answer_is_explained() {
+fn snapshot_of_how_each_kind_of_wrong_answer_is_explained() {
     let wrong: [(&dyn Problem, &str, &[&str]); 10] = [
         (
             &Hdu2176,

@@ -83,7 +83,7 @@ fn trouble_of_our_own_is_not_a_verdict() {
 }
 
 #[test]
-fn validation_names_the_line_and_the_rule() {
+fn snapshot_of_the_line_and_the_rule_that_validation_names() {
     let nim = [
         "2\n1 2\n0",
         "2\n1 2\n",

@@ -80,7 +80,7 @@ fn cases_outside_the_statement_are_answered() {
 }
 
 #[test]
-fn bad_input_is_refused_after_the_earlier_answers() {
+fn snapshot_of_bad_input_refused_after_the_earlier_answers() {
     let mut odd_utf16 = utf16("1 5 1 ", u16::to_le_bytes);
     odd_utf16.push(b'7');
     let mut half_a_pair = utf16("1 5 😀😀", u16::to_be_bytes);

@@ -94,7 +94,7 @@ fn formats_of_version_1_keep_their_meaning() {
 }
 
 #[test]
-fn mistakes() {
+fn snapshot_of_mistakes() {
     let formats = [
         "",
         "n m\n1 <= N, m <= 9",

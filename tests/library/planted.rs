@@ -49,7 +49,7 @@ fn small_inputs_pass_the_shipped_code_and_are_all_searched() {
 }
 
 #[test]
-fn sorted_moves_are_caught_and_reported() {
+fn snapshot_of_the_report_on_sorted_moves() {
     let failure =
         caught::<Hdu2176, false>(&misreading(|piles| piles.sort_unstable_by(|a, b| b.cmp(a))));
     assert_eq!(failure.expected, oracle_says(&Hdu2176, &nim_cases(&failure.input)));
