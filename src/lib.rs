@@ -21,20 +21,5 @@ pub mod oracle;
 #[cfg(feature = "harness")]
 pub mod problems;
 
-/// What the `bouton` command and the fuzz targets need beyond the API. It changes without notice.
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::problems::trial::Trial;
-    pub use crate::problems::variants::{Solution, Variant};
-    pub use bouton_format::{Format, GivenAnswer, Number, ReadError, Reading, Sample, plain_text};
-    pub use bouton_notation::plain_form;
-    pub use bouton_search::{
-        Basis, Bound, Candidate, Checker, Clock, Defect, Difference, Example, Gap, Inspector,
-        Leniency, ReferenceProgram, Replay, Ruling, Run, Taken, Task, TimeLimited, Warm, is_long,
-        load, lock, preview, search, search_by, task, test_data,
-    };
-}
-
 #[cfg(feature = "harness")]
 pub use bouton_search::{Answer, Method, Unjudged};

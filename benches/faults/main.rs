@@ -3,8 +3,8 @@
 
 mod faults;
 
-use bouton::harness::{Judge, Options, Problem};
-use bouton::internal::{Candidate, search};
+use bouton::harness::{Options, Problem};
+use bouton_search::{Candidate, Repeated, problem_task, search};
 use faults::{FAULTS, Fault};
 use std::process::ExitCode;
 
@@ -35,7 +35,8 @@ fn reported(fault: &Fault, seed: u64) -> Result<Option<(usize, u64)>, Box<dyn st
     let candidate = Candidate { constants: fault.constants.to_vec(), ..Candidate::new(&program) };
     let mut options = Options::default();
     (options.seed, options.jobs) = (seed, 2);
-    let failure = search(&Judge::new(problem).task(false, &[])?, &candidate, &options)?.failure;
+    let task = problem_task(problem, &problem.statement(), Repeated::No, &[])?;
+    let failure = search(&task, &candidate, &options)?.failure;
     Ok(failure
         .map(|failure| cases(&failure.input).concat())
         .map(|all| (all.len(), all.iter().sum())))

@@ -3,7 +3,7 @@
 use crate::median;
 use crate::table::{Table, Target};
 use anyhow::{Result, ensure};
-use bouton::internal::{load, preview, task};
+use bouton_search::{load, preview, task};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;

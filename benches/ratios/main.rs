@@ -8,7 +8,7 @@ mod table;
 mod warm;
 
 use anyhow::{Result, ensure};
-use bouton::internal::Solution;
+use bouton::problems::Hdu2176;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitCode};
 use table::Table;
@@ -33,9 +33,8 @@ fn main() -> Result<ExitCode> {
     let arguments: Vec<String> =
         std::env::args().skip(1).filter(|word| word != "--bench").collect();
     if arguments == [AS_PORTABLE] {
-        return Ok(bouton::solutions::run("hdu2176", |input, output| {
-            Solution::HDU2176.solve_portably(input, output)
-        }));
+        let [_, portable, _] = Hdu2176::SOLUTIONS;
+        return Ok(bouton::solutions::run("hdu2176", portable.solve));
     }
     let (folder, mut table) = (tempfile::tempdir()?, Table::new());
     for (name, part) in PARTS {

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use bouton::harness::{Problem, Subject};
-use bouton::internal::Solution;
+use bouton::harness::Problem;
 use bouton::oracle;
 use bouton::problems::Hdu2176;
 use bouton::solutions::{euclid, nim, swust99};
@@ -30,9 +29,10 @@ fn check_piles(piles: Vec<u64>) {
         let spaced: Vec<String> = piles.iter().map(u64::to_string).collect();
         let input = format!("{}\n{}\n0\n", piles.len(), spaced.join(" "));
         let expected = Hdu2176.answer(&piles).expect("UNJUDGED").value + "\n";
-        for variant in Solution::HDU2176.variants(&[]) {
-            let printed = variant.run(&input, usize::MAX).expect("UNJUDGED").stdout;
-            assert_eq!(String::from_utf8_lossy(&printed), expected, "in {variant}");
+        for solution in Hdu2176::SOLUTIONS {
+            let mut printed = Vec::new();
+            (solution.solve)(&mut input.as_bytes(), &mut printed).expect(solution.name);
+            assert_eq!(String::from_utf8_lossy(&printed), expected, "in {}", solution.name);
         }
     }
 }

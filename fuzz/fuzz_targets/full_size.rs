@@ -3,10 +3,8 @@
 #![no_main]
 
 use arbitrary::{Arbitrary, Unstructured};
-use bouton::harness::FullSize;
-use bouton::internal::Solution;
-use bouton::problems::{Hdu1850, Hdu2176, Swust99};
-use bouton_fuzz::assert_agree;
+use bouton::harness::{FullSize, Problem};
+use bouton::problems::{Hdu1850, Hdu2176, Solution, Swust99};
 use std::fmt;
 
 enum Input {
@@ -29,15 +27,21 @@ impl<'a> Arbitrary<'a> for Input {
 impl fmt::Debug for Input {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Hdu2176(input) => write!(f, "hdu2176:\n{input:?}"),
-            Self::Hdu1850(input) => write!(f, "hdu1850:\n{input:?}"),
-            Self::Swust99(input) => write!(f, "swust99:\n{input:?}"),
+            Self::Hdu2176(input) => write!(f, "hdu2176:\n{input:#?}"),
+            Self::Hdu1850(input) => write!(f, "hdu1850:\n{input:#?}"),
+            Self::Swust99(input) => write!(f, "swust99:\n{input:#?}"),
         }
     }
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| match input {
-    Input::Hdu2176(input) => assert_agree(&input, &Solution::HDU2176.variants(&[])),
-    Input::Hdu1850(input) => assert_agree(&input, &Solution::HDU1850.variants(&[])),
-    Input::Swust99(input) => assert_agree(&input, &Solution::SWUST99.variants(&[])),
+    Input::Hdu2176(input) => check(&input, Hdu2176::SOLUTIONS),
+    Input::Hdu1850(input) => check(&input, Hdu1850::SOLUTIONS),
+    Input::Swust99(input) => check(&input, Swust99::SOLUTIONS),
 });
+
+fn check(input: &FullSize<impl Problem>, solutions: [Solution; 3]) {
+    for solution in solutions {
+        input.assert_solved_by(solution.name, &solution);
+    }
+}

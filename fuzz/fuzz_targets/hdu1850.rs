@@ -1,11 +1,26 @@
-//! The vector path, the portable path and the short `hdu1850` against the exhaustive search.
+//! HDU-1850 and the functions of Nim, against the exhaustive search.
 
 #![no_main]
 
-use bouton::internal::{Solution, Trial};
+use bouton::harness::Small;
+use bouton::oracle::nim as oracle;
 use bouton::problems::Hdu1850;
-use bouton_fuzz::assert_agree;
+use bouton::solutions::nim;
 
-libfuzzer_sys::fuzz_target!(|trial: Trial<Hdu1850>| {
-    assert_agree(&trial.cases, &[trial.variant(Solution::HDU1850)]);
+libfuzzer_sys::fuzz_target!(|input: Small<Hdu1850>| {
+    input.assert_agree("nim::nim_sum", |piles| Ok(oracle::grundy_value(piles)), nim::nim_sum);
+    input.assert_agree("nim::first_player_wins", oracle::first_player_wins, nim::first_player_wins);
+    input.assert_agree(
+        "nim::winning_moves",
+        |piles| Ok(oracle::winning_moves(piles)?.map(|moves| moves.iter().map(as_ours).collect())),
+        |piles| nim::winning_moves(piles).collect::<Vec<_>>(),
+    );
+    for solution in Hdu1850::SOLUTIONS {
+        input.assert_solved_by(solution.name, &solution);
+    }
 });
+
+/// The oracle shares no code with the solutions, not even the type of a move.
+fn as_ours(&oracle::Move { pile, before, after }: &oracle::Move) -> nim::Move {
+    nim::Move { pile, before, after }
+}

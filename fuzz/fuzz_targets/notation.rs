@@ -4,8 +4,10 @@
 #![no_main]
 
 use bouton::harness::{FuzzFormat, Subject};
-use bouton::internal::{Candidate, ReferenceProgram, Replay, Sample, Task, load, task};
-use std::sync::Arc;
+use bouton_format::Sample;
+use bouton_notation::plain_form;
+use bouton_search::{Candidate, ReferenceProgram, Replay, Task, load, task};
+use std::sync::{Arc, OnceLock};
 
 /// A line of this ends the format, and starts a file for it.
 const SEPARATOR: &str = "\n--\n";
@@ -42,7 +44,7 @@ fn read_any_file(task: &Task, file: &str) {
 }
 
 fn agrees_with_its_plain_form(written: &Task, files: &[&str]) {
-    let text = bouton::internal::plain_form(written.format());
+    let text = plain_form(written.format());
     let plain = match load(&text, "plain", &[]) {
         Ok(plain) => task(Arc::new(plain), None),
         Err(error) => panic!("the plain form does not load: {error}"),
@@ -56,10 +58,15 @@ fn draw_and_shrink(task: &Task, format: &FuzzFormat, bytes: &[u8]) {
     let drawn = format.draw(bytes);
     assert_eq!(task.read(drawn.as_bytes()).expect("a drawn input is valid").clean, drawn);
     if drawn.len() <= LONGEST_SHRUNK {
+        // An assertion within the program would only count as its crash.
+        let invalid = OnceLock::new();
         let wrong_if_long = |input: &str| {
-            assert!(task.validate(input.as_bytes()).is_ok(), "shrunk to the invalid {input:?}");
+            if task.validate(input.as_bytes()).is_err() {
+                invalid.get_or_init(|| input.to_owned());
+            }
             (2 * input.len() > drawn.len()).to_string()
         };
         format.compare(bytes, &|_: &str| false.to_string(), &wrong_if_long).expect("UNJUDGED");
+        assert_eq!(invalid.get(), None, "the shrinker tried an invalid input");
     }
 }

@@ -2,9 +2,11 @@
 
 #![no_main]
 
-use bouton::problems::compare_readers;
-use bouton_fuzz::disagree;
+#[path = "../../tests/common/readers.rs"]
+mod readers;
+
 use libfuzzer_sys::Corpus;
+use readers::compare_readers;
 use std::fmt;
 
 /// Long enough to cross the reader's largest block twice, and to fill the writer's.
@@ -39,7 +41,7 @@ impl fmt::Debug for Input<'_> {
 libfuzzer_sys::fuzz_target!(|input: Input| -> Corpus {
     let text = input.text.repeat(input.copies());
     if let Err(difference) = compare_readers(&text, &input.read_sizes.map(usize::from)) {
-        disagree(format_args!("On {input:?}:\n{difference}"));
+        panic!("On {input:?}:\n{difference}");
     }
     // Mutants of a long text would take nearly all the time, and one byte makes any kept text long.
     if input.is_long() { Corpus::Reject } else { Corpus::Keep }

@@ -1,13 +1,21 @@
 //! Inputs for fuzz targets.
 
+use super::disagreement::fail;
+use super::function::Agreement;
 use super::judge::Judge;
 use arbitrary::{Arbitrary, Unstructured};
-use bouton_search::{Case, Error, Problem, Report, Subject, full_size_case, render_cases};
-use std::fmt;
+use bouton_search::{
+    Answer, Case, Error, Problem, Report, Subject, Unjudged, abridge, catch_panic, full_size_case,
+    render_cases,
+};
+use std::fmt::{self, Debug};
+use std::sync::OnceLock;
 
 /// Enough cases to span the vector scan's 64-byte chunks, even if each is only a pair.
 const SMALL_CASES: usize = 32;
 const FULL_SIZE_CASES: usize = 3;
+/// The longest line that `cargo fuzz` is given whole. It prints the input after the report.
+const LONGEST_LINE: usize = 1000;
 
 /// A few cases that the exhaustive search can answer.
 pub type Small<P> = FuzzInput<P, false>;
@@ -17,10 +25,28 @@ pub type FullSize<P> = FuzzInput<P, true>;
 
 /// Valid cases for the problem `P`, drawn from a fuzzer's bytes. Use [`Small`] or [`FullSize`].
 ///
-/// Its `Debug` form is the judge's text, so that is what `cargo fuzz fmt` shows.
+/// ```
+/// use arbitrary::{Arbitrary, Unstructured};
+/// use bouton::{harness::Small, oracle, problems::Hdu2176};
+///
+/// // In a fuzz target, `fuzz_target!(|input: Small<Hdu2176>| ...)` does this.
+/// let input = Small::<Hdu2176>::arbitrary(&mut Unstructured::new(b"any bytes will do"))?;
+///
+/// let xor_rule = |piles: &[u64]| piles.iter().fold(0, |sum, pile| sum ^ pile) != 0;
+/// input.assert_agree("xor_rule", oracle::nim::first_player_wins, xor_rule);
+/// for solution in Hdu2176::SOLUTIONS {
+///     input.assert_solved_by(solution.name, &solution);
+/// }
+/// # Ok::<(), arbitrary::Error>(())
+/// ```
+///
+/// Its `Debug` form is the judge's text, so that is what `cargo fuzz fmt` shows. That uses `{:#?}`,
+/// which abridges a line of over 1,000 bytes.
 pub struct FuzzInput<P, const FULL_SIZE: bool> {
     problem: P,
     cases: Vec<Case>,
+    /// The input and its right output, which several programs may need.
+    texts: OnceLock<(String, String)>,
 }
 
 impl<P: Problem, const FULL_SIZE: bool> FuzzInput<P, FULL_SIZE> {
@@ -32,27 +58,83 @@ impl<P: Problem, const FULL_SIZE: bool> FuzzInput<P, FULL_SIZE> {
         Judge::new(&self.problem).replay(subject, &self.cases, true)
     }
 
-    /// The first program that does not print the oracle's exact bytes. It makes no report, and
-    /// asks the oracle only once, so it suits a fuzzer's inner loop.
-    #[doc(hidden)]
-    pub fn first_to_differ<'s, S: Subject>(
+    /// Asserts that `function` gives the oracle's answer for each case.
+    ///
+    /// # Panics
+    /// If it gives another answer or panics, after shrinking the case and printing a report that
+    /// calls it `name`. Also if the oracle has no answer, since that is no pass.
+    pub fn assert_agree<T: PartialEq + Debug>(
         &self,
-        subjects: &'s [S],
-    ) -> Result<Option<&'s S>, Error> {
-        let (input, mut expected) =
-            (render_cases(self.problem.statement().layout, &self.cases), String::new());
-        for case in &self.cases {
-            expected += &self.problem.answer(case)?.value;
-            expected.push('\n');
+        name: &str,
+        oracle: impl Fn(&[u64]) -> Result<Answer<T>, Unjudged> + Sync,
+        function: impl Fn(&[u64]) -> T + Sync,
+    ) {
+        let agrees = |case: &Case| {
+            let expected = judged(oracle(case)).value;
+            catch_panic(|| function(case) == expected) == Ok(true)
+        };
+        if self.cases.iter().all(agrees) {
+            return;
         }
-        for subject in subjects {
-            let outcome = subject.run(&input, usize::MAX)?;
-            if outcome.fault.is_some() || outcome.stdout != expected.as_bytes() {
-                return Ok(Some(subject));
-            }
+        eprintln!("Shrinking a disagreement in {name}");
+        let agreement = Agreement {
+            problem: &self.problem,
+            holds: &|case| judged(oracle(case)).value == function(case),
+            expected: &|case| Ok(oracle(case)?.map(|value| format!("{value:?}"))),
+            actual: &|case| match catch_panic(|| function(case)) {
+                Ok(value) => format!("{value:?}"),
+                Err(_) => "(a panic)".to_owned(),
+            },
+        };
+        match judged(agreement.shrunk_failure(&self.cases)) {
+            Some((input, failure)) => self.fail(name, &input, &failure),
+            None => self.fail_now_and_then(name),
         }
-        Ok(None)
     }
+
+    /// Asserts that a program, such as a `Fn(&str) -> String`, prints the right output.
+    ///
+    /// # Panics
+    /// As for [`assert_agree`](Self::assert_agree).
+    pub fn assert_solved_by(&self, name: &str, subject: &dyn Subject) {
+        if subject.is_strict() {
+            // Comparing bytes is much quicker than making a report.
+            let (input, expected) = self.texts.get_or_init(|| (self.text(), self.right_output()));
+            let outcome = judged(subject.run(input, usize::MAX));
+            if outcome.fault.is_none() && outcome.stdout == expected.as_bytes() {
+                return;
+            }
+            eprintln!("Shrinking a disagreement in {name}");
+        }
+        match judged(self.compare(subject)).failure {
+            Some(failure) => self.fail(name, &failure.input, &failure),
+            None if subject.is_strict() => self.fail_now_and_then(name),
+            None => {}
+        }
+    }
+
+    fn text(&self) -> String {
+        render_cases(self.problem.statement().layout, &self.cases)
+    }
+
+    fn right_output(&self) -> String {
+        let lines = self.cases.iter().map(|case| judged(self.problem.answer(case)).value);
+        lines.fold(String::new(), |output, line| output + &line + "\n")
+    }
+
+    fn fail(&self, name: &str, input: &str, report: &dyn fmt::Display) -> ! {
+        fail(self.problem.statement().name, input, format_args!("In {name}:\n{report}"))
+    }
+
+    fn fail_now_and_then(&self, name: &str) -> ! {
+        let report = format!("It failed on this input, and then passed it:\n{self:#?}");
+        self.fail(name, &self.text(), &report)
+    }
+}
+
+/// `fuzz/run` tells this panic from a disagreement by its first word.
+fn judged<T>(result: Result<T, impl fmt::Display>) -> T {
+    result.unwrap_or_else(|error| panic!("UNJUDGED: {error}"))
 }
 
 impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInput<P, FULL_SIZE> {
@@ -67,18 +149,28 @@ impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInpu
         } else {
             for _ in 0..bytes.int_in_range(1..=SMALL_CASES)? {
                 cases.push(problem.small_case(bytes)?);
+                // Cases made of no bytes are all alike, and would only lengthen what is printed.
+                if bytes.is_empty() {
+                    break;
+                }
             }
         }
         cases.retain(|case| judge.allows(case));
         if cases.is_empty() {
             return Err(arbitrary::Error::IncorrectFormat);
         }
-        Ok(Self { problem, cases })
+        Ok(Self { problem, cases, texts: OnceLock::new() })
     }
 }
 
-impl<P: Problem, const FULL_SIZE: bool> fmt::Debug for FuzzInput<P, FULL_SIZE> {
+impl<P: Problem, const FULL_SIZE: bool> Debug for FuzzInput<P, FULL_SIZE> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&render_cases(self.problem.statement().layout, &self.cases))
+        self.text().lines().try_for_each(|line| {
+            if f.alternate() && line.len() > LONGEST_LINE {
+                writeln!(f, "{}", abridge(line.as_bytes()))
+            } else {
+                writeln!(f, "{line}")
+            }
+        })
     }
 }

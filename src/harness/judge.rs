@@ -1,10 +1,9 @@
 //! The harness for a [`Problem`], as one type.
 
-use crate::Unjudged;
-use bouton_format::{FormatError, InvalidInput, ReadError};
+use bouton_format::InvalidInput;
 use bouton_search::{
     Candidate, Case, Error, Layout, Options, Problem, Repeated, Report, Statement, Subject, Task,
-    TestFile, problem_task, read_cases, replay_cases, search, test_data,
+    problem_task, read_cases, replay_cases, search,
 };
 use std::ops::RangeInclusive;
 
@@ -47,11 +46,7 @@ impl<'a> Judge<'a> {
     /// # Errors
     /// The program could not be run, or no case could be judged.
     pub fn search(&self, subject: &dyn Subject, options: &Options) -> Result<Report, Error> {
-        search(
-            &self.task(subject.is_strict(), &[]).map_err(|_| Error::NoCases)?,
-            &Candidate::new(subject),
-            options,
-        )
+        search(&self.task(subject)?, &Candidate::new(subject), options)
     }
 
     /// Runs the program on these cases alone, and shrinks a failure only if asked to.
@@ -67,8 +62,7 @@ impl<'a> Judge<'a> {
         if let Some(index) = cases.iter().position(|case| !self.allows(case)) {
             return Err(Error::InvalidCase(index + 1));
         }
-        let task = self.task(subject.is_strict(), &[]).map_err(|_| Error::NoCases)?;
-        replay_cases(&task, subject, cases, shrink)
+        replay_cases(&self.task(subject)?, subject, cases, shrink)
     }
 
     /// Reads the cases of a file, in any form that the judge binaries accept.
@@ -83,44 +77,10 @@ impl<'a> Judge<'a> {
         Ok(cases)
     }
 
-    /// Checks a file against the statement's exact layout and its limits, and counts its cases.
-    ///
-    /// # Errors
-    /// A rule that the file breaks, with the line.
-    pub fn validate(&self, file: &[u8]) -> Result<usize, InvalidInput> {
-        self.task_for_reading()?.validate(file).map_err(ReadError::into_invalid)
-    }
-
-    /// Up to 19 test files, which depend on the seed alone.
-    ///
-    /// # Errors
-    /// The oracle cannot answer one of their cases.
-    pub fn test_data(&self, seed: u64) -> Result<Vec<TestFile>, Unjudged> {
-        match self.task(false, &[]).map(|task| test_data(&task, seed)) {
-            Ok(Ok(files)) => Ok(files),
-            Ok(Err(Error::Unjudged(unjudged))) => Err(unjudged),
-            // The limits leave no valid case.
-            _ => Ok(Vec::new()),
-        }
-    }
-
     /// A strict program gets many cases in a run, even where the statement has one.
-    #[doc(hidden)]
-    pub fn task<'t>(&self, is_strict: bool, constraints: &[String]) -> Result<Task<'t>, FormatError>
-    where
-        'a: 't,
-    {
-        problem_task(
-            self.problem,
-            &self.statement,
-            if is_strict { Repeated::ToTheEnd } else { Repeated::No },
-            constraints,
-        )
-    }
-
-    fn task_for_reading(&self) -> Result<Task<'a>, InvalidInput> {
-        self.task(false, &[])
-            .map_err(|_| InvalidInput::new(1, "no case is valid within these limits"))
+    fn task(&self, subject: &dyn Subject) -> Result<Task<'a>, Error> {
+        let repeated = if subject.is_strict() { Repeated::ToTheEnd } else { Repeated::No };
+        problem_task(self.problem, &self.statement, repeated, &[]).map_err(|_| Error::NoCases)
     }
 
     pub(super) fn allows(&self, case: &[u64]) -> bool {

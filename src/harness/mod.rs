@@ -13,8 +13,11 @@
 //! # Ok::<(), bouton::harness::Error>(())
 //! ```
 //!
-//! For any other layout of input, [`FuzzFormat`] compares two functions.
+//! A fuzz target takes its cases as [`Small`] or [`FullSize`]. For any other layout of input,
+//! [`FuzzFormat`] compares two functions.
 
+mod disagreement;
+mod function;
 mod fuzz;
 mod fuzz_format;
 mod judge;
@@ -22,7 +25,7 @@ mod judge;
 pub use bouton_format::{FormatError, InvalidInput};
 pub use bouton_search::{
     Case, Draw, Error, Failure, Fault, Layout, Options, Outcome, Problem, Progress, Report, Shape,
-    Shrinking, Statement, Subject, TestFile, Verdict, escape,
+    Shrinking, Statement, Subject, Verdict,
 };
 pub use fuzz::{FullSize, FuzzInput, Small};
 pub use fuzz_format::FuzzFormat;

@@ -67,12 +67,7 @@ pub fn first_player_wins(a: u64, b: u64) -> Result<Answer<bool>, Unjudged> {
 /// # Errors
 /// The numbers are not positive and different, or the board grows past 2,000,000 numbers.
 pub fn game_length(a: u64, b: u64) -> Result<u64, Unjudged> {
-    game_length_within(a, b, LARGEST_PLAYED)
-}
-
-/// As [`game_length`], but it gives up on a board of more than `max_size` numbers.
-pub(crate) fn game_length_within(a: u64, b: u64, max_size: u64) -> Result<u64, Unjudged> {
-    referee(a.max(b), a.min(b), max_size, one_game(a, b))
+    referee(a.max(b), a.min(b), one_game(a, b))
 }
 
 /// The moves of one game. Each is a pair on the board, larger first, whose difference it writes.
@@ -100,7 +95,6 @@ pub fn one_game(a: u64, b: u64) -> impl Iterator<Item = (u64, u64)> {
 fn referee(
     largest: u64,
     mut smallest: u64,
-    max_size: u64,
     mut moves: impl Iterator<Item = (u64, u64)>,
 ) -> Result<u64, Unjudged> {
     if smallest == 0 || smallest == largest {
@@ -108,7 +102,7 @@ fn referee(
     }
     let (mut board, mut size) = (Board::of(largest, smallest), 2);
     // A number this small has too many multiples to write.
-    let too_small = largest / (max_size + 1);
+    let too_small = largest / (LARGEST_PLAYED + 1);
     loop {
         if smallest <= too_small {
             return Err(Unjudged("the game is too long to play out"));
@@ -170,7 +164,7 @@ mod tests {
     use super::*;
 
     fn referee_10_4(moves: &[(u64, u64)]) -> Result<u64, &'static str> {
-        referee(10, 4, LARGEST_PLAYED, moves.iter().copied()).map_err(|Unjudged(why)| why)
+        referee(10, 4, moves.iter().copied()).map_err(|Unjudged(why)| why)
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crate::search::{Checks, Faulty, against, crashes, doubles, numbers, problem, search};
 use bouton::harness::{FuzzFormat, Options, Verdict};
-use bouton::internal::{Candidate, Clock, Gap, search_by, test_data};
+use bouton_search::{Candidate, Clock, Gap, search_by, test_data};
 
 const SMALL_ANSWERS: &str = "n / 1 <= n <= 1000 / answer <= 100";
 

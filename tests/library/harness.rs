@@ -1,9 +1,14 @@
 use crate::common::snapshot;
 use crate::{PROBLEMS, answer, nim_cases};
-use bouton::harness::{Error, Judge, Layout, Options, Outcome, Problem, Subject};
-use bouton::problems::{Hdu1850, Hdu2176, Shipped, Swust99};
-use bouton::solutions::{hdu1850, hdu2176, swust99};
+use bouton::harness::{Error, Judge, Layout, Options, Outcome, Problem, Statement, Subject};
+use bouton::problems::{Hdu1850, Hdu2176, Swust99};
+use bouton::solutions::hdu1850;
+use bouton_search::{Repeated, Task, problem_task, test_data};
 use std::sync::Mutex;
+
+fn task(problem: &dyn Problem, statement: Statement) -> Task<'_> {
+    problem_task(problem, &statement, Repeated::No, &[]).unwrap()
+}
 
 #[test]
 fn a_search_gives_only_valid_inputs_and_reaches_the_exact_limits() {
@@ -12,9 +17,13 @@ fn a_search_gives_only_valid_inputs_and_reaches_the_exact_limits() {
         let narrow = if statement.layout == Layout::Pair { (2..=2, 1..=2) } else { (3..=3, 1..=1) };
         for (count, values) in [(statement.count, statement.values), narrow] {
             let judge = Judge::new(problem).with_limits(count.clone(), values.clone());
+            let task = task(
+                problem,
+                Statement { count: count.clone(), values: values.clone(), ..statement },
+            );
             let seen = Mutex::new((0, 0, 0));
             let program = |input: &str| {
-                judge.validate(input.as_bytes()).unwrap();
+                task.validate(input.as_bytes()).unwrap();
                 let (cases, longest, largest) = &mut *seen.lock().unwrap();
                 for case in judge.read(input.as_bytes()).unwrap() {
                     (*cases, *longest) = (*cases + 1, case.len().max(*longest));
@@ -52,7 +61,7 @@ fn the_seed_fixes_the_failure_whatever_the_jobs() {
 
 #[test]
 fn cases_beyond_the_oracle_are_never_counted_as_passed() {
-    let shipped = Shipped(swust99::solve);
+    let shipped = Swust99::SOLUTIONS[0];
     let judge = Judge::new(&Swust99).with_limits(2..=2, 1..=u64::MAX);
     assert!(matches!(judge.replay(&shipped, &[vec![1 << 40, 1]], false), Err(Error::Unjudged(_))));
     // Among such large numbers, few games take long to play out.
@@ -74,7 +83,7 @@ fn trouble_of_our_own_is_not_a_verdict() {
     }
     let judge = Judge::new(&Hdu2176);
     assert!(matches!(judge.search(&Missing, &Options::default()), Err(Error::Run(_))));
-    let shipped = Shipped(hdu2176::solve);
+    let shipped = Hdu2176::SOLUTIONS[0];
     assert!(matches!(judge.replay(&shipped, &[], false), Err(Error::NoCases)));
     assert!(matches!(
         judge.replay(&shipped, &[vec![1], vec![0]], false),
@@ -111,7 +120,7 @@ fn snapshot_of_the_line_and_the_rule_that_validation_names() {
     let mut text = String::new();
     for (problem, inputs) in [(&Hdu1850 as &dyn Problem, &nim[..]), (&Swust99, &euclid)] {
         for input in inputs {
-            let error = Judge::new(problem).validate(input.as_bytes()).unwrap_err();
+            let error = task(problem, problem.statement()).validate(input.as_bytes()).unwrap_err();
             text += &format!("{} < {input:?}\n    {error}\n", problem.statement().name);
         }
     }
@@ -120,13 +129,15 @@ fn snapshot_of_the_line_and_the_rule_that_validation_names() {
         "Files that break the exact layout or the limits, and the rule named",
         &text
     );
-    assert_eq!(Judge::new(&Hdu1850).validate(b"2\n1 1000000\n2\n4 4\n0\n"), Ok(2));
+    let valid = b"2\n1 1000000\n2\n4 4\n0\n";
+    assert_eq!(task(&Hdu1850, Hdu1850.statement()).validate(&valid[..]).unwrap(), 2);
 }
 
 #[test]
 fn very_many_cases_differ_under_narrow_limits_too() {
     let judge = Judge::new(&Hdu2176).with_limits(1..=10, 1..=100);
-    let most = judge.test_data(0).unwrap().into_iter().max_by_key(|file| file.cases).unwrap();
+    let task = task(&Hdu2176, Statement { count: 1..=10, values: 1..=100, ..Hdu2176.statement() });
+    let most = test_data(&task, 0).unwrap().into_iter().max_by_key(|file| file.cases).unwrap();
     let different =
         std::collections::HashSet::<_>::from_iter(judge.read(most.input.as_bytes()).unwrap());
     let (cases, different) = (most.cases, different.len());

@@ -1,8 +1,8 @@
 //! Files as people really have them.
 
 use crate::common::snapshot;
+use crate::readers::compare_readers;
 use crate::{answer, attempt};
-use bouton::problems::compare_readers;
 use bouton::solutions::{Solve, hdu1850, hdu2176, swust99};
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -2,9 +2,13 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/readers.rs"]
+mod readers;
 
+mod agreement;
 mod answer_rules;
 mod answers;
+mod assertions;
 mod binaries;
 mod exhaustive;
 mod explanations;

@@ -2,7 +2,8 @@
 
 use crate::common::snapshot;
 use bouton::harness::FuzzFormat;
-use bouton::internal::{Task, load, task};
+use bouton_notation::plain_form;
+use bouton_search::{Task, load, task};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -21,7 +22,7 @@ fn loaded(text: &str) -> Task<'static> {
 fn assert_draws_are_valid(text: &str, format: &FuzzFormat, bytes: &[u8]) {
     let (task, drawn) = (loaded(text), format.draw(bytes));
     assert_eq!(task.read(drawn.as_bytes()).unwrap().clean, drawn);
-    let plain = bouton::internal::plain_form(task.format());
+    let plain = plain_form(task.format());
     loaded(&plain).validate(drawn.as_bytes()).unwrap();
     task.validate(plain.parse::<FuzzFormat>().unwrap().draw(bytes).as_bytes()).unwrap();
     let invalid = std::sync::Mutex::new(Vec::new());

@@ -5,8 +5,8 @@ use crate::{answer, nim_cases, nim_input, numbers, oracle_says};
 use arbitrary::{Arbitrary, Unstructured};
 use bouton::harness::{Failure, FullSize, FuzzInput, Problem, Small, Subject, Verdict};
 use bouton::oracle::SEARCH;
-use bouton::problems::{Hdu1850, Hdu2176, Shipped, Swust99};
-use bouton::solutions::{hdu1850, hdu2176, swust99};
+use bouton::problems::{Hdu1850, Hdu2176, Solution, Swust99};
+use bouton::solutions::{Solve, hdu1850, hdu2176, swust99};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -25,6 +25,10 @@ fn caught<P: Problem + Default, const FULL_SIZE: bool>(subject: &dyn Subject) ->
         .expect("not caught")
 }
 
+fn strict(solve: Solve) -> Solution {
+    Solution { name: "planted", solve }
+}
+
 /// The right HDU-2176 program, given piles that were changed first.
 fn misreading(change: impl Fn(&mut Vec<u64>) + Sync) -> impl Fn(&str) -> String + Sync {
     move |input| {
@@ -36,16 +40,16 @@ fn misreading(change: impl Fn(&mut Vec<u64>) + Sync) -> impl Fn(&str) -> String 
 
 #[test]
 fn small_inputs_pass_the_shipped_code_and_are_all_searched() {
-    fn check<P: Problem + Default>(shipped: Shipped) {
+    fn check<P: Problem + Default>(shipped: Solution) {
         for input in inputs::<P, false>() {
             let report = input.compare(&shipped).unwrap();
             assert!(report.failure.is_none(), "{report}");
             assert_eq!(report.methods.keys().collect::<Vec<_>>(), [&SEARCH]);
         }
     }
-    check::<Hdu2176>(Shipped(hdu2176::solve));
-    check::<Hdu1850>(Shipped(hdu1850::solve));
-    check::<Swust99>(Shipped(swust99::solve));
+    check::<Hdu2176>(Hdu2176::SOLUTIONS[0]);
+    check::<Hdu1850>(Hdu1850::SOLUTIONS[0]);
+    check::<Swust99>(Swust99::SOLUTIONS[0]);
 }
 
 #[test]
@@ -86,7 +90,7 @@ fn sixteen_bit_piles_are_caught_at_full_size() {
 
 #[test]
 fn a_stray_space_in_shipped_code_is_caught() {
-    let program = Shipped(|input, output| {
+    let program = strict(|input, output| {
         hdu1850::solve(input, output).inspect(|()| write!(output, " ").unwrap())
     });
     assert_eq!(
@@ -98,11 +102,13 @@ fn a_stray_space_in_shipped_code_is_caught() {
 #[test]
 fn a_panic_or_a_refusal_is_caught() {
     let panics = caught::<Swust99, false>(&|_: &str| -> String { panic!("planted") });
-    assert_eq!(
-        (panics.verdict, &*panics.explanation),
-        (Verdict::RuntimeError, "It panicked: planted.")
+    assert_eq!(panics.verdict, Verdict::RuntimeError);
+    let place = format!("It panicked at {}:{}:", file!(), line!() - 2);
+    assert!(
+        panics.explanation.starts_with(&place) && panics.explanation.ends_with(": planted"),
+        "{panics}"
     );
-    let refuses = Shipped(|_, output| swust99::solve(&mut &b"3 1 x"[..], output));
+    let refuses = strict(|_, output| swust99::solve(&mut &b"3 1 x"[..], output));
     assert_eq!(caught::<Swust99, false>(&refuses).verdict, Verdict::RuntimeError);
 }
 

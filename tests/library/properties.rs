@@ -1,8 +1,9 @@
 //! Laws of the games at full size, on proptest's own strategies rather than the harness's shapes.
 
+use crate::readers::compare_readers;
 use crate::{answer, nim_input, oracle_says, seeded};
 use bouton::oracle;
-use bouton::problems::{Hdu1850, Hdu2176, compare_readers};
+use bouton::problems::{Hdu1850, Hdu2176};
 use bouton::solutions::{euclid, hdu1850, hdu2176, nim};
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -1,7 +1,7 @@
 //! The search against a reference program. Its clock counts runs, so these never race the real one.
 
 use bouton::harness::{Error, Fault, Options, Outcome, Report, Subject, Verdict};
-use bouton::internal::{
+use bouton_search::{
     Candidate, Clock, Defect, Gap, Inspector, ReferenceProgram, Run, Task, Warm, load, search_by,
     task,
 };

@@ -2,7 +2,7 @@
 
 use crate::search::{Checks, Faulty, MANY, against, crashes, doubles, numbers, problem, silent};
 use bouton::harness::{Options, Outcome, Report, Subject, Verdict};
-use bouton::internal::{
+use bouton_search::{
     Candidate, Clock, Gap, ReferenceProgram, Task, TimeLimited, load, search_by, task,
 };
 use std::io;

@@ -2,7 +2,7 @@
 
 use crate::search::{Faulty, numbers, problem, search, silent};
 use bouton::harness::Verdict;
-use bouton::internal::{Task, load};
+use bouton_search::{Task, load};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use std::collections::BTreeSet;

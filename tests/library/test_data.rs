@@ -3,8 +3,7 @@
 use crate::search::{
     PALINDROMES, crashes, doubles, is_a_varied_palindrome, numbers, problem, silent,
 };
-use bouton::harness::TestFile;
-use bouton::internal::{preview, test_data};
+use bouton_search::{TestFile, preview, test_data};
 use std::collections::BTreeSet;
 
 #[test]

@@ -10,6 +10,7 @@ mod answer;
 mod check;
 mod format_task;
 mod generate;
+mod panics;
 mod problem;
 mod report;
 mod shrink;
@@ -18,10 +19,11 @@ pub use answer::{Answer, Method, Unjudged};
 pub use check::{
     Candidate, Checker, Defect, Difference, Error, Fault, Inspector, Leniency, Options, Outcome,
     Progress, ReferenceProgram, Replay, Ruling, Run, Subject, Task, TestFile, TimeLimited, Warm,
-    catching_panics, lock, replay_inputs, search, search_by, test_data,
+    lock, replay_inputs, run_in_process, search, search_by, test_data,
 };
 pub use format_task::{input_from_bytes, load, preview, task, usable};
 pub use generate::Clock;
+pub use panics::catch_panic;
 pub use problem::{
     Case, Draw, Layout, Problem, Repeated, Shape, ShrinkCandidatesOf, Statement, full_size_case,
     problem_task, read_cases, render_cases, replay_cases,

@@ -1,7 +1,6 @@
 //! The built-in problems, as the command line names them.
 
-use bouton::problems::{Hdu1850, Hdu2176, Shipped, Swust99};
-use bouton::solutions::{hdu1850, hdu2176, swust99};
+use bouton::problems::{Hdu1850, Hdu2176, Swust99};
 use bouton_cli::BuiltIn;
 use clap::ValueEnum;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
@@ -13,19 +12,19 @@ pub(crate) static BUILT_INS: [BuiltIn; 3] = [
     BuiltIn {
         problem: &Hdu2176,
         aliases: &["2176"],
-        solution: &Shipped(hdu2176::solve),
+        solution: &Hdu2176::SOLUTIONS[0],
         judges_limits: None,
     },
     BuiltIn {
         problem: &Hdu1850,
         aliases: &["1850"],
-        solution: &Shipped(hdu1850::solve),
+        solution: &Hdu1850::SOLUTIONS[0],
         judges_limits: Some((Duration::from_secs(1), 32.0)),
     },
     BuiltIn {
         problem: &Swust99,
         aliases: &["99", "swustoj99"],
-        solution: &Shipped(swust99::solve),
+        solution: &Swust99::SOLUTIONS[0],
         judges_limits: None,
     },
 ];

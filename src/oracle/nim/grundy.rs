@@ -35,6 +35,14 @@ static CANCELS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     PAIRS.iter().map(|row| lost(row) as u64).collect()
 });
 
+/// The size of the one pile that can replace all of these. It comes from the table that the rules
+/// give for two piles, and never from the search.
+pub fn grundy_value(piles: &[u64]) -> Answer<u64> {
+    let pairs = &*PAIRS;
+    let value = piles.iter().fold(0, |all, &pile| by_digits(all, pile, |a, b| pairs[a][b]));
+    Answer { value, method: method(piles) }
+}
+
 pub(super) fn winning_moves(piles: &[u64]) -> Answer<Vec<Move>> {
     let (pairs, cancels) = (&*PAIRS, &*CANCELS);
     let fold = |a, b| by_digits(a, b, |a, b| pairs[a][b]);
@@ -51,8 +59,11 @@ pub(super) fn winning_moves(piles: &[u64]) -> Answer<Vec<Move>> {
         }
         earlier = fold(earlier, before);
     }
-    let method = if piles.iter().all(|&size| size < BASE) { TABLE } else { DIGITS };
-    Answer { value, method }
+    Answer { value, method: method(piles) }
+}
+
+fn method(piles: &[u64]) -> Method {
+    if piles.iter().all(|&size| size < BASE) { TABLE } else { DIGITS }
 }
 
 fn by_digits(mut a: u64, mut b: u64, digit: impl Fn(usize, usize) -> u64) -> u64 {

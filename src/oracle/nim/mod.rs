@@ -3,6 +3,7 @@
 mod grundy;
 mod rules;
 
+pub use grundy::grundy_value;
 pub use rules::{Move, Nim};
 
 use super::search::{SEARCH, Search};
@@ -21,6 +22,20 @@ static SEARCHED: Search<SmallNim> = Search::new(SmallNim);
 /// every move again would take most of a fuzzer's time.
 static WINNING: Mutex<FxHashMap<SmallPosition, Vec<[u8; 2]>>> =
     Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+
+/// Whether the player to move wins, by the strictest method that reaches the position.
+///
+/// ```
+/// let answer = bouton::oracle::nim::first_player_wins(&[1, 2, 3])?;
+/// assert_eq!((answer.value, answer.method), (false, bouton::oracle::SEARCH));
+/// # Ok::<(), bouton::Unjudged>(())
+/// ```
+///
+/// # Errors
+/// As for [`winning_moves`].
+pub fn first_player_wins(piles: &[u64]) -> Result<Answer<bool>, Unjudged> {
+    Ok(winning_moves(piles)?.map(|moves| !moves.is_empty()))
+}
 
 /// Every winning move, in the order of the piles, by the strictest method that reaches them.
 ///
@@ -80,6 +95,15 @@ mod tests {
         }
         for n in 0..4_u64.pow(8) {
             agrees_with_search(&[0, 1, 2, 3, 4, 5, 6, 7].map(|at| n / 4_u64.pow(at) % 4), TABLE);
+        }
+    }
+
+    #[test]
+    fn a_pile_of_the_grundy_value_makes_a_position_lost() {
+        for n in 0..16 * 16 * 16 {
+            let piles = [n % 16, n / 16 % 16, n / 256];
+            let with_it = [&piles[..], &[grundy_value(&piles).value]].concat();
+            assert_eq!(first_player_wins(&with_it), Ok(Answer { value: false, method: SEARCH }));
         }
     }
 

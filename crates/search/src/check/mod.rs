@@ -32,7 +32,7 @@ pub use reference_program::ReferenceProgram;
 pub use replay::{Replay, replay_inputs};
 pub use search::{search, search_by};
 pub use subject::{
-    Candidate, Defect, Fault, Inspector, Outcome, Subject, TimeLimited, catching_panics,
+    Candidate, Defect, Fault, Inspector, Outcome, Subject, TimeLimited, run_in_process,
 };
 pub use task::{Error, Task};
 pub(crate) use task::{ShrinkCandidates, Validity};

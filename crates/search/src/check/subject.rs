@@ -1,9 +1,9 @@
 //! The program under test: a function from an input to an outcome.
 
 use super::warm::Warm;
-use crate::report::{Verdict, abridge, lines};
+use crate::panics::catch_panic;
+use crate::report::{Verdict, abridge, escape, lines};
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 /// A program under test. Any `Fn(&str) -> String` is one, and its panics count as crashes.
@@ -29,7 +29,7 @@ pub trait Subject: Sync {
 
 impl<F: Fn(&str) -> String + Sync> Subject for F {
     fn run(&self, input: &str, _output_cap: usize) -> io::Result<Outcome> {
-        Ok(catching_panics(|stdout| {
+        Ok(run_in_process(|stdout| {
             *stdout = self(input).into_bytes();
             Ok(())
         }))
@@ -37,15 +37,11 @@ impl<F: Fn(&str) -> String + Sync> Subject for F {
 }
 
 /// Runs a program in this process. It prints into the buffer that it is given.
-pub fn catching_panics(run: impl FnOnce(&mut Vec<u8>) -> Result<(), String>) -> Outcome {
+pub fn run_in_process(run: impl FnOnce(&mut Vec<u8>) -> Result<(), String>) -> Outcome {
     let mut outcome = Outcome::default();
-    let cause = match catch_unwind(AssertUnwindSafe(|| run(&mut outcome.stdout))) {
+    let cause = match catch_panic(|| run(&mut outcome.stdout)) {
         Ok(result) => result.err().map(|error| format!("It stopped with an error: {error}.")),
-        Err(panic) => {
-            let formatted = panic.downcast_ref::<String>().map(String::as_str);
-            let message = formatted.or(panic.downcast_ref::<&str>().copied());
-            Some(format!("It panicked: {}.", message.unwrap_or("no message")))
-        }
+        Err(panic) => Some(format!("It {}", escape(panic.replacen('\n', " ", 1).as_bytes()))),
     };
     outcome.fault = cause.map(|cause| Fault { verdict: Verdict::RuntimeError, cause });
     outcome

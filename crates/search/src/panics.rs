@@ -1,0 +1,69 @@
+//! Catches a panic of the code under test, quietly and with its line.
+//!
+//! `catch_unwind` alone is not enough, because the panic hook runs first. libfuzzer-sys installs
+//! one that aborts, and the default one would print a message for each step of shrinking.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::thread::{self, ThreadId};
+
+/// A call of [`catch_panic`] that has not returned yet.
+struct Call {
+    thread: ThreadId,
+    first_panic: Option<String>,
+}
+
+fn calls() -> MutexGuard<'static, Vec<Call>> {
+    static CALLS: Mutex<Vec<Call>> = Mutex::new(Vec::new());
+    CALLS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Calls `function`. If it panics, the error reads `panicked at FILE:LINE:COLUMN:`, and has the
+/// message on the next line. Any panic outside such a call still goes to the earlier hook.
+pub fn catch_panic<T>(function: impl FnOnce() -> T) -> Result<T, String> {
+    let thread = begin_call();
+    let result = panic::catch_unwind(AssertUnwindSafe(function));
+    let first_panic = end_call(thread);
+    result.map_err(|_| first_panic.unwrap_or_else(|| "panicked".to_owned()))
+}
+
+fn begin_call() -> ThreadId {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(install_hook);
+    let thread = thread::current().id();
+    calls().push(Call { thread, first_panic: None });
+    thread
+}
+
+fn end_call(thread: ThreadId) -> Option<String> {
+    let mut calls = calls();
+    let innermost = calls.iter().rposition(|call| call.thread == thread)?;
+    calls.remove(innermost).first_panic
+}
+
+fn install_hook() {
+    let earlier_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        // A fuzzer runs one input at a time, so there any other thread was started by the code
+        // under test, as is usual for a larger stack. Elsewhere it may be another test's.
+        let is_its_call = |call: &&mut Call| cfg!(fuzzing) || call.thread == thread::current().id();
+        if let Some(call) = calls().iter_mut().rfind(is_its_call) {
+            call.first_panic.get_or_insert_with(|| panic.to_string());
+        } else {
+            earlier_hook(panic);
+        }
+    }));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_given_with_its_line_to_the_innermost_call() {
+        let (inner, line) = catch_panic(|| (catch_panic(|| panic!("{}", 7)), line!())).unwrap();
+        let said: String = inner.unwrap_err();
+        assert!(said.starts_with(&format!("panicked at {}:{line}:", file!())), "{said}");
+        assert!(said.ends_with(":\n7"), "{said}");
+    }
+}
