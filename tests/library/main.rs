@@ -6,7 +6,6 @@ mod common;
 mod readers;
 
 mod agreement;
-mod answer_rules;
 mod answers;
 mod assertions;
 mod binaries;
@@ -21,11 +20,7 @@ mod properties;
 mod published;
 mod regressions;
 mod released_api;
-mod search;
 mod shrinking;
-mod slow_runs;
-mod small_formats;
-mod test_data;
 
 use bouton::harness::Problem;
 use bouton::problems::{Hdu1850, Hdu2176, Swust99};

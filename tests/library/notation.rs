@@ -138,3 +138,10 @@ fn snapshot_of_mistakes() {
         shown.join("\n\n")
     );
 }
+
+#[test]
+fn a_drawn_input_whose_answer_is_ruled_out_accuses_nobody() {
+    let format: FuzzFormat = "n\n51 <= n <= 99\nanswer <= 50".parse().unwrap();
+    let report = format.compare(&[], &str::to_owned, &|_: &str| String::new()).unwrap();
+    assert!(report.failure.is_none() && report.unjudged == 1);
+}

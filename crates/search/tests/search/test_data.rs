@@ -1,6 +1,6 @@
 //! The inputs that `cases` and `preview` choose for a format.
 
-use crate::search::{
+use crate::programs::{
     PALINDROMES, crashes, doubles, is_a_varied_palindrome, numbers, problem, silent,
 };
 use bouton_search::{TestFile, preview, test_data};

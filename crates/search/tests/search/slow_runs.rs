@@ -1,9 +1,9 @@
 //! What the search does about runs that take real time. These hold however slow the machine is.
 
-use crate::search::{Checks, Faulty, MANY, against, crashes, doubles, numbers, problem, silent};
-use bouton::harness::{Options, Outcome, Report, Subject, Verdict};
+use crate::programs::{Checks, Faulty, MANY, against, crashes, doubles, numbers, problem, silent};
 use bouton_search::{
-    Candidate, Clock, Gap, ReferenceProgram, Task, TimeLimited, load, search_by, task,
+    Candidate, Clock, Gap, Options, Outcome, ReferenceProgram, Report, Subject, Task, TimeLimited,
+    Verdict, load, search_by, task,
 };
 use std::io;
 use std::sync::Arc;

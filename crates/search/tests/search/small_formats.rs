@@ -1,10 +1,10 @@
 //! On random formats that have few inputs, the search is held against a listing of them all.
 
-use crate::search::{Faulty, numbers, problem, search, silent};
-use bouton::harness::Verdict;
-use bouton_search::{Task, load};
+use crate::programs::{Faulty, numbers, problem, search, silent};
+use bouton_search::{Task, Verdict, load};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
@@ -49,11 +49,12 @@ fn formats() -> impl Strategy<Value = String> {
 
 /// Any list of up to five numbers in range that the reader accepts. That builds nothing.
 fn valid_inputs(task: &Task) -> BTreeSet<Vec<i64>> {
-    let lists = (1..=5).flat_map(|length| crate::positions(length, 3));
-    let shifted =
-        lists.map(|list| Vec::from_iter(list.into_iter().map(|number| number as i64 - 1)));
+    // The digits of a number in base 4 stand for -1 to 2.
+    let list =
+        |length, number: i64| Vec::from_iter((0..length).map(|at| number / 4_i64.pow(at) % 4 - 1));
+    let lists = (1..=5).flat_map(|length| (0..4_i64.pow(length)).map(move |it| list(length, it)));
     let text = |list: &Vec<i64>| list.iter().map(|number| format!("{number} ")).collect::<String>();
-    shifted.filter(|list| task.read(text(list).as_bytes()).is_ok()).collect()
+    lists.filter(|list| task.read(text(list).as_bytes()).is_ok()).collect()
 }
 
 /// What a program receives, in order, and whether the search claims that to be all.
@@ -71,8 +72,14 @@ fn loads(format: &str) -> bool {
     load(&format.replace(" / ", "\n"), "format", &[]).is_ok()
 }
 
+/// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override these.
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1901);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(crate::seeded(200))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_program_receives_exactly_the_valid_inputs(format in formats()) {
@@ -107,7 +114,7 @@ fn so_it_is_with_graphs_and_with_kinds_of_rows() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(12))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn a_name_changes_nothing_and_each_bound_is_reached(

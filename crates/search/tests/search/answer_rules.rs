@@ -1,8 +1,7 @@
 //! An input counts only if its answer meets the constraints on `answer`.
 
-use crate::search::{Checks, Faulty, against, crashes, doubles, numbers, problem, search};
-use bouton::harness::{FuzzFormat, Options, Verdict};
-use bouton_search::{Candidate, Clock, Gap, search_by, test_data};
+use crate::programs::{Checks, Faulty, against, crashes, doubles, numbers, problem, search};
+use bouton_search::{Candidate, Clock, Gap, Options, Verdict, search_by, test_data};
 
 const SMALL_ANSWERS: &str = "n / 1 <= n <= 1000 / answer <= 100";
 
@@ -47,10 +46,7 @@ fn a_search_in_which_nothing_counts_is_no_pass() {
 }
 
 #[test]
-fn test_files_and_fuzzed_inputs_count_too() {
+fn test_files_count_too() {
     let files = test_data(&problem(SMALL_ANSWERS, &doubles, None), 0).unwrap();
     assert!(files.len() > 1 && files.iter().all(|file| numbers(&file.input)[0] <= 50));
-    let format: FuzzFormat = "n\n51 <= n <= 99\nanswer <= 100".parse().unwrap();
-    let report = format.compare(&[], &doubles, &crashes(|_| true)).unwrap();
-    assert!(report.failure.is_none() && report.unjudged == 1);
 }

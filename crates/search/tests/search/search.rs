@@ -1,70 +1,18 @@
-//! The search against a reference program. Its clock counts runs, so these never race the real one.
+//! The search against a reference program.
 
-use bouton::harness::{Error, Fault, Options, Outcome, Report, Subject, Verdict};
+use crate::programs::{
+    Checks, Faulty, MANY, PALINDROMES, against, crashes, doubles, is_a_varied_palindrome, numbers,
+    problem, search, silent,
+};
 use bouton_search::{
-    Candidate, Clock, Defect, Gap, Inspector, ReferenceProgram, Run, Task, Warm, load, search_by,
-    task,
+    Candidate, Clock, Defect, Error, Gap, Inspector, Options, Outcome, Subject, Verdict,
+    search_by,
 };
 use std::collections::BTreeSet;
 use std::io;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
-
-pub(crate) fn numbers(input: &str) -> Vec<i64> {
-    input.split_whitespace().map(|word| word.parse().unwrap()).collect()
-}
-
-pub(crate) fn doubles(input: &str) -> String {
-    numbers(input).iter().map(|number| format!("{}\n", 2 * number)).collect()
-}
-
-pub(crate) fn silent(_: &str) -> String {
-    String::new()
-}
-
-/// A reference that reports no time for its runs. Even a counted search would otherwise time them,
-/// and spare it the inputs like one on which the machine held it up.
-struct Untimed<'a>(&'a dyn Subject);
-
-impl Subject for Untimed<'_> {
-    fn run(&self, input: &str, cap: usize) -> io::Result<Outcome> {
-        self.0.run(input, cap)
-    }
-
-    fn warm(&self) -> Option<&dyn Warm> {
-        Some(self)
-    }
-}
-
-impl Warm for Untimed<'_> {
-    fn run(&self, input: &str, cap: usize) -> io::Result<Run> {
-        Ok(Run { outcome: self.0.run(input, cap)?, cold_time: Some(Duration::ZERO) })
-    }
-
-    fn go_cold(&self) {}
-}
-
-/// ` / ` is a line break.
-pub(crate) fn problem<'a>(
-    format: &str,
-    reference: &'a dyn Subject,
-    inspector: Option<&'a dyn Inspector>,
-) -> Task<'a> {
-    let format =
-        load(&format.replace(" / ", "\n"), "format", &[]).unwrap_or_else(|error| panic!("{error}"));
-    let reference = Box::leak(Box::new(Untimed(reference)));
-    task(Arc::new(format), Some(ReferenceProgram::new(reference, inspector, None)))
-}
-
-pub(crate) fn search(task: &Task, subject: &dyn Subject) -> Result<Report, Error> {
-    search_by(Clock::Counted, task, &Candidate::new(subject), &Options::default())
-}
-
-pub(crate) fn against(format: &str, reference: &dyn Subject, subject: &dyn Subject) -> Report {
-    search(&problem(format, reference, None), subject).unwrap()
-}
 
 /// The input that is reported for a program which is wrong where `strikes` says, with `/` for a
 /// line break.
@@ -74,45 +22,7 @@ fn caught(format: &str, strikes: fn(&[i64]) -> bool) -> String {
     failure.unwrap_or_else(|| panic!("not caught: {format}")).input.trim_end().replace('\n', "/")
 }
 
-/// Doubles its numbers, but has this verdict on the inputs that it picks.
-pub(crate) struct Faulty<F = fn(&[i64]) -> bool>(pub(crate) Verdict, pub(crate) F);
-
-impl<F: Fn(&[i64]) -> bool + Sync> Subject for Faulty<F> {
-    fn run(&self, input: &str, _: usize) -> io::Result<Outcome> {
-        let mut outcome = Outcome::default();
-        if (self.1)(&numbers(input)) {
-            outcome.fault = Some(Fault { verdict: self.0, cause: "Planted.".to_owned() });
-            outcome.stderr = b"Its words\n".to_vec();
-        } else {
-            outcome.stdout = doubles(input).into_bytes();
-        }
-        Ok(outcome)
-    }
-}
-
-pub(crate) fn crashes(on: fn(&[i64]) -> bool) -> Faulty {
-    Faulty(Verdict::RuntimeError, on)
-}
-
-pub(crate) struct Checks {
-    pub(crate) finds: fn(&[i64]) -> bool,
-    pub(crate) is_overrun: bool,
-}
-
-impl Inspector for Checks {
-    fn inspect(&self, input: &str) -> io::Result<Option<Defect>> {
-        let defect = Defect { cause: "Planted".to_owned(), is_overrun: self.is_overrun };
-        Ok((self.finds)(&numbers(input)).then_some(defect))
-    }
-
-    fn locate(&self, input: &str) -> io::Result<Option<String>> {
-        Ok(self.inspect(input)?.map(|_| "Planted, in line 7.".to_owned()))
-    }
-}
-
 const ONE: &str = "n / 1 <= n <= 1e9";
-pub(crate) const MANY: &str = "repeat until EOF: n / 1 <= n <= 1e9";
-
 #[test]
 fn beyond_the_reference_only_crashes_count() {
     let small = crashes(|n| n[0] > 500);
@@ -263,15 +173,6 @@ fn the_first_limit_that_the_build_with_checks_gets_has_all_values_greatest() {
         .unwrap();
     let first = logs.0.into_inner().unwrap().into_iter().find(|input| input[0] == 4000).unwrap();
     assert_eq!(first[1..], [99; 4000]);
-}
-
-pub(crate) const PALINDROMES: &str = "n / a[n] / 6 <= n <= 5000 / 1 <= a <= 1e9";
-
-/// Chance hardly ever makes a palindrome whose first half has no value twice.
-pub(crate) fn is_a_varied_palindrome(input: &str) -> String {
-    let a = &numbers(input)[1..];
-    let is_varied = a[..3].iter().collect::<BTreeSet<_>>().len() == 3 && a[0] > 1000;
-    if is_varied && a.iter().eq(a.iter().rev()) { "YES" } else { "NO" }.to_owned()
 }
 
 #[test]

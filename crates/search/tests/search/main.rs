@@ -1,0 +1,9 @@
+//! Tests of the search, with programs that are functions. Its clock counts runs, so none of them
+//! races the real one.
+
+mod answer_rules;
+mod programs;
+mod search;
+mod slow_runs;
+mod small_formats;
+mod test_data;
