@@ -38,14 +38,17 @@ fn each_wrong_program_is_caught(problem: &str, count: usize) {
         let limit = if verdict == "TLE" { "--time-limit 0.6" } else { "" };
 
         let args = format!("{problem} {program} {limit}");
-        let report = desk.finish_shrinking(&args, desk.check(&args));
+        let is_small = |input: &str| match header(&source, "Fewest numbers") {
+            Some(fewest) => {
+                input.split_whitespace().count() <= fewest.parse::<usize>().unwrap() * 11 / 10
+            }
+            None => verdict == "TLE" || input == spelled_out(header(&source, "Smallest").unwrap()),
+        };
+        let report = desk.finish_shrinking(&args, desk.check(&args), is_small);
         assert_verdict(&report, verdict);
-        let (input, name) = (report["input"].as_str().unwrap(), path.display());
-        if let Some(smallest) = header(&source, "Smallest") {
-            assert!(input == spelled_out(smallest), "{name}: {input:.200}");
-        } else if verdict != "TLE" {
-            let fewest: usize = header(&source, "Fewest numbers").unwrap().parse().unwrap();
-            assert!(input.split_whitespace().count() <= fewest + fewest / 10, "{name}");
+        let input = report["input"].as_str().unwrap();
+        assert!(is_small(input), "{}: {input:.200}", path.display());
+        if header(&source, "Fewest numbers").is_some() {
             assert_mentions(&report["explanation"], "The statement does not bound");
         }
         assert_verdict(&desk.check(&format!("{args} --input data")), verdict);

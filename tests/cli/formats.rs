@@ -33,11 +33,13 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
         );
         let checker = if desk.path("checker").exists() { "--checker checker" } else { "" };
         let args = format!("format.txt wrong --against brute {checker}");
-        let report = desk.finish_shrinking(&args, desk.check_until(25.0, &args, has_failed));
+        let report = desk.check_until(25.0, &args, has_failed);
         match desk.read("wrong.cpp").lines().find_map(|line| line.strip_prefix("// Smallest: ")) {
             Some(smallest) => {
+                let smallest = smallest.replace('/', "\n") + "\n";
+                let report = desk.finish_shrinking(&args, report, |input| input == smallest);
                 assert_verdict(&report, "WA");
-                assert_eq!(report["input"], smallest.replace('/', "\n") + "\n");
+                assert_eq!(report["input"], smallest);
             }
             None => assert_verdict(&report, "TLE"),
         }

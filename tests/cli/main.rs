@@ -160,16 +160,23 @@ impl Desk {
         self.check_until(4.0 * seconds, args, is_far_enough)
     }
 
-    /// Goes on shrinking a failure for as long as a limit on time may have cut that short.
+    /// Goes on shrinking a failure until its input is small, if a limit on time cut that short.
     #[cfg(unix)]
-    fn finish_shrinking(&self, args: &str, report: Value) -> Value {
+    fn finish_shrinking(
+        &self,
+        args: &str,
+        report: Value,
+        is_small: impl Fn(&str) -> bool,
+    ) -> Value {
         // A quicker stop came from the budget of runs, which is the same on any machine.
-        if report["cut_short"] != true || report["seconds"].as_f64() < Some(15.0) {
+        let was_slow = report["cut_short"] == true && report["seconds"].as_f64() >= Some(15.0);
+        let Some(input) = report["input"].as_str().filter(|input| was_slow && !is_small(input))
+        else {
             return report;
-        }
-        self.write("unfinished", report["input"].as_str().unwrap());
+        };
+        self.write("unfinished", input);
         let next = self.check(&format!("--input unfinished --shrink {args}"));
-        if next["input"] == report["input"] { next } else { self.finish_shrinking(args, next) }
+        if next["input"] == input { next } else { self.finish_shrinking(args, next, is_small) }
     }
 }
 
