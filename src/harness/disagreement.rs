@@ -4,9 +4,9 @@ use rustc_hash::FxBuildHasher;
 use std::fmt::Display;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, panic};
+use std::{env, fs, io, process};
 
-/// Prints the report between two marks, saves `input` if a fuzzer is running, and panics.
+/// Panics with the report between two marks. Under cargo-fuzz, it also saves `input`.
 pub(super) fn fail(problem: &str, input: &str, report: impl Display) -> ! {
     let saved = match artifact_prefix().map(|prefix| save(&prefix, problem, input)) {
         Some(Ok(path)) => format!("Saved as judge text: {}\n", path.display()),
@@ -14,9 +14,12 @@ pub(super) fn fail(problem: &str, input: &str, report: impl Display) -> ! {
         None => String::new(),
     };
     let message = format!("--- disagreement ---\n{report}{saved}--- end of disagreement ---");
-    eprintln!("\n{message}\n");
-    // `panic!` would add a backtrace, and push the report off the screen.
-    panic::resume_unwind(Box::new(message))
+    if cfg!(fuzzing) {
+        // A panic would end the same way, but its backtrace would push the report off the screen.
+        eprintln!("\n{message}\n");
+        process::abort();
+    }
+    panic!("{message}")
 }
 
 /// Where libFuzzer keeps a failing input. cargo-fuzz passes `fuzz/artifacts/TARGET/`.

@@ -58,8 +58,10 @@ fn a_replay_line_names_a_file_in_gbk_or_with_control_bytes_and_holds_any_input()
     desk.script("mine", "exit 1");
     for name in [r"\262\251 x", r"a\033[2J\nb", r"it'\''s"] {
         let name = format!("\"$(printf '{name}')\"");
-        let report = desk
-            .expect(1, &format!("cp mine {name}; bouton check {name} --gen gen --duration 0.001"));
+        let report = desk.expect(
+            1,
+            &format!("cp mine {name}; bouton check {name} --gen gen --jobs 1 --duration 0.001"),
+        );
         assert!(!report.contains('\u{1B}'), "{report}");
         assert_eq!(desk.replay(&report).split("Yours").next(), report.split("Yours").next());
     }

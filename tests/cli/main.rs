@@ -32,6 +32,8 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod misbehaving;
 #[cfg(unix)]
+mod own_game;
+#[cfg(unix)]
 mod pasted;
 #[cfg(unix)]
 mod retry;

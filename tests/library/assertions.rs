@@ -4,7 +4,7 @@ use crate::common::snapshot;
 use crate::{answer, numbers};
 use arbitrary::{Arbitrary, Unstructured};
 use bouton::harness::{FullSize, Problem, Small};
-use bouton::oracle::nim::{first_player_wins, winning_moves};
+use bouton::oracle::nim::{Move, first_player_wins, winning_moves};
 use bouton::problems::{Hdu2176, Solution, Swust99};
 use bouton::solutions::{hdu2176, nim, swust99};
 use bouton::{Answer, Unjudged};
@@ -34,6 +34,23 @@ fn snapshot_of_a_disagreement_with_a_function() {
 }
 
 #[test]
+fn the_readme_shows_the_report_on_its_planted_fault() {
+    let oracle = |piles: &[u64]| {
+        let as_ours = |Move { pile, before, after }| nim::Move { pile, before, after };
+        Ok(winning_moves(piles)?.map(|moves| Vec::from_iter(moves.into_iter().map(as_ours))))
+    };
+    let planted = |piles: &[u64]| {
+        let sum = nim::nim_sum(piles);
+        let step = |(pile, &before)| nim::Move { pile, before, after: before ^ sum };
+        Vec::from_iter(piles.iter().enumerate().map(step).filter(|it| it.after <= it.before))
+    };
+    let said = message(|| input::<Hdu2176>().assert_agree("nim::winning_moves", oracle, planted));
+    let shown =
+        include_str!("../../README.md").split("```").find_map(|it| it.strip_prefix("text\n"));
+    assert!(said.starts_with(shown.unwrap()), "{said}");
+}
+
+#[test]
 fn a_panic_in_a_function_is_shrunk_and_has_its_line() {
     let (panics, line) = (|piles: &[u64]| [0; 3][piles.len()] < nim::nim_sum(piles), line!());
     let said = message(|| input::<Hdu2176>().assert_agree("panics", first_player_wins, panics));
@@ -50,11 +67,11 @@ fn equality_decides_and_not_the_order_in_which_a_set_is_shown() {
         Ok(winning_moves(piles)?
             .map(|moves| HashSet::from_iter(moves.iter().map(|step| step.pile))))
     };
-    let first_four = |piles: &[u64]| -> HashSet<usize> {
-        nim::winning_moves(piles).map(|step| step.pile).take(4).collect()
+    let first_three = |piles: &[u64]| -> HashSet<usize> {
+        nim::winning_moves(piles).map(|step| step.pile).filter(|&pile| pile < 3).collect()
     };
-    let said = message(|| input::<Hdu2176>().assert_agree("first_four", oracle, first_four));
-    assert!(said.contains("on this input:\n    [1, 1, 1, 1, 1]\n"), "{said}");
+    let said = message(|| input::<Hdu2176>().assert_agree("first_three", oracle, first_three));
+    assert!(said.contains("on this input:\n    [1, 1, 1, 2]\n"), "{said}");
 }
 
 #[test]
