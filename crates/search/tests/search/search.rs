@@ -5,8 +5,7 @@ use crate::programs::{
     problem, search, silent,
 };
 use bouton_search::{
-    Candidate, Clock, Defect, Error, Gap, Inspector, Options, Outcome, Subject, Verdict,
-    search_by,
+    Candidate, Clock, Defect, Error, Gap, Inspector, Options, Outcome, Subject, Verdict, search_by,
 };
 use std::collections::BTreeSet;
 use std::io;
