@@ -65,10 +65,8 @@ impl Servers {
             lock(&self.policy).ran_cold(usage, cold_time);
         }
         if let Some((warm, warm_cpu)) = warm {
-            // Only the cold run is held to a limit, and a reference is often given less than its own.
-            let limit = self.limits.cpu;
-            let was_stopped_early = cold_limit < limit && usage.cpu > cold_limit;
-            let is_just_slow = outcome.timed_out() && (was_stopped_early || 2 * warm_cpu > limit);
+            let is_just_slow =
+                outcome.timed_out() && is_time_out_foreseen(warm_cpu, cold_limit, self.limits.cpu);
             if !is_just_slow && !warm.agrees_with(&outcome) {
                 self.go_cold();
             }
@@ -107,4 +105,23 @@ impl Servers {
         }
         Ok(finished)
     }
+}
+
+/// Whether a cold run may time out although it behaves as the warm one did. Only a cold run is held
+/// to a limit, and a reference is often given less than its `own_limit`. The clock has no say in
+/// this, since a busy machine stretches it.
+fn is_time_out_foreseen(warm_cpu: Duration, cold_limit: Duration, own_limit: Duration) -> bool {
+    cold_limit < own_limit || 2 * warm_cpu > own_limit
+}
+
+#[test]
+fn only_a_time_out_with_all_the_time_after_a_quick_warm_run_is_a_surprise() {
+    let is_foreseen = |times: [u64; 3]| {
+        let [warm_cpu, cold_limit, own_limit] = times.map(Duration::from_millis);
+        is_time_out_foreseen(warm_cpu, cold_limit, own_limit)
+    };
+    assert_eq!(
+        [[1, 300, 1000], [600, 1000, 1000], [1, 1000, 1000]].map(is_foreseen),
+        [true, true, false]
+    );
 }
