@@ -4,61 +4,83 @@
 //! answer is always the same word, and a program prints that word for each case where it holds.
 
 use super::judge::Judge;
+use super::recorded::Recorded;
 use bouton_search::{
-    Answer, Case, Error, Failure, Problem, Shape, ShrinkCandidatesOf, Statement, Unjudged, Verdict,
+    Answer, Case, Error, Failure, Fault, Outcome, Problem, Shape, ShrinkCandidatesOf, Statement,
+    Subject, Unjudged, Verdict,
 };
+use std::io;
+use std::mem::{replace, take};
 
 const AGREE: &str = "agree";
+
+/// How a function fails on a case.
+pub(super) enum Mismatch {
+    /// It gives this other value.
+    Value(String),
+    Panic(String),
+}
 
 type OfACase<'a, T> = &'a (dyn Fn(&[u64]) -> T + Sync);
 
 /// An oracle and a function, on the cases of a problem.
 pub(super) struct Agreement<'a> {
     pub(super) problem: &'a dyn Problem,
-    pub(super) holds: OfACase<'a, bool>,
-    /// What the oracle gives, and what the function gives, as a report shows it.
+    /// The oracle's value, as a report shows it.
     pub(super) expected: OfACase<'a, Result<Answer<String>, Unjudged>>,
-    pub(super) actual: OfACase<'a, String>,
+    pub(super) mismatch: OfACase<'a, Option<Mismatch>>,
 }
 
 impl Agreement<'_> {
-    /// The shrunk input as judge text, and the failure in the functions' own terms.
-    pub(super) fn shrunk_failure(
+    /// The shrunk case as judge text, and the failure in the functions' own terms.
+    pub(super) fn shrink(
         &self,
-        cases: &[Case],
-    ) -> Result<Option<(String, Failure)>, Error> {
-        let judge = Judge::new(self);
-        let read = |text: &str| judge.read(text.as_bytes()).expect("the judge gives valid inputs");
-        let program = |text: &str| {
-            one_line_each(&read(text), |case| {
-                if (self.holds)(case) { AGREE } else { "differ" }.to_owned()
-            })
-        };
-        let Some(mut failure) = judge.replay(&program, cases, true)?.failure else {
-            return Ok(None);
-        };
+        case: &Case,
+        mismatch: Mismatch,
+    ) -> Result<(String, Failure), Error> {
+        let subject = Recorded::new(self, outcome([Some(mismatch)]));
+        let report = Judge::new(self).replay(&subject, std::slice::from_ref(case), true)?;
+        let mut failure = report.failure.expect("the recorded run fails");
 
-        let cases = read(&failure.input);
-        let text = std::mem::replace(
-            &mut failure.input,
-            one_line_each(&cases, |case| format!("{case:?}")),
-        );
-        let answers: Vec<_> =
-            cases.iter().map(|case| (self.expected)(case)).collect::<Result<_, _>>()?;
-        failure.expected = answers.iter().map(|answer| answer.value.clone() + "\n").collect();
-        if let (Verdict::WrongAnswer, Some(answer)) = (failure.verdict, answers.last()) {
-            failure.actual = one_line_each(&cases, self.actual).into_bytes();
-            failure.explanation = format!("Judged by: {}.", answer.method.0);
+        let case = &self.cases_of(&failure.input)[0];
+        let expected = (self.expected)(case)?;
+        let text = replace(&mut failure.input, format!("{case:?}"));
+        (failure.expected, failure.actual) = (expected.value, take(&mut failure.stderr));
+        if failure.verdict == Verdict::WrongAnswer {
+            failure.explanation = format!("Judged by: {}.", expected.method.0);
             if failure.flaky {
-                failure.explanation += " Given this input again, the function did something else.";
+                failure.explanation += "\nGiven this input again, it did something else. Look for state that outlives a call.";
             }
         }
-        Ok(Some((text, failure)))
+        Ok((text, failure))
+    }
+
+    fn cases_of(&self, input: &str) -> Vec<Case> {
+        Judge::new(self).read(input.as_bytes()).expect("the judge gives only valid inputs")
     }
 }
 
-fn one_line_each(cases: &[Case], line: impl Fn(&[u64]) -> String) -> String {
-    cases.iter().map(|case| line(case) + "\n").collect()
+/// A wrong value goes to standard error, which is never compared. Equal values may print unlike, as
+/// two `HashSet`s do.
+fn outcome(mismatches: impl IntoIterator<Item = Option<Mismatch>>) -> Outcome {
+    let mut outcome = Outcome::default();
+    for mismatch in mismatches {
+        match mismatch {
+            None => outcome.stdout.extend(AGREE.bytes()),
+            Some(Mismatch::Value(value)) => outcome.stderr = value.into_bytes(),
+            Some(Mismatch::Panic(cause)) => {
+                outcome.fault.get_or_insert(Fault { verdict: Verdict::RuntimeError, cause });
+            }
+        }
+        outcome.stdout.push(b'\n');
+    }
+    outcome
+}
+
+impl Subject for Agreement<'_> {
+    fn run(&self, input: &str, _output_cap: usize) -> io::Result<Outcome> {
+        Ok(outcome(self.cases_of(input).iter().map(|case| (self.mismatch)(case))))
+    }
 }
 
 impl Problem for Agreement<'_> {

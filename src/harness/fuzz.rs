@@ -1,8 +1,9 @@
 //! Inputs for fuzz targets.
 
-use super::disagreement::fail;
-use super::function::Agreement;
+use super::disagreement::{fail, judged};
+use super::function::{Agreement, Mismatch};
 use super::judge::Judge;
+use super::recorded::Recorded;
 use arbitrary::{Arbitrary, Unstructured};
 use bouton_search::{
     Answer, Case, Error, Problem, Report, Subject, Unjudged, abridge, catch_panic, full_size_case,
@@ -69,35 +70,33 @@ impl<P: Problem, const FULL_SIZE: bool> FuzzInput<P, FULL_SIZE> {
         oracle: impl Fn(&[u64]) -> Result<Answer<T>, Unjudged> + Sync,
         function: impl Fn(&[u64]) -> T + Sync,
     ) {
-        let agrees = |case: &Case| {
+        let mismatch = |case: &[u64]| {
             let expected = judged(oracle(case)).value;
-            catch_panic(|| function(case) == expected) == Ok(true)
+            match catch_panic(|| function(case)) {
+                Ok(actual) if actual == expected => None,
+                Ok(actual) => Some(Mismatch::Value(format!("{actual:?}"))),
+                Err(cause) => Some(Mismatch::Panic(cause)),
+            }
         };
-        if self.cases.iter().all(agrees) {
+        let Some((case, first)) = self.cases.iter().find_map(|case| Some((case, mismatch(case)?)))
+        else {
             return;
-        }
-        eprintln!("Shrinking a disagreement in {name}");
-        let agreement = Agreement {
-            problem: &self.problem,
-            holds: &|case| judged(oracle(case)).value == function(case),
-            expected: &|case| Ok(oracle(case)?.map(|value| format!("{value:?}"))),
-            actual: &|case| match catch_panic(|| function(case)) {
-                Ok(value) => format!("{value:?}"),
-                Err(_) => "(a panic)".to_owned(),
-            },
         };
-        match judged(agreement.shrunk_failure(&self.cases)) {
-            Some((input, failure)) => self.fail(name, &input, &failure),
-            None => self.fail_now_and_then(name),
-        }
+        eprintln!("Shrinking a disagreement in {name}");
+        let expected = |case: &[u64]| Ok(oracle(case)?.map(|value| format!("{value:?}")));
+        let agreement =
+            Agreement { problem: &self.problem, expected: &expected, mismatch: &mismatch };
+        let (text, failure) = judged(agreement.shrink(case, first));
+        fail(self.problem.statement().name, &text, name, &failure)
     }
 
-    /// Asserts that a program, such as a `Fn(&str) -> String`, prints the right output.
+    /// Asserts that a program, such as a `Fn(&str) -> String`, prints the right output. As on a
+    /// judge, blanks at the end of a line or of the output are forgiven, unless it is strict.
     ///
     /// # Panics
     /// As for [`assert_agree`](Self::assert_agree).
     pub fn assert_solved_by(&self, name: &str, subject: &dyn Subject) {
-        if subject.is_strict() {
+        let report = if subject.is_strict() {
             // Comparing bytes is much quicker than making a report.
             let (input, expected) = self.texts.get_or_init(|| (self.text(), self.right_output()));
             let outcome = judged(subject.run(input, usize::MAX));
@@ -105,11 +104,12 @@ impl<P: Problem, const FULL_SIZE: bool> FuzzInput<P, FULL_SIZE> {
                 return;
             }
             eprintln!("Shrinking a disagreement in {name}");
-        }
-        match judged(self.compare(subject)).failure {
-            Some(failure) => self.fail(name, &failure.input, &failure),
-            None if subject.is_strict() => self.fail_now_and_then(name),
-            None => {}
+            self.compare(&Recorded::new(subject, outcome))
+        } else {
+            self.compare(subject)
+        };
+        if let Some(failure) = judged(report).failure {
+            fail(self.problem.statement().name, &failure.input, name, &failure);
         }
     }
 
@@ -121,20 +121,6 @@ impl<P: Problem, const FULL_SIZE: bool> FuzzInput<P, FULL_SIZE> {
         let lines = self.cases.iter().map(|case| judged(self.problem.answer(case)).value);
         lines.fold(String::new(), |output, line| output + &line + "\n")
     }
-
-    fn fail(&self, name: &str, input: &str, report: &dyn fmt::Display) -> ! {
-        fail(self.problem.statement().name, input, format_args!("In {name}:\n{report}"))
-    }
-
-    fn fail_now_and_then(&self, name: &str) -> ! {
-        let report = format!("It failed on this input, and then passed it:\n{self:#?}");
-        self.fail(name, &self.text(), &report)
-    }
-}
-
-/// `fuzz/run` tells this panic from a disagreement by its first word.
-fn judged<T>(result: Result<T, impl fmt::Display>) -> T {
-    result.unwrap_or_else(|error| panic!("UNJUDGED: {error}"))
 }
 
 impl<'a, P: Problem + Default, const FULL_SIZE: bool> Arbitrary<'a> for FuzzInput<P, FULL_SIZE> {

@@ -1,5 +1,6 @@
 //! Inputs for a fuzz target, drawn by a format in the notation.
 
+use super::disagreement::{fail, judged};
 use bouton_format::{Format, FormatError, render};
 use bouton_search::{
     Candidate, Error, ReferenceProgram, Report, Subject, input_from_bytes, replay_inputs, task,
@@ -59,6 +60,23 @@ impl FuzzFormat {
                 Ok(report)
             }
             report => report,
+        }
+    }
+
+    /// Asserts that both programs agree on that input.
+    ///
+    /// # Panics
+    /// If `subject` fails, after shrinking the input and printing a report that calls it `name`.
+    /// Also if the reference fails, since that is no pass.
+    pub fn assert_agree(
+        &self,
+        bytes: &[u8],
+        name: &str,
+        reference: &dyn Subject,
+        subject: &dyn Subject,
+    ) {
+        if let Some(failure) = judged(self.compare(bytes, reference, subject)).failure {
+            fail("format", &failure.input, name, &failure);
         }
     }
 }

@@ -21,6 +21,7 @@ mod function;
 mod fuzz;
 mod fuzz_format;
 mod judge;
+mod recorded;
 
 pub use bouton_format::{FormatError, InvalidInput};
 pub use bouton_search::{

@@ -16,6 +16,11 @@ pub fn solve(input: &str) -> String {
     std::thread::spawn(move || [0; 3][count].to_string()).join().unwrap()
 }";
 
+const WITH_COMPARE: &str = r#"
+    let report = FORMAT.compare(bytes, &brute_force, &solve).expect("the brute force answers");
+    assert!(report.failure.is_none(), "\n{report}");
+});"#;
+
 fn blocks(language: &str) -> Vec<&'static str> {
     PAGE.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
@@ -27,7 +32,7 @@ fn write_from_the_page(desk: &Desk, path: &str) {
     desk.write(&format!("my_game/{path}"), text.replace("../../bouton", ROOT));
 }
 
-/// It shares the builds of our own fuzz targets, which saves minutes.
+/// The build folder outlasts the test, so that a second run takes seconds.
 fn run(desk: &Desk, code: i32, line: &str) -> String {
     let variables = format!("CARGO_TARGET_DIR='{ROOT}/fuzz/target' RUST_BACKTRACE=0");
     desk.expect(code, &format!("export {variables}; cd my_game && {line}"))
@@ -55,7 +60,7 @@ fn the_page_leads_to_findings_that_replay() {
     assert_eq!(found.matches(report).count(), 1, "{found}");
     let [replay] = after("Reproduce with:", &found)[..] else { panic!("{found}") };
     assert!(run(&desk, 1, replay).contains(report));
-    let [saved] = after("Saved as judge text:", &found)[..] else { panic!("{found}") };
+    let [saved] = after("not for cargo fuzz:", &found)[..] else { panic!("{found}") };
     assert_eq!(fs::read_to_string(saved).unwrap(), "1\n2\n0\n");
 
     desk.write("my_game/src/lib.rs", TWO_FUNCTIONS);
@@ -63,8 +68,22 @@ fn the_page_leads_to_findings_that_replay() {
 
     run(&desk, 0, "cargo fuzz add format");
     write_from_the_page(&desk, "fuzz/fuzz_targets/format.rs");
-    let found = run(&desk, 1, &fuzz.replace("nim", "format"));
-    assert!(found.contains("Runtime error on this input:\n    3\n    0 0 0\n"), "{found}");
-    assert_eq!(found.matches("index out of bounds").count(), 1, "{found}");
-    assert!(found.contains("src/lib.rs:7:"), "{found}");
+    let fuzz = fuzz.replace("nim", "format");
+    let assert_shrunk_and_shown_once = |found: String| {
+        assert!(found.contains("Runtime error on this input:\n    3\n    0 0 0\n"), "{found}");
+        assert_eq!(found.matches("index out of bounds").count(), 1, "{found}");
+        assert!(found.contains("src/lib.rs:7:"), "{found}");
+    };
+    assert_shrunk_and_shown_once(run(&desk, 1, &fuzz));
+
+    let target = "my_game/fuzz/fuzz_targets/format.rs";
+    let start = desk.read(target).split("    FORMAT.assert_agree").next().unwrap().to_owned();
+    desk.write(target, start + WITH_COMPARE);
+    assert_shrunk_and_shown_once(run(&desk, 1, &fuzz));
+
+    // This panic cannot unwind, so it is not shrunk, but it must not be hidden either.
+    let unchecked = "unsafe { [0; 3].get_unchecked(count) }";
+    desk.write("my_game/src/lib.rs", TWO_FUNCTIONS.replace("[0; 3][count]", unchecked));
+    let found = run(&desk, 1, &fuzz);
+    assert!(found.contains("unsafe precondition"), "{found}");
 }

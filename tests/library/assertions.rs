@@ -3,13 +3,14 @@
 use crate::common::snapshot;
 use crate::{answer, numbers};
 use arbitrary::{Arbitrary, Unstructured};
-use bouton::harness::{FullSize, Problem, Small};
+use bouton::harness::{FullSize, FuzzFormat, Problem, Small};
 use bouton::oracle::nim::{Move, first_player_wins, winning_moves};
 use bouton::problems::{Hdu2176, Solution, Swust99};
 use bouton::solutions::{hdu2176, nim, swust99};
 use bouton::{Answer, Unjudged};
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -91,12 +92,37 @@ fn a_failure_that_does_not_repeat_is_still_one() {
         },
     };
     let said = message(|| input::<Hdu2176>().assert_solved_by("it", &wrong_at_first));
-    assert!(said.contains("and then passed it"), "{said}");
+    assert!(said.contains("Yours:\n    (nothing)\n") && said.contains("is flaky"), "{said}");
 
     HAS_RUN.store(false, Relaxed);
     let function = |piles: &[u64]| nim::first_player_wins(piles) == HAS_RUN.swap(true, Relaxed);
     let said = message(|| input::<Hdu2176>().assert_agree("it", first_player_wins, function));
-    assert!(said.contains("and then passed it"), "{said}");
+    assert!(
+        said.contains("true\nYours:\n    false\n") && said.contains("did something else"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_panic_that_poisons_a_lock_is_not_shrunk_to_an_input_that_is_fine() {
+    fn under(lock: &Mutex<[bool; 3]>, index: usize) -> bool {
+        lock.lock().unwrap()[index]
+    }
+    let locks: [Mutex<_>; 3] = Default::default();
+    let function = |piles: &[u64]| under(&locks[0], piles.len()) | nim::first_player_wins(piles);
+    let program = |text: &str| under(&locks[1], numbers(text).len()).to_string();
+    let format: FuzzFormat = "n\n3 <= n <= 9".parse().unwrap();
+    let echo =
+        |text: &str| text.repeat(1 + usize::from(under(&locks[2], numbers(text)[0] as usize - 3)));
+    for said in [
+        message(|| input::<Hdu2176>().assert_agree("it", first_player_wins, function)),
+        message(|| input::<Hdu2176>().assert_solved_by("it", &program)),
+        message(|| {
+            (0..=255).for_each(|byte| format.assert_agree(&[byte; 64], "it", &str::to_owned, &echo))
+        }),
+    ] {
+        assert!(said.contains("index out of bounds") && said.contains("not shrunk"), "{said}");
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::reference::{MAX_OUTPUT, Reference};
 use super::runner::{Counterexample, Miss, Runner};
 use super::task::{Error, Task};
 use crate::generate::Role;
+use crate::panics::place_of_panic;
 use crate::report::{Basis, Failure, Verdict};
 use crate::shrink::Shrinking;
 use bouton_format::{Input, keep_cases};
@@ -18,6 +19,8 @@ const USUAL_OUTPUT: usize = 1 << 20;
 
 const FLAKY: &str = "The program is flaky: given this input again, it did something else. \
                      Look for an uninitialised variable, or a run close to a limit.";
+const CHANGED_BY_ITS_PANIC: &str = "After this panic it no longer fails in the same way, so the input is not shrunk. \
+    Look for state that outlives a call, such as a lock that the panic has poisoned.";
 const SILENT: &str =
     "Only a build with run-time checks shows this. A judge may or may not punish it.";
 const UNBOUNDED: &str = "The statement does not bound the number of cases, their total size or the \
@@ -34,7 +37,9 @@ pub(super) fn diagnose(
     let rests_on_a_given_answer = found.miss.verdict.rests_on_the_answer()
         && !task.reference.gives_answers()
         && found.test.right_answer().is_some();
-    let (input, mut found, mut shrinking) = if !may_shrink || rests_on_a_given_answer {
+    let has_changed = may_shrink && is_changed_by_its_panic(runner, &found)?;
+    let (input, mut found, mut shrinking) = if !may_shrink || has_changed || rests_on_a_given_answer
+    {
         (input, found, Shrinking::NotAsked)
     } else if format.is_free_text() {
         (input, found, Shrinking::NoFormat)
@@ -48,7 +53,7 @@ pub(super) fn diagnose(
         found.test = test;
         task.confirm_answer(&mut found.test)?;
     }
-    let flaky = is_flaky(runner, &found)?;
+    let flaky = has_changed || is_flaky(runner, &found)?;
     let mut explanation = match runner.candidate.inspector {
         Some(inspector) if found.miss.is_silent => {
             found.miss.outcome.stdout =
@@ -56,6 +61,7 @@ pub(super) fn diagnose(
             let located = inspector.locate(&found.test.text)?;
             vec![located.unwrap_or_else(|| cause(task, &found) + "."), SILENT.to_owned()]
         }
+        _ if has_changed => vec![cause(task, &found), CHANGED_BY_ITS_PANIC.to_owned()],
         _ if !flaky || input.cases(format) == 1 => explain(runner, &input, &found)?,
         _ => vec![cause(task, &found)],
     };
@@ -65,7 +71,7 @@ pub(super) fn diagnose(
         None if task.reference.is_absent() => (String::new(), Basis::NoReference),
         None => (String::new(), Basis::BeyondReference),
     };
-    if flaky {
+    if flaky && !has_changed {
         explanation.push(FLAKY.to_owned());
         if shrinking == Shrinking::Smallest {
             shrinking = Shrinking::Settled;
@@ -93,6 +99,15 @@ pub(super) fn diagnose(
         is_silent: miss.is_silent,
         generator_seed: None,
     })
+}
+
+/// A function in this process may be left so broken that any input fails, and would shrink to one.
+fn is_changed_by_its_panic(runner: &Runner, found: &Counterexample) -> Result<bool, Error> {
+    fn place(miss: &Miss) -> Option<&str> {
+        place_of_panic(&miss.outcome.fault.as_ref()?.cause)
+    }
+    let Some(first) = place(&found.miss) else { return Ok(false) };
+    Ok(runner.run_cold(&found.test)?.as_ref().and_then(place) != Some(first))
 }
 
 fn is_flaky(runner: &Runner, found: &Counterexample) -> Result<bool, Error> {

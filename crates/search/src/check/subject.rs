@@ -2,7 +2,7 @@
 
 use super::warm::Warm;
 use crate::panics::catch_panic;
-use crate::report::{Verdict, abridge, escape, lines};
+use crate::report::{Verdict, abridge, lines};
 use std::io;
 use std::time::Duration;
 
@@ -41,7 +41,7 @@ pub fn run_in_process(run: impl FnOnce(&mut Vec<u8>) -> Result<(), String>) -> O
     let mut outcome = Outcome::default();
     let cause = match catch_panic(|| run(&mut outcome.stdout)) {
         Ok(result) => result.err().map(|error| format!("It stopped with an error: {error}.")),
-        Err(panic) => Some(format!("It {}", escape(panic.replacen('\n', " ", 1).as_bytes()))),
+        Err(panic) => Some(panic),
     };
     outcome.fault = cause.map(|cause| Fault { verdict: Verdict::RuntimeError, cause });
     outcome
