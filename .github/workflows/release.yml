@@ -57,7 +57,7 @@ jobs:
           python -m zipfile --extract dist/*.whl unpacked
           mv unpacked/*.data/scripts "bouton-$TARGET"
           chmod +x "bouton-$TARGET"/*
-          cp -R LICENSE README*.md docs examples "bouton-$TARGET"
+          cp -R LICENSE CHANGELOG.md README*.md docs examples "bouton-$TARGET"
           python - <<'PYTHON'
           import os, shutil
           name = "bouton-" + os.environ["TARGET"]

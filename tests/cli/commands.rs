@@ -83,10 +83,11 @@ fn snapshots_of_nim_grids() {
             assert_eq!(nim::first_player_wins(&piles), !loses);
             loses
         };
+        let sum = nim::nim_sum(further);
         snapshot!(
             format!("answers/{name}"),
             format!("Wins and losses, from bouton table {args}"),
-            grid(args, 256, loses)
+            format!("L stands where row XOR column is {sum}.\n\n{}", grid(args, 256, loses))
         );
     }
 }

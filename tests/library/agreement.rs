@@ -3,6 +3,7 @@
 use crate::spaced;
 use bouton::solutions::{euclid, nim};
 use bouton::{Method, oracle};
+use bouton_search::abridge;
 
 /// Gives the method by which the oracle found the moves.
 pub(crate) fn assert_nim_agrees(piles: &[u64]) -> Method {
@@ -46,9 +47,9 @@ pub(crate) fn assert_agree<T: PartialEq>(
     assert!(
         oracle == solution,
         "They disagree on the position {}\n  the oracle:   {}\n  the solution: {}",
-        spaced(position),
-        show(oracle),
-        show(solution)
+        abridge(spaced(position).as_bytes()),
+        abridge(show(oracle).as_bytes()),
+        abridge(show(solution).as_bytes())
     );
 }
 

@@ -1,4 +1,4 @@
-//! A program that names all of the documented harness. It must keep compiling and passing as it is.
+//! A program with a problem of its own, and the types that it needs. It must keep compiling and passing as it is.
 
 use arbitrary::{Arbitrary, Unstructured};
 use bouton::harness::{

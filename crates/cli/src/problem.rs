@@ -36,7 +36,8 @@ pub enum Target {
     FreeText(PathBuf),
 }
 
-/// A built-in name wins over a file of that name.
+/// A built-in name wins over a file of that name. The default parser knows no such name, until
+/// [`with_built_ins`] replaces it.
 #[derive(Clone, Default)]
 pub struct TargetParser(&'static [BuiltIn]);
 

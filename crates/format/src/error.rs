@@ -18,6 +18,8 @@ struct Mistake {
     is_warning: bool,
 }
 
+/// These serve the other crates, and are no part of the API.
+#[doc(hidden)]
 impl FormatError {
     pub fn new(span: Range<usize>, cause: impl Into<String>, fix: impl Into<String>) -> Self {
         let (text, origin) = (String::new(), "format".to_owned());
@@ -81,11 +83,14 @@ impl std::error::Error for FormatError {}
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}{place}: {cause}")]
 pub struct InvalidInput {
+    /// The line at fault, from 1.
     pub line: usize,
     pub(crate) place: String,
+    /// What is wrong there.
     pub cause: String,
 }
 
+#[doc(hidden)]
 impl InvalidInput {
     pub fn new(line: usize, cause: impl Into<String>) -> Self {
         Self { line, place: String::new(), cause: cause.into() }

@@ -7,7 +7,7 @@ use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use std::ffi::OsStr;
 use std::time::Duration;
 
-/// In the order of [`Name`].
+/// In the order of [`Name`]. The first of a problem's solutions is the one that ships.
 pub(crate) static BUILT_INS: [BuiltIn; 3] = [
     BuiltIn {
         problem: &Hdu2176,

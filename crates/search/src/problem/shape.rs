@@ -65,10 +65,12 @@ impl<'a> Draw<'a> {
             .collect()
     }
 
+    /// A case of `count` numbers, each from a call of `number`.
     pub fn each(&mut self, mut number: impl FnMut(&mut Self) -> u64) -> Case {
         (0..self.count).map(|_| number(self)).collect()
     }
 
+    /// Any number from `least` to `most`.
     pub fn uniform(&mut self) -> u64 {
         self.between(self.least, self.most)
     }
