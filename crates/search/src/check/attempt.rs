@@ -2,7 +2,7 @@
 //! batch that any of them has trouble with is split, so that one case spoils only itself.
 
 use super::answers::{Answered, TestCase};
-use super::runner::{Counterexample, Runner};
+use super::evaluate::{Counterexample, Runner};
 use super::stats::Stats;
 use super::task::Error;
 use super::workers::lock;

@@ -1,10 +1,10 @@
 //! Turns a failed run into a report: shrinks it, confirms it, and says which case is wrong and why.
 
 use super::answers::Answered;
+use super::evaluate::{Counterexample, Miss, Runner};
 use super::explain::{SPACING, differing_line, explain_case, only_spacing_differs};
 use super::minimize::smallest;
 use super::reference::{MAX_OUTPUT, Reference};
-use super::runner::{Counterexample, Miss, Runner};
 use super::task::{Error, Task};
 use crate::generate::Role;
 use crate::panics::place_of_panic;

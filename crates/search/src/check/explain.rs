@@ -1,8 +1,8 @@
 //! Says how a wrong output differs from the right one.
 
+use super::evaluate::Counterexample;
 use super::leniency::{Leniency, same_but_for_spaces};
 use super::reference::Oracle;
-use super::runner::Counterexample;
 use crate::report::{abridge, lines};
 use bouton_format::Input;
 

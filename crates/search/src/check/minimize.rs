@@ -1,8 +1,8 @@
 //! Shrinks a failure, by running the programs on each candidate.
 
 use super::answers::Answered;
+use super::evaluate::{Counterexample, Runner};
 use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
-use super::runner::{Counterexample, Runner};
 use super::task::Error;
 use crate::generate::Role;
 use crate::shrink::{

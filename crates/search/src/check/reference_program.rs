@@ -1,7 +1,7 @@
 //! A brute force or an accepted program, as the source of right answers.
 
+use super::reach::{ReferenceLimits, Scale};
 use super::reference::{Expected, MAX_OUTPUT, Reply};
-use super::reference_limits::{ReferenceLimits, Scale};
 use super::subject::{Defect, Inspector, Outcome, Subject, TimeLimited};
 use super::warm::Run;
 use super::workers::lock;

@@ -3,8 +3,8 @@
 use super::answers::TestCase;
 use super::attempt::FEW_CASES;
 use super::diagnose::diagnose;
+use super::evaluate::{Counterexample, Runner};
 use super::reference::Expected;
-use super::runner::{Counterexample, Runner};
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::{Error, Task};

@@ -2,10 +2,10 @@
 
 use super::attempt::{Attempts, Found, Terms, Tried};
 use super::diagnose::diagnose;
+use super::evaluate::{Counterexample, Runner};
 use super::generated::Generated;
 use super::options::{Options, Progress};
 use super::replay::Replay;
-use super::runner::{Counterexample, Runner};
 use super::subject::{Candidate, Inspector};
 use super::task::{Error, Task};
 use super::workers::Workers;

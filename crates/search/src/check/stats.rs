@@ -1,7 +1,7 @@
 //! Counts what was tried, and tells what a pass left out.
 
+use super::evaluate::Runner;
 use super::reference::Expected;
-use super::runner::Runner;
 use super::task::{Error, Task};
 use crate::Method;
 use crate::report::{Bound, Coverage, Example, Failure, Gap, Report, Taken, counted};
