@@ -8,6 +8,7 @@ use bouton_search::{
 };
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// An input format in the notation of `docs/formats.md`, for drawing inputs from a fuzzer's bytes.
 ///
@@ -50,7 +51,9 @@ impl FuzzFormat {
         reference: &dyn Subject,
         subject: &dyn Subject,
     ) -> Result<Report, Error> {
-        let task = task(self.0.clone(), Some(ReferenceProgram::new(reference, None, None)));
+        // A function in this process cannot be stopped, so it needs no time limit.
+        let task =
+            task(self.0.clone(), Some(ReferenceProgram::new(reference, None, Duration::ZERO)));
         let input = input_from_bytes(&self.0, bytes);
         let unjudged = input.counted_cases(&self.0);
         match replay_inputs(&task, &Candidate::new(subject), [Ok(input)], true) {

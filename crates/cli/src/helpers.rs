@@ -122,7 +122,7 @@ impl Helpers {
     ) -> Result<T> {
         let generate = |seed| self.generate(seed);
         let reference = self.reference.as_ref();
-        let reference = reference.map(|it| ReferenceProgram::new(it, Some(it), Some(it)));
+        let reference = reference.map(|it| ReferenceProgram::new(it, Some(it), it.time_limit()));
         let mut task = problem.task(reference, is_strict)?.with_leniency(self.leniency);
         if let Some(validator) = &self.validator {
             task = task.with_validator(validator);

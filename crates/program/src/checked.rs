@@ -11,12 +11,11 @@ use crate::limits::{Limits, MAX_OUTPUT};
 use crate::run::Finished;
 use crate::source::SourceFile;
 use crate::warm::Servers;
-use bouton_search::{Outcome, Run, Verdict};
+use bouton_search::{Conditions, Defect, Inspection, Outcome, Run, Verdict};
 use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::time::Instant;
 
 /// Checks make a program several times slower and larger.
 const ALLOWANCE: u32 = 3;
@@ -69,23 +68,39 @@ impl Checked {
         Ok(self.finding(&outcome).filter(|it| it.line.is_some() || !sanitizer::is_vague(&it.cause)))
     }
 
-    /// The fault, if any, on an input that the plain build seems to survive.
-    pub(crate) fn inspect(&self, folder: &Folder, input: &str) -> io::Result<Option<String>> {
+    /// For an input that the plain build seems to survive.
+    pub(crate) fn inspect(
+        &self,
+        folder: &Folder,
+        input: &str,
+        may_be_warm: bool,
+    ) -> io::Result<Inspection> {
         if input.len() >= self.too_long.load(Relaxed) {
-            return Ok(None);
+            return Ok(Inspection::Unfinished);
         }
-        let outcome = match self.run_quickest(folder, input)? {
-            Run { outcome, cold_time } if outcome.fault.is_none() || cold_time.is_some() => outcome,
-            _ => self.run_cold(folder, input, false)?.outcome,
+        let found = |cause: String| {
+            Inspection::Found(Defect { is_overrun: sanitizer::is_overrun(&cause), cause })
         };
-        let trouble = match (self.finding(&outcome), outcome.fault.map(|fault| fault.verdict)) {
-            (_, None) => return Ok(None),
+        // Looking up lines takes longer than the run, so that is left out.
+        let run_cold = || self.run_cold(folder, input, false);
+        let conditions = Conditions { output_cap: MAX_OUTPUT, may_be_warm, time_limit: None };
+        let outcome = match self.servers.as_ref().filter(|_| may_be_warm) {
+            None => run_cold()?.outcome,
+            Some(servers) => match servers.run(folder, input, conditions, run_cold)? {
+                Run { outcome, cold_time: None } if outcome.fault.is_some() => {
+                    return Ok(found(String::new()));
+                }
+                run => run.outcome,
+            },
+        };
+        let trouble = match (self.finding(&outcome), outcome.verdict()) {
+            (_, None) => return Ok(Inspection::Clean),
             (Some(finding), _) if finding.cause == sanitizer::STACK_OVERFLOW => "ran out of stack",
             (Some(finding), _)
                 if self.trusted.load(Relaxed) || self.repeats(folder, input, &finding)? =>
             {
                 self.trusted.store(true, Relaxed);
-                return Ok(Some(finding.cause));
+                return Ok(found(finding.cause));
             }
             (_, Some(Verdict::RuntimeError)) => {
                 "failed, with no report that points into the source"
@@ -96,26 +111,7 @@ impl Checked {
             self.too_long.fetch_min(input.len(), Relaxed);
             let _ = self.trouble.set(trouble);
         }
-        Ok(None)
-    }
-
-    /// A warm run keeps no report, so any crash of one counts.
-    pub(crate) fn suspects(&self, folder: &Folder, input: &str) -> io::Result<bool> {
-        let Run { outcome, cold_time } = self.run_quickest(folder, input)?;
-        Ok(if cold_time.is_some() {
-            self.finding(&outcome).is_some()
-        } else {
-            outcome.fault.is_some()
-        })
-    }
-
-    /// Looking up lines takes longer than the run, so that is left out.
-    fn run_quickest(&self, folder: &Folder, input: &str) -> io::Result<Run> {
-        let (run_cold, started) = (|| self.run_cold(folder, input, false), Instant::now());
-        match &self.servers {
-            Some(servers) => servers.run(folder, input, MAX_OUTPUT, self.limits.cpu, run_cold),
-            None => Ok(Run { outcome: run_cold()?.outcome, cold_time: Some(started.elapsed()) }),
-        }
+        Ok(Inspection::Unfinished)
     }
 
     /// Some sanitizers crash at random as they start.

@@ -1,12 +1,12 @@
 //! The ways in which the harness runs a program.
 
 use crate::Program;
-use crate::diagnose::sanitizer;
+use crate::checked::Checked;
 use crate::limits::{Limits, Usage};
 use crate::run::Finished;
-use bouton_search::{Defect, Inspector, Outcome, Run, Subject, TimeLimited, Warm, lock};
+use bouton_search::{Conditions, Inspection, Inspector, Outcome, Run, Subject, lock};
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How much of the end of standard error a report keeps.
 const STDERR_SHOWN: usize = 1000;
@@ -15,6 +15,11 @@ impl Program {
     /// The most that any cold run has used.
     pub fn peak(&self) -> Usage {
         *lock(&self.peak)
+    }
+
+    /// The CPU time that it has for a run.
+    pub fn time_limit(&self) -> Duration {
+        self.limits.cpu
     }
 
     pub(crate) fn execute(
@@ -48,57 +53,20 @@ impl Subject for Program {
         Ok(self.run_cold(input, self.limits, output_cap)?.outcome)
     }
 
-    fn warm(&self) -> Option<&dyn Warm> {
-        self.servers.get().filter(|servers| !servers.has_gone_cold()).map(|_| self as &dyn Warm)
-    }
-}
-
-impl Warm for Program {
-    fn run(&self, input: &str, output_cap: usize) -> io::Result<Run> {
-        Warm::run(&Limited { program: self, limits: self.limits }, input, output_cap)
-    }
-
-    fn go_cold(&self) {
-        self.servers.wait().go_cold();
-    }
-}
-
-impl TimeLimited for Program {
-    fn time_limit(&self) -> Duration {
-        self.limits.cpu
-    }
-
-    fn with_time_limit(&self, limit: Duration) -> Box<dyn Subject + '_> {
+    fn run_on(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
         // A round figure reads better in a report.
-        let cpu = Duration::from_millis((limit.as_millis() as u64).next_multiple_of(100));
-        Box::new(Limited { program: self, limits: Limits { cpu, ..self.limits } })
-    }
-}
-
-struct Limited<'a> {
-    program: &'a Program,
-    limits: Limits,
-}
-
-impl Subject for Limited<'_> {
-    fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
-        Ok(self.program.run_cold(input, self.limits, output_cap)?.outcome)
-    }
-
-    fn warm(&self) -> Option<&dyn Warm> {
-        self.program.warm().map(|_| self as &dyn Warm)
-    }
-}
-
-impl Warm for Limited<'_> {
-    fn run(&self, input: &str, output_cap: usize) -> io::Result<Run> {
-        let run_cold = || self.program.run_cold(input, self.limits, output_cap);
-        let servers = self.program.servers.wait();
-        servers.run(&self.program.folder, input, output_cap, self.limits.cpu, run_cold)
-    }
-
-    fn go_cold(&self) {
-        self.program.go_cold();
+        let round =
+            |time: Duration| Duration::from_millis((time.as_millis() as u64).next_multiple_of(100));
+        let limits =
+            Limits { cpu: conditions.time_limit.map_or(self.limits.cpu, round), ..self.limits };
+        let run_cold = || self.run_cold(input, limits, conditions.output_cap);
+        match self.servers.get() {
+            Some(servers) => servers.run(&self.folder, input, conditions, run_cold),
+            None => {
+                let (started, outcome) = (Instant::now(), run_cold()?.outcome);
+                Ok(Run { outcome, cold_time: Some(started.elapsed()) })
+            }
+        }
     }
 }
 
@@ -107,14 +75,9 @@ impl Inspector for Program {
         self.checked().is_some()
     }
 
-    fn inspect(&self, input: &str) -> io::Result<Option<Defect>> {
-        let cause =
-            self.checked().map_or(Ok(None), |checked| checked.inspect(&self.folder, input))?;
-        Ok(cause.map(|cause| Defect { is_overrun: sanitizer::is_overrun(&cause), cause }))
-    }
-
-    fn suspects(&self, input: &str) -> io::Result<bool> {
-        self.checked().map_or(Ok(false), |checked| checked.suspects(&self.folder, input))
+    fn inspect(&self, input: &str, may_be_warm: bool) -> io::Result<Inspection> {
+        let inspect = |checked: &Checked| checked.inspect(&self.folder, input, may_be_warm);
+        self.checked().map_or(Ok(Inspection::Unfinished), inspect)
     }
 
     fn locate(&self, input: &str) -> io::Result<Option<String>> {

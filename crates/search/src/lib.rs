@@ -17,9 +17,9 @@ mod shrink;
 
 pub use answer::{Answer, Method, Unjudged};
 pub use check::{
-    Candidate, Checker, Defect, Difference, Error, Fault, Inspector, Leniency, Options, Outcome,
-    Progress, ReferenceProgram, Replay, Ruling, Run, Subject, Task, TestFile, TimeLimited, Warm,
-    lock, replay_inputs, run_in_process, search, search_by, test_data,
+    Candidate, Checker, Conditions, Defect, Difference, Error, Fault, Inspection, Inspector,
+    Leniency, Options, Outcome, Progress, ReferenceProgram, Replay, Ruling, Run, Subject, Task,
+    TestFile, lock, replay_inputs, run_in_process, search, search_by, test_data,
 };
 pub use format_task::{input_from_bytes, load, preview, task, usable};
 pub use generate::Clock;

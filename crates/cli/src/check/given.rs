@@ -20,7 +20,7 @@ pub(super) fn judge_all(
     samples.sort_by_key(|sample| (sample.input.len(), &sample.input));
     samples.dedup();
     for GivenFile { path, sample } in files {
-        if let Some(objection) = task.validators_objection(&sample.input)? {
+        if let Some(objection) = task.objection(&sample.input, false)? {
             bail!("{}: the validator refuses it. {objection}", files::name(path));
         }
     }

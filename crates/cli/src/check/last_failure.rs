@@ -82,7 +82,7 @@ impl<'a> LastFailure<'a> {
             _ if !task.format().is_free_text() => task.validate(last.input.as_bytes()).is_ok(),
             Some(seed) => helpers.generate(seed)? == last.input,
             None => last.generator_files == self.generator_files(),
-        } && task.validators_objection(&last.input)?.is_none();
+        } && task.objection(&last.input, false)?.is_none();
         Ok(is_valid.then(|| as_sample(task, last.input.clone(), 1)))
     }
 

@@ -95,9 +95,11 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
     let programs: Vec<&Program> = program.iter().chain(helpers.programs()).collect();
     findings.languages = programs.iter().filter_map(|program| program.language()).collect();
     let candidate = match &program {
-        Some(program) => {
-            Candidate { subject: program, inspector: Some(program), constants: program.constants() }
-        }
+        Some(program) => Candidate {
+            inspector: Some(program),
+            constants: program.constants(),
+            ..Candidate::new(program)
+        },
         None => Candidate::new(target.built_in().context("there is no program to check")?.solution),
     };
     let last_failure = LastFailure::of(args, target);

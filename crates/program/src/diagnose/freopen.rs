@@ -5,10 +5,11 @@ use super::finding::Finding;
 use super::hints::USES_FILES;
 use crate::run::Finished;
 use crate::source::regex;
+use bouton_search::Verdict;
 
 /// `code` gives the source or the executable, and is called only if the run gives cause.
 pub(crate) fn find(run: &Finished, code: impl FnOnce() -> String) -> Option<Finding> {
-    let is_unread = run.left_input_unread && !run.outcome.timed_out();
+    let is_unread = run.left_input_unread && run.outcome.verdict() != Some(Verdict::TimeLimit);
     let is_silent = run.outcome.stdout.is_empty() && run.outcome.fault.is_none();
     let (code, files) = ((is_unread || is_silent).then(code)?, &run.files_in_place_of_output);
     // An input that is mapped, or opened anew, seems unread too.

@@ -4,18 +4,30 @@
 mod policy;
 mod server;
 
+use super::cache::digest;
 use super::folder::Folder;
 use super::launch::Launch;
 use super::limits::{Limits, Usage};
 use super::run::Finished;
-use bouton_search::{Outcome, Run, lock};
+use bouton_search::{Conditions, Outcome, Run, Verdict, lock};
 use policy::Policy;
 use server::Server;
+use std::collections::VecDeque;
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+
+/// How many warm runs are remembered, which is more than can be under way at once.
+const REMEMBERED: usize = 512;
+
+/// Enough of a warm run to tell whether a cold run of the same input behaves alike.
+struct WarmRun {
+    input: u128,
+    behaviour: u128,
+    cpu: Duration,
+}
 
 /// The servers of one build, of which each job needs its own.
 pub(super) struct Servers {
@@ -23,40 +35,38 @@ pub(super) struct Servers {
     limits: Limits,
     idle: Mutex<Vec<Server>>,
     policy: Mutex<Policy>,
+    recent: Mutex<VecDeque<WarmRun>>,
     has_gone_cold: AtomicBool,
 }
 
 impl Servers {
     pub(super) fn new(launch: Launch, limits: Limits) -> Self {
-        let (idle, policy, has_gone_cold) = Default::default();
-        Self { launch, limits, idle, policy, has_gone_cold }
-    }
-
-    pub(super) fn go_cold(&self) {
-        self.has_gone_cold.store(true, Relaxed);
-        lock(&self.idle).clear();
+        let (idle, policy, recent, has_gone_cold) = Default::default();
+        Self { launch, limits, idle, policy, recent, has_gone_cold }
     }
 
     pub(super) fn has_gone_cold(&self) -> bool {
         self.has_gone_cold.load(Relaxed)
     }
 
-    /// Gives a warm run if that will do, and otherwise the result of `run_cold`, which may take
-    /// `cold_limit` of CPU time.
+    /// Gives a warm run if that will do, and otherwise the result of `run_cold`.
     pub(super) fn run(
         &self,
         folder: &Folder,
         input: &str,
-        output_cap: usize,
-        cold_limit: Duration,
+        conditions: Conditions,
         run_cold: impl FnOnce() -> io::Result<Finished>,
     ) -> io::Result<Run> {
-        let mut warm = None;
-        if let Some((outcome, usage)) = self.try_warm(folder, input, output_cap) {
+        if conditions.may_be_warm
+            && let Some((outcome, usage)) = self.try_warm(folder, input, conditions.output_cap)
+        {
+            let (input, behaviour) = (digest(input), digest(outcome.behaviour()));
+            let mut recent = lock(&self.recent);
+            recent.truncate(REMEMBERED);
+            recent.push_front(WarmRun { input, behaviour, cpu: usage.cpu });
             if !lock(&self.policy).ran_warm(usage, outcome.fault.as_ref()) {
                 return Ok(Run { outcome, cold_time: None });
             }
-            warm = Some((outcome, usage.cpu));
         }
         let started = Instant::now();
         let Finished { outcome, usage, exit_code, .. } = run_cold()?;
@@ -64,14 +74,20 @@ impl Servers {
         if exit_code.is_some() {
             lock(&self.policy).ran_cold(usage, cold_time);
         }
-        if let Some((warm, warm_cpu)) = warm {
-            let is_just_slow =
-                outcome.timed_out() && is_time_out_foreseen(warm_cpu, cold_limit, self.limits.cpu);
-            if !is_just_slow && !warm.agrees_with(&outcome) {
-                self.go_cold();
-            }
-        }
+        self.audit(input, &outcome, conditions.time_limit.unwrap_or(self.limits.cpu));
         Ok(Run { outcome, cold_time: Some(cold_time) })
+    }
+
+    /// Ends the warm runs for good, if a recent one behaved otherwise than this cold run.
+    fn audit(&self, input: &str, cold: &Outcome, cold_limit: Duration) {
+        let (input, recent) = (digest(input), lock(&self.recent));
+        let Some(warm) = recent.iter().find(|warm| warm.input == input) else { return };
+        let is_just_slow = cold.verdict() == Some(Verdict::TimeLimit)
+            && is_time_out_foreseen(warm.cpu, cold_limit, self.limits.cpu);
+        if !is_just_slow && warm.behaviour != digest(cold.behaviour()) {
+            self.has_gone_cold.store(true, Relaxed);
+            lock(&self.idle).clear();
+        }
     }
 
     /// A warm run, unless the policy forbids one or it is given up.

@@ -1,35 +1,79 @@
-//! Runs a program on one input, and judges what it does. Searching, replaying and shrinking all go
-//! through here.
+//! The steps of judging one input. The search, the build with checks, given inputs, the shrinker,
+//! test data and the trial of helpers all call [`Task::evaluate`].
 
-use super::answers::TestCase;
 use super::compare::Compared;
-use super::reference::Expected;
-use super::reference_program::ReferenceProgram;
-use super::subject::{Candidate, Defect, Fault, Outcome};
-use super::task::{Error, Task};
-use super::warm::Run;
-use super::workers::lock;
-use crate::report::{Basis, Verdict, has_stray_blanks};
-use bouton_format::Input;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::hash::BuildHasher;
-use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use super::error::Error;
+use super::question::{Budget, Expected, NoAnswer, Question, Reply};
+use super::subject::{Candidate, Conditions, Defect, Fault, Inspection, MAX_OUTPUT, Outcome, Run};
+use super::task::Task;
+use crate::report::{Basis, Verdict};
+use bouton_format::{GivenAnswer, Input, render};
+use std::time::Instant;
 
-/// Longer inputs are batches, which no shrinker will ask for again.
-const LONGEST_REMEMBERED: usize = 200;
-
-/// A run that failed. It was cold, and so were those of the reference and the validator, unless it
-/// is unconfirmed.
-pub(super) struct Counterexample {
-    pub(super) test: TestCase,
-    pub(super) miss: Miss,
+/// How an input is to be evaluated.
+#[derive(Clone, Copy)]
+pub(super) struct Terms<'a> {
+    pub(super) program: Program<'a>,
+    pub(super) budget: Budget,
+    pub(super) runs: Runs,
+    /// The judge's own answer, which stands in for the reference's.
+    pub(super) given: Option<&'a GivenAnswer>,
+    pub(super) deadline: Option<Instant>,
+    /// If false, the program is run without an answer too, since a crash shows all the same.
+    pub(super) needs_answer: bool,
 }
 
-/// What a program did wrong.
-pub(super) struct Miss {
-    pub(super) outcome: Outcome,
+impl<'a> Terms<'a> {
+    pub(super) fn new(program: Program<'a>, budget: Budget, runs: Runs) -> Self {
+        Self { program, budget, runs, given: None, deadline: None, needs_answer: false }
+    }
+}
+
+/// What is run on the input.
+#[derive(Clone, Copy)]
+pub(super) enum Program<'a> {
+    /// Nothing, since only the answer is wanted.
+    None,
+    Plain(&'a Candidate<'a>),
+    /// The build with run-time checks, whose output is not judged.
+    Checked(&'a Candidate<'a>),
+}
+
+/// A warm run is far quicker than a cold one, but is not quite what a judge does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Runs {
+    /// A failure is only a guess, on which no report may rest.
+    Warm,
+    /// An input that fails is evaluated again, cold.
+    WarmThenCold,
+    Cold,
+}
+
+pub(super) enum Evaluation {
+    Invalid(Invalid),
+    /// Nothing could judge the output. If the program was run, it survived and printed this.
+    Unanswered(NoAnswer, Option<Vec<u8>>),
+    /// With the answer and what the program printed.
+    Passed(Expected, Vec<u8>),
+    Failed(Box<Counterexample>),
+}
+
+pub(super) enum Invalid {
+    /// One flag for each case: true if it keeps the problem's own rules.
+    Cases(Vec<bool>),
+    /// The validator refuses it, for this reason.
+    Refused(String),
+    /// Its answer breaks this constraint of the format.
+    Excluded(String),
+}
+
+/// An input, and a run that failed on it.
+pub(super) struct Counterexample {
+    pub(super) input: Input,
+    pub(super) text: String,
+    pub(super) expected: Option<Expected>,
+    pub(super) run: Run,
+    pub(super) output_cap: usize,
     pub(super) verdict: Verdict,
     /// What a checker said.
     pub(super) remark: Option<String>,
@@ -37,189 +81,168 @@ pub(super) struct Miss {
     pub(super) is_silent: bool,
 }
 
-impl Miss {
-    fn silent(cause: String) -> Self {
-        let verdict = Verdict::RuntimeError;
-        let outcome = Outcome { fault: Some(Fault { verdict, cause }), ..Outcome::default() };
-        Self { outcome, verdict, remark: None, is_silent: true }
+impl Counterexample {
+    /// The right output, or nothing.
+    pub(super) fn answer(&self) -> &str {
+        self.expected.as_ref().map_or("", |expected| &expected.text)
     }
 }
 
-pub(super) struct Runner<'a> {
-    pub(super) task: &'a Task<'a>,
-    pub(super) candidate: &'a Candidate<'a>,
-    first_warmth: [bool; 2],
-    runs: AtomicU64,
-    forgave_blanks: AtomicBool,
-    /// Short inputs that got the right answer.
-    passed: Mutex<FxHashSet<u64>>,
-}
-
-impl<'a> Runner<'a> {
-    pub(super) fn new(task: &'a Task<'a>, candidate: &'a Candidate<'a>) -> Self {
-        Self {
-            task,
-            candidate,
-            first_warmth: warmth(task, candidate),
-            runs: AtomicU64::new(0),
-            forgave_blanks: AtomicBool::new(false),
-            passed: Mutex::default(),
-        }
-    }
-
-    pub(super) fn runs(&self) -> u64 {
-        self.runs.load(Relaxed)
-    }
-
-    pub(super) fn forgave_blanks(&self) -> bool {
-        self.forgave_blanks.load(Relaxed)
-    }
-
-    /// Passes count for nothing once the warm runs that gave them are distrusted.
-    pub(super) fn has_passed(&self, text: &str) -> bool {
-        self.first_warmth == warmth(self.task, self.candidate)
-            && text.len() <= LONGEST_REMEMBERED
-            && lock(&self.passed).contains(&FxBuildHasher.hash_one(text))
-    }
-
-    /// Warm runs may pass an input. Any other is judged again, with each program started afresh.
-    /// The test loses its answer if the reference then gives none, or the validator refuses it.
-    pub(super) fn run(&self, test: &mut TestCase) -> Result<Option<Counterexample>, Error> {
-        self.run_showing(test, |_| ())
-    }
-
-    /// The same, and `look` gets what the program printed.
-    pub(super) fn run_showing(
-        &self,
-        test: &mut TestCase,
-        look: impl FnOnce(&[u8]),
-    ) -> Result<Option<Counterexample>, Error> {
-        let subject = self.candidate.subject;
-        let run = Run::quickest(subject, &test.text, test.output_cap())?;
-        self.runs.fetch_add(1, Relaxed);
-        look(&run.outcome.stdout);
-        let has_warm_answer = test.expected.as_ref().is_some_and(|expected| expected.is_warm);
-        if (run.is_warm() || has_warm_answer)
-            && matches!(self.verdict(test, &run.outcome), Ok(None))
-        {
-            return Ok(None);
-        }
-        self.task.confirm_answer(test)?;
-        let outcome = run.confirmed(subject, &test.text, test.output_cap())?.outcome;
-        let miss = self.judge(test, outcome)?;
-        self.if_valid(test, miss)
-    }
-
-    /// As `run`, but a warm run may fail the input too. No report may rest on that.
-    pub(super) fn run_unconfirmed(&self, test: &TestCase) -> Result<Option<Counterexample>, Error> {
-        let run = Run::quickest(self.candidate.subject, &test.text, test.output_cap())?;
-        self.runs.fetch_add(1, Relaxed);
-        let miss = self.judge(test, run.outcome)?;
-        Ok(miss.map(|miss| Counterexample { test: test.clone(), miss }))
-    }
-
-    /// A cold run, against an answer that is not in doubt.
-    pub(super) fn run_cold(&self, test: &TestCase) -> Result<Option<Miss>, Error> {
-        let outcome = self.candidate.subject.run(&test.text, test.output_cap())?;
-        self.runs.fetch_add(1, Relaxed);
-        self.judge(test, outcome)
-    }
-
-    /// The validator, or the reference by its answer, may have let the input through in a warm run.
-    fn if_valid(
-        &self,
-        test: &mut TestCase,
-        miss: Option<Miss>,
-    ) -> Result<Option<Counterexample>, Error> {
-        let Some(miss) = miss else { return Ok(None) };
-        self.task.confirm_answer(test)?;
-        if self.task.unmet_answer_rule(test).is_some()
-            || !self.task.validator_confirms(&test.text)?
-        {
-            test.expected = None;
-            return Ok(None);
-        }
-        Ok(Some(Counterexample { test: test.clone(), miss }))
-    }
-
-    fn judge(&self, test: &TestCase, outcome: Outcome) -> Result<Option<Miss>, Error> {
-        let verdict = self.verdict(test, &outcome)?;
-        Ok(verdict.map(|(verdict, remark)| Miss { outcome, verdict, remark, is_silent: false }))
-    }
-
-    /// The one comparison. Without a right output, only a crash or a passed limit is a failure.
-    fn verdict(
-        &self,
-        test: &TestCase,
-        outcome: &Outcome,
-    ) -> Result<Option<(Verdict, Option<String>)>, Error> {
-        let has_reference = !self.task.reference.is_absent();
-        Ok(Some(match (&outcome.fault, &test.expected) {
-            (None, None) => return Ok(None),
-            // The answer that the reference did not give may be as long.
-            (Some(Fault { verdict: Verdict::OutputLimit, .. }), None) if has_reference => {
-                return Ok(None);
+impl Evaluation {
+    /// If only some cases of the input can be judged, one flag for each case that says whether.
+    pub(super) fn usable_cases(&self) -> Option<&[bool]> {
+        match self {
+            Self::Invalid(Invalid::Cases(flags))
+            | Self::Unanswered(NoAnswer::OnlyFor(flags, _), _) => {
+                flags.contains(&true).then_some(flags)
             }
-            (Some(fault), _) => (fault.verdict, None),
-            (None, Some(expected)) => match self.compare(&test.text, &outcome.stdout, expected)? {
-                Compared::Wrong(remark) => (Verdict::WrongAnswer, remark),
-                Compared::Right => {
-                    if test.text.len() <= LONGEST_REMEMBERED {
-                        lock(&self.passed).insert(FxBuildHasher.hash_one(test.text.as_str()));
-                    }
-                    return Ok(None);
+            _ => None,
+        }
+    }
+
+    pub(super) fn failure(self) -> Option<Counterexample> {
+        if let Self::Failed(found) = self { Some(*found) } else { None }
+    }
+}
+
+impl Task<'_> {
+    /// # Errors
+    /// A program could not be run, or a helper is at fault on this input.
+    pub(super) fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
+        let (text, Terms { budget, deadline, runs, .. }) = (render(&self.format, input), terms);
+        let cold = Question::cold(&self.format, input, &text);
+        let first = Question { budget, deadline, may_be_warm: runs != Runs::Cold, ..cold };
+        let evaluation = match (self.steps(first, terms, None), runs) {
+            (guess, Runs::Warm) => return guess,
+            (Ok(Evaluation::Failed(found)), Runs::WarmThenCold) => {
+                let budget = found.expected.map_or(Budget::Nothing, |_| budget.max(Budget::Full));
+                self.steps(Question { budget, ..cold }, terms, Some(found.run))?
+            }
+            (Err(Error::NoVerdict { .. }), Runs::WarmThenCold) => self.steps(cold, terms, None)?,
+            (evaluation, _) => evaluation?,
+        };
+        match evaluation {
+            Evaluation::Failed(found) => self.blame(cold, found),
+            other => Ok(other),
+        }
+    }
+
+    /// Validates the input, gets its answer, runs the program, and judges the run. `earlier` is the
+    /// run that failed, if this is to confirm it.
+    fn steps(
+        &self,
+        question: Question,
+        terms: Terms,
+        earlier: Option<Run>,
+    ) -> Result<Evaluation, Error> {
+        let Question { input, text, may_be_warm, .. } = question;
+        if let Some(cases) = self.valid_cases(input) {
+            return Ok(Evaluation::Invalid(Invalid::Cases(cases)));
+        } else if let Some(cause) = self.objection(text, may_be_warm)? {
+            return Ok(Evaluation::Invalid(Invalid::Refused(cause)));
+        }
+
+        let expected = match terms.given {
+            Some(given) => Ok(Expected::given(given, question)),
+            None => self.reference.answer(question)?,
+        };
+        // A right program may do anything on an input that is not known to meet such a rule.
+        let answer = expected.as_ref().ok().and_then(Expected::answer);
+        let unmet_rule = self.format.unmet_answer_rule(answer);
+        let expected = match (expected, unmet_rule) {
+            (Ok(_), Some(rule)) => return Ok(Evaluation::Invalid(Invalid::Excluded(rule.into()))),
+            (Err(why), _) if unmet_rule.is_some() || terms.needs_answer || !why.allows_a_run() => {
+                return Ok(Evaluation::Unanswered(why, None));
+            }
+            (expected, _) => expected,
+        };
+
+        let output_cap = output_cap(question, expected.as_ref().ok());
+        let conditions = Conditions { output_cap, may_be_warm, time_limit: None };
+        let run = match (terms.program, earlier) {
+            (Program::None, _) => return Ok(survived(expected, Vec::new())),
+            // A cold run is not repeated, or a flaky program could take back its failure.
+            (Program::Plain(_), Some(run)) if run.cold_time.is_some() => run,
+            (Program::Plain(it), Some(_)) => it.subject.run_on(text, conditions)?,
+            (Program::Plain(it), None) => it.run(text, conditions)?,
+            (Program::Checked(it), _) => match it.inspect(text, may_be_warm)? {
+                Inspection::Clean => return Ok(survived(Ok(Expected::default()), Vec::new())),
+                Inspection::Unfinished => {
+                    return Ok(Evaluation::Unanswered(NoAnswer::NotAsked, None));
+                }
+                Inspection::Found(Defect { cause, .. }) => {
+                    let fault = Some(Fault { verdict: Verdict::RuntimeError, cause });
+                    Run { outcome: Outcome { fault, ..Outcome::default() }, cold_time: None }
                 }
             },
-        }))
+        };
+        self.judge(question, terms.program, expected, run)
     }
 
-    fn compare(&self, input: &str, actual: &[u8], expected: &Expected) -> Result<Compared, Error> {
-        let (compared, answer) =
-            (self.task.compare(input, actual, expected)?, expected.text.as_bytes());
-        if matches!(compared, Compared::Right) && self.task.checker.is_none() && actual != answer {
-            if self.candidate.subject.is_strict() {
-                return Ok(Compared::Wrong(None));
+    fn judge(
+        &self,
+        question: Question,
+        program: Program,
+        expected: Reply<Expected>,
+        run: Run,
+    ) -> Result<Evaluation, Error> {
+        let is_strict = matches!(program, Program::Plain(it) if it.subject.is_strict());
+        let (verdict, remark) = match (run.outcome.verdict(), &expected) {
+            (None, Err(_)) => return Ok(survived(expected, run.outcome.stdout)),
+            // The answer that the reference did not give may be as long.
+            (Some(Verdict::OutputLimit), Err(_)) if !self.reference.is_absent() => {
+                return Ok(survived(expected, run.outcome.stdout));
             }
-            self.forgave_blanks
-                .fetch_or(has_stray_blanks(actual) && !has_stray_blanks(answer), Relaxed);
-        }
-        Ok(compared)
+            (Some(verdict), _) => (verdict, None),
+            (None, Ok(right)) => {
+                match self.comparison.judge(question, &run.outcome.stdout, right, is_strict)? {
+                    Compared::Right => return Ok(survived(expected, run.outcome.stdout)),
+                    Compared::Wrong(remark) => (Verdict::WrongAnswer, remark),
+                }
+            }
+        };
+        Ok(Evaluation::Failed(Box::new(Counterexample {
+            input: question.input.clone(),
+            text: question.text.to_owned(),
+            output_cap: output_cap(question, expected.as_ref().ok()),
+            expected: expected.ok(),
+            run,
+            verdict,
+            remark,
+            is_silent: matches!(program, Program::Checked(_)),
+        })))
     }
 
-    /// Runs the build with run-time checks, if there is one.
-    pub(super) fn inspect(&self, mut test: TestCase) -> Result<Option<Counterexample>, Error> {
-        let Some(inspector) = self.candidate.inspector else { return Ok(None) };
-        let miss = inspector.inspect(&test.text)?.map(|defect| Miss::silent(defect.cause));
-        self.if_valid(&mut test, miss)
-    }
-
-    /// As `inspect`, but without the cause. No report may rest on it.
-    pub(super) fn inspect_unconfirmed(
-        &self,
-        test: TestCase,
-    ) -> Result<Option<Counterexample>, Error> {
-        let suspects = self.candidate.inspector.map_or(Ok(false), |it| it.suspects(&test.text))?;
-        Ok(suspects.then(|| Counterexample { test, miss: Miss::silent(String::new()) }))
-    }
-
-    /// Why a wrong answer may be the reference's fault.
-    pub(super) fn reference_fault(
-        &self,
-        input: &Input,
-        found: &Counterexample,
-    ) -> Result<Option<Defect>, Error> {
-        let is_its_answer = |expected: &Expected| expected.basis == Basis::Reference;
-        match found.miss.verdict.rests_on_the_answer()
-            && found.test.expected.as_ref().is_some_and(is_its_answer)
+    /// Asks whether a failure is the reference's fault, before it is held against the program.
+    fn blame(&self, question: Question, found: Box<Counterexample>) -> Result<Evaluation, Error> {
+        let is_its_answer = found.expected.as_ref().is_some_and(|it| it.basis == Basis::Reference);
+        if let Some(reference) = self.reference.program()
+            && is_its_answer
+            && found.verdict.rests_on_the_answer()
+            && let Err(why) =
+                reference.vouch(question, found.answer(), Some(&found.run.outcome.stdout))?
         {
-            true => self.task.reference_defect(input, &found.test.text),
-            false => Ok(None),
+            return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
         }
+        Ok(Evaluation::Failed(found))
+    }
+
+    /// The budget for a run whose output is not judged. Such a run needs an answer only to know
+    /// that the input counts.
+    pub(super) fn budget_to_run(&self, most: Budget) -> Budget {
+        if self.format.constrains_the_answer() { most } else { Budget::Nothing }
     }
 }
 
-/// Whether the program and the reference are still run warm.
-fn warmth(task: &Task, candidate: &Candidate) -> [bool; 2] {
-    let reference = task.reference.program().is_some_and(ReferenceProgram::is_warm);
-    [candidate.subject.warm().is_some(), reference]
+fn survived(expected: Reply<Expected>, printed: Vec<u8>) -> Evaluation {
+    match expected {
+        Ok(expected) => Evaluation::Passed(expected, printed),
+        Err(why) => Evaluation::Unanswered(why, Some(printed)),
+    }
+}
+
+/// Roomy enough that a wrong list of moves is still a wrong answer.
+fn output_cap(question: Question, expected: Option<&Expected>) -> usize {
+    let roomy = |answer: &str| (1 << 20) + 3 * (answer.len() + question.text.len());
+    expected.and_then(Expected::answer).map_or(MAX_OUTPUT, roomy)
 }

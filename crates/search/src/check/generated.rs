@@ -1,10 +1,11 @@
 //! The inputs that the user's generator prints: which of them are used, and what to tell of the rest.
 
-use super::task::{Error, Task};
+use super::error::Error;
+use super::task::Task;
 use super::workers::lock;
 use crate::generate::Aim;
 use crate::report::{Example, Gap};
-use bouton_format::{Input, InvalidInput, MAX_VALUES, ReadError, read_whole};
+use bouton_format::{Input, InvalidInput, MAX_VALUES, ReadError, read_whole, render};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
@@ -106,7 +107,11 @@ impl<'a> Generated<'a> {
 
     fn valid_input(&self, printed: &str) -> Result<Result<Input, String>, Error> {
         Ok(match self.read(printed) {
-            Ok(input) if self.task.valid_part(&input)?.is_some() => Ok(input),
+            Ok(input)
+                if self.task.objection(&render(&self.task.format, &input), true)?.is_none() =>
+            {
+                Ok(input)
+            }
             Ok(_) => Err("the validator refuses it".to_owned()),
             Err(fault) => Err(fault.to_string()),
         })
@@ -156,7 +161,7 @@ impl<'a> Generated<'a> {
         });
         let was_needed = runs >= ENOUGH_RUNS || self.task.format.is_free_text();
         if let Some(invalid) = invalid.as_ref().filter(|_| log.seeds.is_empty() && was_needed) {
-            return Err(io::Error::other(invalid.to_string()).into());
+            return Err(Error::other(invalid));
         }
         let repeats = (runs >= ENOUGH_RUNS / 4 && 4 * log.repeats >= 3 * runs)
             .then_some(Gap::GeneratorRepeats { runs, different });

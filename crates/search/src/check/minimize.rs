@@ -1,15 +1,15 @@
-//! Shrinks a failure, by running the programs on each candidate.
+//! Shrinks a failure, by evaluating each candidate.
 
-use super::answers::Answered;
-use super::evaluate::{Counterexample, Runner};
+use super::error::Error;
+use super::evaluate::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
-use super::task::Error;
-use crate::generate::Role;
+use super::question::Budget;
+use super::subject::Candidate;
+use super::task::Task;
 use crate::shrink::{
     Passes, Shrinker, Shrinking, Step, Stop, TestScope, Tested, drop_cases, shrink,
 };
-use bouton_format::Input;
-use std::borrow::Cow;
+use bouton_format::{Input, keep_cases};
 use std::time::Duration;
 
 const BACKSTOP: Duration = Duration::from_secs(30);
@@ -19,125 +19,99 @@ const BACKSTOP_WITH_PROGRAM: Duration = Duration::from_secs(15);
 /// Most steps of shrinking are failures, and cold runs of those would take most of its time. So warm
 /// runs decide each step, and are overruled if cold ones do not fail the result.
 pub(super) fn smallest(
-    runner: &Runner,
-    input: Input,
+    task: &Task,
+    candidate: &Candidate,
     found: Counterexample,
-) -> Result<(Input, Counterexample, Shrinking), Error> {
-    if !found.miss.verdict.is_costly() {
-        let (shrunk, _, end) = shrink_by(Runs::Unconfirmed, runner, input.clone(), &found)?;
-        if shrunk == input {
-            return Ok((input, found, end));
-        }
-        // Like a sample, it is put to the reference even if that has since failed on smaller ones.
-        if let Ok(found) = fails_alike(Runs::Confirmed, runner, &shrunk, Role::Sample, &found)? {
-            return Ok((shrunk, found, end));
+) -> Result<(Counterexample, Shrinking), Error> {
+    let minimizer = Minimizer { task, candidate, model: &found };
+    if !found.verdict.is_costly() {
+        let (guess, end) = minimizer.shrink(Runs::Warm)?;
+        let Some(guess) = guess else { return Ok((found, end)) };
+        // It is put to the reference even if that has since failed on smaller inputs.
+        if let Ok(confirmed) = minimizer.fails_alike(&guess.input, Budget::Full, Runs::Cold)? {
+            return Ok((confirmed, end));
         }
     }
-    let (shrunk, best, end) = shrink_by(Runs::Confirmed, runner, input, &found)?;
-    Ok((shrunk, best.unwrap_or(found), end))
+    let (best, end) = minimizer.shrink(Runs::WarmThenCold)?;
+    Ok((best.unwrap_or(found), end))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Runs {
-    Confirmed,
-    Unconfirmed,
+#[derive(Clone, Copy)]
+struct Minimizer<'a> {
+    task: &'a Task<'a>,
+    candidate: &'a Candidate<'a>,
+    /// The failure that is being shrunk.
+    model: &'a Counterexample,
 }
 
-/// Also gives the run of the result, if that is another input.
-fn shrink_by(
-    runs: Runs,
-    runner: &Runner,
-    input: Input,
-    model: &Counterexample,
-) -> Result<(Input, Option<Counterexample>, Shrinking), Error> {
-    let task = runner.task;
-    let shrink_candidates = |shrinker: &mut Shrinker| try_own_candidates(task, shrinker);
-    let fresh_cases = |shrinker: &mut Shrinker| try_fresh_cases(task, shrinker);
-    // One case that does not count would hide all the others of a batch.
-    let may_batch = !task.has_validator() && !task.format.constrains_the_answer();
-    let mut passes = Passes { may_batch, ..Passes::general() };
-    if model.miss.verdict.is_costly() {
-        passes.opening = vec![&drop_cases, &stop_at_cases];
-    } else {
-        passes.opening.extend([
-            &prove_smallest as &dyn Fn(&mut Shrinker) -> Step,
-            &try_smallest,
-            &prove_smallest,
-        ]);
-        passes.steps.insert(Passes::AFTER_THE_LISTS, &shrink_candidates);
-        passes.when_stalled.insert(0, &prove_smallest);
-        passes.when_stalled.push(&fresh_cases);
-    }
-    let (mut best, mut error) = (None, None);
-    let role = |scope| if scope == TestScope::AnyCase { Role::Batch } else { Role::Ordinary };
-    let mut test = |input: &Input, scope| match fails_alike(runs, runner, input, role(scope), model)
-    {
-        Ok(Ok(found)) if scope == TestScope::Whole => {
-            best = Some(found);
+impl Minimizer<'_> {
+    /// Gives a smaller failure, if it finds one.
+    fn shrink(&self, runs: Runs) -> Result<(Option<Counterexample>, Shrinking), Error> {
+        let task = self.task;
+        let own_candidates = |shrinker: &mut Shrinker| try_own_candidates(task, shrinker);
+        let fresh_cases = |shrinker: &mut Shrinker| try_fresh_cases(task, shrinker);
+        let stop_at_cases = |_: &mut Shrinker| Err(Stop(Shrinking::CasesOnly));
+        // One case that does not count would hide all the others of a batch.
+        let may_batch = task.validator.is_none() && !task.format.constrains_the_answer();
+        let mut passes = Passes { may_batch, ..Passes::general() };
+        if self.model.verdict.is_costly() {
+            passes.opening = vec![&drop_cases, &stop_at_cases];
+        } else {
+            let prove = &prove_smallest as &dyn Fn(&mut Shrinker) -> Step;
+            passes.opening.extend([prove, &try_smallest, prove]);
+            passes.steps.insert(Passes::AFTER_THE_LISTS, &own_candidates);
+            passes.when_stalled.insert(0, prove);
+            passes.when_stalled.push(&fresh_cases);
+        }
+        let (mut best, mut error) = (None, None);
+        let mut test = |input: &Input, scope| {
+            let budget = if scope == TestScope::Whole { Budget::Rationed } else { Budget::ByCase };
+            match self.fails_alike(input, budget, runs) {
+                Ok(Ok(found)) if scope == TestScope::Whole => best = Some(found),
+                Ok(Ok(_)) => {}
+                Ok(Err(tested)) => return tested,
+                Err(trouble) => {
+                    error = Some(trouble);
+                    return Tested::Broken;
+                }
+            }
             Tested::Fails
-        }
-        Ok(Ok(_)) => Tested::Fails,
-        Ok(Err(tested)) => tested,
-        // A checker that breaks on one candidate must not cost the failure at hand.
-        Err(Error::NoVerdict { .. }) => Tested::Unknown,
-        Err(trouble) => {
-            error = Some(trouble);
-            Tested::Broken
-        }
-    };
-    let backstop = if task.reference.is_oracle() { BACKSTOP } else { BACKSTOP_WITH_PROGRAM };
-    let (input, end) = shrink(&task.format, input, &passes, backstop, &mut test);
-    error.map_or(Ok((input, best, end)), Err)
-}
-
-fn stop_at_cases(_: &mut Shrinker) -> Step {
-    Err(Stop(Shrinking::CasesOnly))
-}
-
-/// The run, if the input fails as `model` does. A batch may fail in any way.
-fn fails_alike(
-    runs: Runs,
-    runner: &Runner,
-    input: &Input,
-    role: Role,
-    model: &Counterexample,
-) -> Result<Result<Counterexample, Tested>, Error> {
-    let will_do = |part: &Input| role == Role::Batch || part == input;
-    let Some(input) = runner.task.valid_part(input)?.filter(|part| will_do(part)) else {
-        return Ok(Err(Tested::Passes));
-    };
-    let (task, is_silent) = (runner.task, model.miss.is_silent);
-    let unanswered = task.unanswered(&input);
-    if !is_silent && runner.has_passed(&unanswered.text) {
-        return Ok(Err(Tested::Passes));
+        };
+        let backstop = if task.reference.is_oracle() { BACKSTOP } else { BACKSTOP_WITH_PROGRAM };
+        let (_, end) = shrink(&task.format, self.model.input.clone(), &passes, backstop, &mut test);
+        error.map_or(Ok((best, end)), Err)
     }
-    let is_compared = task.reference.is_oracle() || model.miss.verdict.rests_on_the_answer();
-    let needs_answer = task.format.constrains_the_answer()
-        || is_compared && !is_silent && !task.reference.is_absent();
-    let (input, mut test) = match needs_answer {
-        false => (Cow::Borrowed(&*input), unanswered),
-        true => match task.answered_part(&input, role, None)? {
-            Answered::Part(part, test) if will_do(&part) => (part, test),
-            _ => return Ok(Err(Tested::Unknown)),
-        },
-    };
-    if task.unmet_answer_rule(&test).is_some() {
-        return Ok(Err(Tested::Passes));
-    }
-    let found = match (runs, is_silent) {
-        (Runs::Confirmed, true) => runner.inspect(test)?,
-        (Runs::Unconfirmed, true) => runner.inspect_unconfirmed(test)?,
-        (Runs::Unconfirmed, false) => runner.run_unconfirmed(&test)?,
-        (Runs::Confirmed, false) => match runner.run(&mut test)? {
-            None if needs_answer && test.expected.is_none() => return Ok(Err(Tested::Unknown)),
-            found => found,
-        },
-    };
-    Ok(match found {
-        Some(found) if role == Role::Batch && !found.miss.verdict.is_costly() => Ok(found),
-        Some(found) if found.miss.verdict == model.miss.verdict => {
-            runner.reference_fault(&input, &found)?.map_or(Ok(found), |_| Err(Tested::Unknown))
+
+    /// The failure, if the input fails as the model does. A batch of candidates, which has a budget
+    /// by case, may fail in any way.
+    fn fails_alike(
+        &self,
+        input: &Input,
+        budget: Budget,
+        runs: Runs,
+    ) -> Result<Result<Counterexample, Tested>, Error> {
+        let (Self { task, candidate, model }, is_batch) = (*self, budget == Budget::ByCase);
+        let is_compared = task.reference.is_oracle() || model.verdict.rests_on_the_answer();
+        let needs_answer = is_compared && !model.is_silent && !task.reference.is_absent();
+        let program = if model.is_silent { Program::Checked } else { Program::Plain }(candidate);
+        let spent = if needs_answer { budget } else { task.budget_to_run(budget) };
+        let terms = Terms { needs_answer, ..Terms::new(program, spent, runs) };
+        let evaluation = match task.evaluate(input, terms) {
+            // A helper that breaks on one candidate must not cost the failure at hand.
+            Err(error) if error.input().is_some() => return Ok(Err(Tested::Unknown)),
+            evaluation => evaluation?,
+        };
+        if let Some(is_usable) = evaluation.usable_cases().filter(|_| is_batch) {
+            let usable = keep_cases(&task.format, input, |case| is_usable[case]);
+            return self.fails_alike(&usable, budget, runs);
         }
-        _ => Err(Tested::Passes),
-    })
+        Ok(match evaluation {
+            Evaluation::Failed(found) if found.verdict == model.verdict => Ok(*found),
+            Evaluation::Failed(found) if is_batch && !found.verdict.is_costly() => Ok(*found),
+            Evaluation::Unanswered(_, printed) if needs_answer || printed.is_none() => {
+                Err(Tested::Unknown)
+            }
+            _ => Err(Tested::Passes),
+        })
+    }
 }

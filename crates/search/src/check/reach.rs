@@ -1,12 +1,20 @@
-//! How far a reference program gets, and so how long to wait for it.
+//! How far a slow helper gets, and so whether to ask it and how long to wait.
 //!
 //! A run that fails or is slow is a setback, which makes inputs at least as large less likely to be
 //! asked. A quick answer to one of those clears it, so one crash rules out only its own input.
 
-use crate::generate::Role;
-use bouton_format::{Format, Input, Value};
-use std::time::Duration;
+use super::error::Error;
+use super::question::{Budget, NoAnswer, Question, Reply};
+use super::scale::{Magnitudes, Scale, greater};
+use super::subject::Fault;
+use super::workers::lock;
+use crate::report::{Example, Verdict};
+use std::io;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
+/// How long after the end of a search a run may go on.
+const GRACE: Duration = Duration::from_millis(300);
 /// A run that takes this much longer than usual is slow. A crash counts as losing as much.
 const SLOW: Duration = Duration::from_millis(100);
 /// What an efficient program takes for each value of its input.
@@ -16,86 +24,70 @@ const CREDIT: Duration = Duration::from_millis(250);
 /// Each input that is not a setback earns at least this much more, so limits are tried again.
 const EARNED: Duration = Duration::from_micros(500);
 
-/// Any further variables share the last of these.
-type Magnitudes = [Value; 6];
-
-fn greater(a: Magnitudes, b: Magnitudes) -> Magnitudes {
-    std::array::from_fn(|index| a[index].max(b[index]))
+pub(super) struct Reach {
+    time_limit: Duration,
+    ledger: Mutex<Ledger>,
+    /// The shortest input that the helper crashed on, and the shortest that it was too slow for.
+    failures: Mutex<[Option<Example>; 2]>,
 }
 
-/// What makes an input hard for a brute force.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Scale {
-    /// How many values it has, and how many of them its longest case has.
-    length: usize,
-    longest_case: usize,
-    /// How far from 0 each of its numbers gets. A loop up to one says nothing of the others.
-    magnitudes: Magnitudes,
-}
+impl Reach {
+    pub(super) fn new(time_limit: Duration) -> Self {
+        Self { time_limit, ledger: Mutex::default(), failures: Mutex::default() }
+    }
 
-impl Scale {
-    /// One for each case of a batch, or else one for the whole input.
-    pub(super) fn of(format: &Format, input: &Input, role: Role) -> Vec<Self> {
-        if input.verbatim.is_some() {
-            let length = input.weight();
-            return vec![Self { length, longest_case: length, ..Self::default() }];
+    /// Calls `run` with a time limit, if the question is worth asking. `run` also gives the time
+    /// that it took, if it was cold.
+    pub(super) fn ask<T>(
+        &self,
+        question: Question,
+        run: impl FnOnce(Duration) -> io::Result<(Result<T, Fault>, Option<Duration>)>,
+    ) -> io::Result<Reply<T>> {
+        let Question { text, budget, deadline, .. } = question;
+        let (scales, ledger) = (Scale::of(question), || lock(&self.ledger));
+        let is_worth_it = Vec::from_iter(scales.iter().map(|&it| ledger().is_worth(it, budget)));
+        if is_worth_it.contains(&false) {
+            return Ok(Err(NoAnswer::OnlyFor(is_worth_it, None)));
         }
-        let outer = format.cases.unwrap_or_default();
-        let mut scales = vec![Self::default(); input.cases(format)];
-        let numbers: Vec<_> = format.numbers().collect();
-        for id in format.contents() {
-            for (case, scale) in scales.iter_mut().enumerate() {
-                let values = &input.columns[id]
-                    [input.rows_under(format, outer, case..case + 1, format.variables[id].list)];
-                scale.length += values.len();
-                scale.longest_case = scale.length;
-                if let Some(index) = numbers.iter().position(|&number| number == id) {
-                    let last = scale.magnitudes.len() - 1;
-                    let farthest = &mut scale.magnitudes[index.min(last)];
-                    *farthest = values.iter().fold(*farthest, |max, value| max.max(value.abs()));
+        let (started, limit) =
+            (Instant::now(), ledger().time_for(&scales, budget, self.time_limit));
+        let left = deadline.map(|end| end.saturating_duration_since(started) + GRACE);
+        let (result, cold_time) = run(left.map_or(limit, |left| left.min(limit)))?;
+        let time = cold_time.unwrap_or_else(|| started.elapsed());
+        let is_late = deadline.is_some_and(|end| Instant::now() > end);
+        Ok(match result {
+            Ok(reply) => {
+                ledger().answered(&scales, time, cold_time.is_some());
+                // It may have failed at a first try, which had less time.
+                for shortest in lock(&self.failures).iter_mut() {
+                    shortest.take_if(|known| known.input == text);
                 }
+                Ok(reply)
             }
+            Err(fault) if is_late && fault.verdict == Verdict::TimeLimit => Err(NoAnswer::TooLate),
+            Err(fault) => {
+                ledger().failed(&scales, time, budget);
+                Err(self.failed_on(text, fault))
+            }
+        })
+    }
+
+    /// The helper did answer, but went past the end of an array on the way.
+    pub(super) fn outgrown(&self, question: Question, cause: String) -> NoAnswer {
+        lock(&self.ledger).failed(&Scale::of(question), Duration::ZERO, Budget::Rationed);
+        self.failed_on(question.text, Fault { verdict: Verdict::RuntimeError, cause })
+    }
+
+    fn failed_on(&self, text: &str, Fault { verdict, cause }: Fault) -> NoAnswer {
+        let shortest = &mut lock(&self.failures)[usize::from(verdict == Verdict::TimeLimit)];
+        if shortest.as_ref().is_none_or(|known| text.len() < known.input.len()) {
+            *shortest = Some(Example { input: text.to_owned(), cause: cause.clone() });
         }
-        if role == Role::Batch {
-            scales
-        } else {
-            vec![scales.into_iter().fold(Self::default(), Self::join)]
-        }
+        NoAnswer::Failed(Error::Reference { input: text.to_owned(), cause })
     }
 
-    fn join(self, other: Self) -> Self {
-        Self {
-            length: self.length + other.length,
-            longest_case: self.longest_case.max(other.longest_case),
-            magnitudes: greater(self.magnitudes, other.magnitudes),
-        }
-    }
-
-    fn covers(self, other: Self) -> bool {
-        self.length >= other.length
-            && self.longest_case >= other.longest_case
-            && greater(self.magnitudes, other.magnitudes) == self.magnitudes
-    }
-
-    /// What was too much at one scale is likely to be so a little below it.
-    fn nearly_covers(self, other: Self) -> bool {
-        let [length, longest_case] =
-            [self.length, self.longest_case].map(|length| length + length / 4);
-        Self { length, longest_case, magnitudes: self.magnitudes.map(|far| 2 * far) }.covers(other)
-    }
-
-    fn farthest(self) -> Value {
-        self.magnitudes.into_iter().fold(0, Value::max)
-    }
-
-    /// The same with only the numbers to blame: those beyond `reached`, or else the farthest.
-    fn suspects(self, reached: Magnitudes) -> Self {
-        let is_all_reached = greater(self.magnitudes, reached) == reached;
-        let magnitudes = std::array::from_fn(|index| match self.magnitudes[index] {
-            far if far > reached[index] || is_all_reached && far == self.farthest() => far,
-            _ => 0,
-        });
-        Self { magnitudes, ..self }
+    pub(super) fn failures(&self) -> Vec<Example> {
+        lock(&self.failures).iter().flatten().cloned().collect()
     }
 }
 
@@ -107,7 +99,7 @@ struct Setback {
 }
 
 #[derive(Default)]
-pub(super) struct ReferenceLimits {
+struct Ledger {
     setbacks: Vec<Setback>,
     /// The farthest numbers for which it has answered quickly.
     reached: Magnitudes,
@@ -116,31 +108,32 @@ pub(super) struct ReferenceLimits {
     quickest_cold: Option<Duration>,
 }
 
-impl ReferenceLimits {
-    pub(super) fn is_worth_asking(&mut self, scale: Scale, role: Role) -> bool {
+impl Ledger {
+    fn is_worth(&mut self, scale: Scale, budget: Budget) -> bool {
         let below = || self.setbacks.iter().filter(|setback| scale.nearly_covers(setback.scale));
         let lost: Duration = below().map(|setback| setback.lost).sum();
-        let is_worth_it = match role {
-            Role::Essential | Role::Sample | Role::Generated => true,
-            Role::Limit => !below().any(|setback| setback.is_final && scale.covers(setback.scale)),
-            Role::Ordinary => lost <= CREDIT + self.earned,
+        let is_worth_it = match budget {
+            Budget::Nothing => false,
+            Budget::Full | Budget::Ample => true,
+            Budget::Once => !below().any(|setback| setback.is_final && scale.covers(setback.scale)),
+            Budget::Rationed => lost <= CREDIT + self.earned,
             // One case that fails costs a batch many runs, so limits are tried again only alone.
-            Role::Batch => lost <= CREDIT,
+            Budget::ByCase => lost <= CREDIT,
         };
-        if !is_worth_it && role != Role::Batch {
+        if !is_worth_it && budget != Budget::ByCase {
             self.earned += EARNED;
         }
         is_worth_it
     }
 
-    /// A limit gets all the time, and so does any one input for as long as little has been lost.
-    pub(super) fn time_for(&self, scales: &[Scale], role: Role, limit: Duration) -> Duration {
+    /// A rationed input gets all the time too, for as long as little has been lost.
+    fn time_for(&self, scales: &[Scale], budget: Budget, limit: Duration) -> Duration {
         let all = limit.max(4 * self.quickest_cold.unwrap_or_default());
-        match role {
-            Role::Essential => 5 * limit,
-            Role::Sample | Role::Limit | Role::Generated => all,
-            Role::Ordinary if self.lost + all <= CREDIT + self.earned => all,
-            Role::Ordinary | Role::Batch => all.min(self.usual(scales) + 3 * SLOW),
+        match budget {
+            Budget::Ample => 5 * limit,
+            Budget::Full | Budget::Once => all,
+            Budget::Rationed if self.lost + all <= CREDIT + self.earned => all,
+            _ => all.min(self.usual(scales) + 3 * SLOW),
         }
     }
 
@@ -149,7 +142,7 @@ impl ReferenceLimits {
         2 * self.quickest_cold.unwrap_or_default() + A_VALUE * values as u32
     }
 
-    pub(super) fn answered(&mut self, scales: &[Scale], time: Duration, is_cold: bool) {
+    fn answered(&mut self, scales: &[Scale], time: Duration, is_cold: bool) {
         self.quickest_cold = self.quickest_cold.into_iter().chain(is_cold.then_some(time)).min();
         let excess = time.saturating_sub(self.usual(scales));
         if excess < SLOW {
@@ -161,8 +154,8 @@ impl ReferenceLimits {
         }
     }
 
-    pub(super) fn failed(&mut self, scales: &[Scale], time: Duration, role: Role) {
-        self.set_back(scales, time.max(SLOW), role == Role::Limit);
+    fn failed(&mut self, scales: &[Scale], time: Duration, budget: Budget) {
+        self.set_back(scales, time.max(SLOW), budget == Budget::Once);
     }
 
     /// Which case of a batch it was shows when the batch is split. That would take many time-outs,
@@ -191,22 +184,19 @@ fn middle_case(scales: &[Scale]) -> Option<Scale> {
 fn only_repeated_failures_rule_out_larger_inputs_and_not_for_good() {
     let scale =
         |length, magnitude| Scale { length, longest_case: length, magnitudes: [magnitude; 6] };
-    let mut limits = ReferenceLimits::default();
-    limits.failed(&[scale(24, 9)], Duration::ZERO, Role::Ordinary);
-    assert!(limits.is_worth_asking(scale(99, 99), Role::Batch));
+    let mut ledger = Ledger::default();
+    ledger.failed(&[scale(24, 9)], Duration::ZERO, Budget::Rationed);
+    assert!(ledger.is_worth(scale(99, 99), Budget::ByCase));
     for length in 25..30 {
-        limits.failed(&[scale(length, 9)], Duration::from_secs(1), Role::Ordinary);
+        ledger.failed(&[scale(length, 9)], Duration::from_secs(1), Budget::Rationed);
     }
     let asked = [scale(99, 99), scale(10, 9), scale(5, 1000)];
-    assert_eq!(
-        asked.map(|scale| limits.is_worth_asking(scale, Role::Ordinary)),
-        [false, true, true]
-    );
-    assert!(limits.is_worth_asking(scale(99, 99), Role::Limit));
-    assert!((0..1_000_000).any(|_| limits.is_worth_asking(scale(99, 99), Role::Ordinary)));
-    assert!(!limits.is_worth_asking(scale(50, 50), Role::Batch));
-    limits.answered(&[scale(99, 99)], Duration::from_millis(2), true);
-    assert!(limits.is_worth_asking(scale(50, 50), Role::Batch));
+    assert_eq!(asked.map(|scale| ledger.is_worth(scale, Budget::Rationed)), [false, true, true]);
+    assert!(ledger.is_worth(scale(99, 99), Budget::Once));
+    assert!((0..1_000_000).any(|_| ledger.is_worth(scale(99, 99), Budget::Rationed)));
+    assert!(!ledger.is_worth(scale(50, 50), Budget::ByCase));
+    ledger.answered(&[scale(99, 99)], Duration::from_millis(2), true);
+    assert!(ledger.is_worth(scale(50, 50), Budget::ByCase));
 }
 
 #[test]
@@ -216,25 +206,25 @@ fn few_time_outs_find_the_cases_of_a_batch_that_are_in_reach() {
         longest_case: index % 97,
         magnitudes: [1 << (index % 31); 6],
     };
-    let (mut limits, mut batch) = (ReferenceLimits::default(), Vec::from_iter((0..2000).map(case)));
+    let (mut ledger, mut batch) = (Ledger::default(), Vec::from_iter((0..2000).map(case)));
     let mut time_outs = 0;
     while batch.iter().any(|scale| scale.length > 25) {
-        limits.failed(&batch, Duration::from_secs(1), Role::Batch);
-        batch.retain(|&scale| limits.is_worth_asking(scale, Role::Batch));
+        ledger.failed(&batch, Duration::from_secs(1), Budget::ByCase);
+        batch.retain(|&scale| ledger.is_worth(scale, Budget::ByCase));
         time_outs += 1;
         assert!(time_outs < 5 && !batch.is_empty());
     }
     let many_short = batch.into_iter().fold(Scale::default(), Scale::join);
-    limits.answered(&[many_short], Duration::ZERO, true);
-    assert!(!limits.is_worth_asking(case(96), Role::Batch));
+    ledger.answered(&[many_short], Duration::ZERO, true);
+    assert!(!ledger.is_worth(case(96), Budget::ByCase));
 }
 
 #[test]
 fn a_slow_loop_up_to_one_number_does_not_rule_out_another() {
     let scale = |n, c| Scale { length: 2, longest_case: 2, magnitudes: [n, c, 0, 0, 0, 0] };
-    let mut limits = ReferenceLimits::default();
-    limits.answered(&[scale(9, 1000)], Duration::ZERO, true);
-    limits.failed(&[scale(1_000_000, 900)], Duration::from_secs(1), Role::Ordinary);
+    let mut ledger = Ledger::default();
+    ledger.answered(&[scale(9, 1000)], Duration::ZERO, true);
+    ledger.failed(&[scale(1_000_000, 900)], Duration::from_secs(1), Budget::Rationed);
     let asked = [scale(9, 1_000_000_000), scale(1_000_000, 1)];
-    assert_eq!(asked.map(|scale| limits.is_worth_asking(scale, Role::Ordinary)), [true, false]);
+    assert_eq!(asked.map(|scale| ledger.is_worth(scale, Budget::Rationed)), [true, false]);
 }

@@ -1,16 +1,16 @@
 //! What gives the right output: an oracle, or a program that the user trusts.
 
-use super::reference_program::ReferenceProgram;
-use crate::generate::Role;
-use crate::report::Basis;
+use super::error::Error;
+use super::question::{Budget, Expected, NoAnswer, Question, Reply};
+use super::reach::Reach;
+use super::subject::{Conditions, Fault, Inspection, Inspector, MAX_OUTPUT, Outcome, Subject};
+use crate::report::{Basis, Verdict, excerpt};
 use crate::{Answer, Method, Unjudged};
-use bouton_format::{Format, GivenAnswer, Input, Keep, read};
+use bouton_format::{Format, Input, Keep, read};
 use std::io;
-use std::time::Instant;
+use std::time::Duration;
 
-/// For a run whose right output is not known.
-pub(super) const MAX_OUTPUT: usize = 64 << 20;
-const GIVEN: Method = Method("the given answers");
+const PROGRAM: Method = Method("the reference program");
 const CHECKER: Method = Method("the checker");
 
 /// Answers case by case, from the rules of a problem.
@@ -31,77 +31,24 @@ pub(crate) enum Reference<'a> {
     Absent,
 }
 
-/// The right output for an input.
-#[derive(Clone, Default)]
-pub(super) struct Expected {
-    pub(super) text: String,
-    /// How many cases each method judged.
-    pub(super) methods: Vec<(Method, u64)>,
-    /// It comes from a warm run, so no failure may rest on it.
-    pub(super) is_warm: bool,
-    pub(super) basis: Basis,
-}
-
-impl Expected {
-    pub(super) fn given(answer: &GivenAnswer, cases: usize) -> Self {
-        let (methods, basis) = (vec![(GIVEN, cases as u64)], Basis::Given(answer.place.clone()));
-        Self { text: answer.text.clone(), methods, basis, is_warm: false }
-    }
-
-    pub(super) fn add(&mut self, answer: Answer<String>) {
-        self.text.push_str(&answer.value);
-        self.text.push('\n');
-        match self.methods.iter_mut().find(|(method, _)| *method == answer.method) {
-            Some((_, count)) => *count += 1,
-            None => self.methods.push((answer.method, 1)),
-        }
-    }
-}
-
-pub(super) enum Reply {
-    Answer(Expected),
-    /// It may answer the cases that are marked, if any are.
-    OnlyFor(Vec<bool>, Option<Unjudged>),
-    /// A program ran, and did this.
-    Failed(String),
-    NoReference,
-}
-
 impl Reference<'_> {
-    pub(super) fn answer(
-        &self,
-        format: &Format,
-        input: &Input,
-        text: &str,
-        role: Role,
-        deadline: Option<Instant>,
-    ) -> io::Result<Reply> {
+    pub(super) fn answer(&self, question: Question) -> io::Result<Reply<Expected>> {
+        let Question { format, input, text, budget, .. } = question;
         match self {
+            _ if budget == Budget::Nothing => Ok(Err(NoAnswer::NotAsked)),
+            Self::Absent => Ok(Err(NoAnswer::NotAsked)),
+            Self::CheckerAlone => {
+                Ok(Ok(Expected::new(String::new(), CHECKER, Basis::CheckerAlone, question)))
+            }
+            Self::Program(program) => program.answer(question),
             Self::Oracle(oracle) if input.verbatim.is_some() => {
                 answer_text(&**oracle, format, text)
             }
             Self::Oracle(oracle) => {
-                let (mut expected, mut reached, mut first_refusal) =
-                    (Expected::default(), Vec::new(), None);
-                for case in 0..input.cases(format) {
-                    let refusal =
-                        oracle.answer(input, case).map(|answer| expected.add(answer)).err();
-                    reached.push(refusal.is_none());
-                    first_refusal = first_refusal.or(refusal);
-                }
-                Ok(if first_refusal.is_some() {
-                    Reply::OnlyFor(reached, first_refusal)
-                } else {
-                    Reply::Answer(expected)
-                })
+                let mut answers = OracleAnswers::default();
+                (0..input.cases(format)).for_each(|case| answers.add(oracle.answer(input, case)));
+                Ok(answers.finish())
             }
-            Self::Program(program) => program.answer(format, input, text, role, deadline),
-            Self::CheckerAlone => Ok(Reply::Answer(Expected {
-                methods: vec![(CHECKER, input.counted_cases(format))],
-                basis: Basis::CheckerAlone,
-                ..Expected::default()
-            })),
-            Self::Absent => Ok(Reply::NoReference),
         }
     }
 
@@ -123,18 +70,122 @@ impl Reference<'_> {
 }
 
 /// Reads case by case, so that a long text takes no more room than its answer.
-pub(super) fn answer_text(oracle: &dyn Oracle, format: &Format, text: &str) -> io::Result<Reply> {
-    let (mut expected, mut refusal) = (Expected::default(), None);
+pub(super) fn answer_text(
+    oracle: &dyn Oracle,
+    format: &Format,
+    text: &str,
+) -> io::Result<Reply<Expected>> {
+    let mut answers = OracleAnswers::default();
     let mut answer = |case: &Input| {
-        if refusal.is_none() {
-            refusal = oracle.answer(case, 0).map(|answer| expected.add(answer)).err();
-        }
+        answers.add(oracle.answer(case, 0));
         Ok(())
     };
     read(format, text.as_bytes(), Keep::Nothing, &mut answer).map_err(io::Error::other)?;
-    Ok(if refusal.is_some() {
-        Reply::OnlyFor(Vec::new(), refusal)
-    } else {
-        Reply::Answer(expected)
-    })
+    Ok(answers.finish())
+}
+
+#[derive(Default)]
+struct OracleAnswers {
+    expected: Expected,
+    is_answered: Vec<bool>,
+    first_refusal: Option<Unjudged>,
+}
+
+impl OracleAnswers {
+    fn add(&mut self, answer: Result<Answer<String>, Unjudged>) {
+        let Expected { text, methods, .. } = &mut self.expected;
+        self.is_answered.push(answer.is_ok());
+        match answer {
+            Err(refusal) => drop(self.first_refusal.get_or_insert(refusal)),
+            Ok(Answer { value, method }) => {
+                text.extend([&value, "\n"]);
+                match methods.iter_mut().find(|(known, _)| *known == method) {
+                    Some((_, cases)) => *cases += 1,
+                    None => methods.push((method, 1)),
+                }
+            }
+        }
+    }
+
+    fn finish(self) -> Reply<Expected> {
+        match self.first_refusal {
+            None => Ok(self.expected),
+            refusal => Err(NoAnswer::OnlyFor(self.is_answered, refusal)),
+        }
+    }
+}
+
+/// A brute force, or an accepted program. It need not reach the format's limits.
+pub struct ReferenceProgram<'a> {
+    subject: &'a dyn Subject,
+    inspector: Option<&'a dyn Inspector>,
+    pub(super) reach: Reach,
+}
+
+impl<'a> ReferenceProgram<'a> {
+    /// `inspector` is the same program, built with checks.
+    pub fn new(
+        subject: &'a dyn Subject,
+        inspector: Option<&'a dyn Inspector>,
+        time_limit: Duration,
+    ) -> Self {
+        Self { subject, inspector, reach: Reach::new(time_limit) }
+    }
+
+    fn answer(&self, question: Question) -> io::Result<Reply<Expected>> {
+        let answer = self.reach.ask(question, |time_limit| {
+            let run = |may_be_warm| {
+                let (output_cap, time_limit) = (MAX_OUTPUT, Some(time_limit));
+                let conditions = Conditions { output_cap, may_be_warm, time_limit };
+                let run = self.subject.run_on(question.text, conditions)?;
+                io::Result::Ok((output(run.outcome), run.cold_time))
+            };
+            match run(question.may_be_warm)? {
+                // A warm run keeps no message.
+                (Err(_), None) => run(false),
+                reply => Ok(reply),
+            }
+        })?;
+        Ok(answer.map(|text| Expected::new(text, PROGRAM, Basis::Reference, question)))
+    }
+
+    /// Checks an answer before anything rests on it. A brute force that runs past its small arrays
+    /// often does not crash, and prints nonsense. `yours` is an output that disagrees with it.
+    ///
+    /// # Errors
+    /// The reference has any other defect on this input.
+    pub(super) fn vouch(
+        &self,
+        question: Question,
+        answer: &str,
+        yours: Option<&[u8]>,
+    ) -> Result<Reply<()>, Error> {
+        let Some(inspector) = self.inspector else { return Ok(Ok(())) };
+        let Inspection::Found(defect) = inspector.inspect(question.text, false)? else {
+            return Ok(Ok(()));
+        };
+        if defect.is_overrun {
+            return Ok(Err(self.reach.outgrown(question, defect.cause + ".")));
+        }
+        let mut cause = inspector.locate(question.text)?.unwrap_or(defect.cause + ".");
+        cause.extend(yours.map(|yours| {
+            format!(
+                "\nIt prints:\n{}Yours:\n{}So there is no verdict on this disagreement. If the \
+             reference is right all the same, --no-sanitize trusts its answers.",
+                excerpt(answer.as_bytes(), 0),
+                excerpt(yours, 0),
+            )
+        }));
+        Err(Error::Reference { input: question.text.to_owned(), cause })
+    }
+}
+
+/// What a reference printed, or else why that is no answer.
+fn output(mut outcome: Outcome) -> Result<String, Fault> {
+    let stdout = std::mem::take(&mut outcome.stdout);
+    if let Some((verdict, cause)) = outcome.verdict().zip(outcome.complaint()) {
+        return Err(Fault { verdict, cause });
+    }
+    let cause = "Its output is not UTF-8.".to_owned();
+    String::from_utf8(stdout).or(Err(Fault { verdict: Verdict::WrongAnswer, cause }))
 }

@@ -1,48 +1,41 @@
 //! Judges a program on inputs that are given.
 
-use super::answers::TestCase;
 use super::attempt::FEW_CASES;
 use super::diagnose::diagnose;
-use super::evaluate::{Counterexample, Runner};
-use super::reference::Expected;
+use super::error::Error;
+use super::evaluate::{Evaluation, Invalid, Program, Runs, Terms};
+use super::question::Budget;
 use super::stats::Stats;
 use super::subject::Candidate;
-use super::task::{Error, Task};
-use crate::generate::Role;
+use super::task::Task;
 use crate::report::{Failure, Report};
-use bouton_format::{Input, Sample, read_whole};
-use std::io;
-
-/// As columns, an input takes many times the room of its text, so a longer one stays text.
-const LONGEST_PARSED: usize = 1 << 20;
+use bouton_format::{GivenAnswer, Input, Sample, render};
 
 /// A program, and what came of the inputs that it has been given so far.
 pub struct Replay<'a> {
-    pub(super) runner: Runner<'a>,
+    task: &'a Task<'a>,
+    candidate: &'a Candidate<'a>,
     pub(super) stats: Stats,
 }
 
 impl<'a> Replay<'a> {
     /// With no input yet.
     pub fn new(task: &'a Task<'a>, candidate: &'a Candidate<'a>) -> Self {
-        Self { runner: Runner::new(task, candidate), stats: Stats::default() }
+        Self { task, candidate, stats: Stats::default() }
     }
 
     /// Judges the program on a file or a sample, and shrinks a failure only if asked to. An oracle
     /// outranks the sample's own answer, which outranks any other.
     pub fn judge(&mut self, sample: &Sample, may_shrink: bool) -> Result<Option<Failure>, Error> {
-        let task = self.runner.task;
-        let given = sample.answer.as_ref().filter(|_| !task.reference.is_oracle());
-        let runs: Box<dyn Iterator<Item = &str>> = match task.file_format {
+        let given = sample.answer.as_ref().filter(|_| !self.task.reference.is_oracle());
+        let runs: Box<dyn Iterator<Item = &str>> = match self.task.file_format {
             Some(_) => Box::new(sample.input.split_inclusive('\n')),
             None => Box::new([&*sample.input].into_iter()),
         };
         for text in runs {
-            let input = task.input_of(text, sample.cases, may_shrink)?;
-            let expected = given.map(|answer| Expected::given(answer, sample.cases));
-            let failure = self.judge_input(input, expected, Role::Essential, may_shrink)?;
-            if failure.is_some() {
-                return Ok(failure);
+            let input = self.task.input_of(text, sample.cases, may_shrink)?;
+            if let Some(failure) = self.judge_input(&input, given, Budget::Ample, may_shrink)? {
+                return Ok(Some(failure));
             }
         }
         Ok(None)
@@ -50,9 +43,8 @@ impl<'a> Replay<'a> {
 
     /// For an input that a search has found, and that may be beyond the reference.
     pub fn judge_again(&mut self, sample: &Sample) -> Result<Option<Failure>, Error> {
-        let task = self.runner.task;
-        let expected = sample.answer.as_ref().map(|answer| Expected::given(answer, sample.cases));
-        self.judge_input(task.input_of(&sample.input, 1, true)?, expected, Role::Sample, true)
+        let input = self.task.input_of(&sample.input, 1, true)?;
+        self.judge_input(&input, sample.answer.as_ref(), Budget::Full, true)
     }
 
     /// Whether any output has been compared.
@@ -61,76 +53,58 @@ impl<'a> Replay<'a> {
     }
 
     /// The report on all the inputs.
-    pub fn finish(self, failure: Option<Failure>) -> Result<Report, Error> {
-        self.stats.finish(&self.runner, failure)
+    pub fn finish(mut self, failure: Option<Failure>) -> Result<Report, Error> {
+        self.stats.report.coverage.clear();
+        self.stats.finish(self.task, self.candidate, failure)
     }
 
+    /// Only with an ample budget is it an error if the input cannot be judged.
     fn judge_input(
         &mut self,
-        input: Input,
-        given: Option<Expected>,
-        role: Role,
+        input: &Input,
+        given: Option<&GivenAnswer>,
+        budget: Budget,
         may_shrink: bool,
     ) -> Result<Option<Failure>, Error> {
-        let task = self.runner.task;
-        let answered = match given {
-            Some(_) => Ok(TestCase { expected: given, ..task.unanswered(&input) }),
-            None => task.answered(&input, role),
-        };
-        // A crash or a time-out shows without an answer, so a slow reference need not hide it.
-        let (mut test, trouble) = match answered {
-            Ok(test) => (test, None),
-            Err(error @ Error::Reference { .. }) => (task.unanswered(&input), Some(error)),
-            Err(error) => return Err(error),
-        };
-        task.confirm_answer(&mut test)?;
-        if let Some(rule) = task.unmet_answer_rule(&test).map(str::to_owned) {
-            self.stats.report.unjudged += input.counted_cases(&task.format);
-            return match trouble {
-                _ if role != Role::Essential => Ok(None),
-                Some(error) => Err(error),
-                None if test.right_answer().is_none() => Err(Error::NeedsAnswer(rule)),
-                None => Err(Error::Excluded { input: test.text, rule }),
-            };
-        }
-        let mut methods = test.expected.as_ref().map(|expected| expected.methods.clone());
-        let mut found = match self.runner.run_cold(&test)? {
-            Some(miss) => Some(Counterexample { test, miss }),
-            None => self.runner.inspect(test)?,
-        };
-        if let (None, Some(error), Role::Essential) = (&found, trouble, role) {
-            return Err(error);
-        } else if let Some(wrong) = &found
-            && let Some(defect) = self.runner.reference_fault(&input, wrong)?
-        {
-            if !defect.is_overrun || role == Role::Essential {
-                return Err(task.no_verdict(&wrong.test, &wrong.miss.outcome.stdout, defect));
-            }
-            (found, methods) = (None, None);
-        }
+        let (task, format) = (self.task, &*self.task.format);
+        let (program, needs_answer) = (Program::Plain(self.candidate), task.reference.is_oracle());
+        let terms = Terms { given, needs_answer, ..Terms::new(program, budget, Runs::Cold) };
+        let evaluation = task.evaluate(input, terms)?;
         // As in a search, a limit counts only on few cases if the statement does not bound them.
-        let is_many = task.format.is_open_ended() && input.cases(&task.format) > FEW_CASES;
-        if role != Role::Essential
+        let is_many = format.is_open_ended() && input.cases(format) > FEW_CASES;
+        if matches!(&evaluation, Evaluation::Failed(found) if found.verdict.is_costly())
             && is_many
-            && found.take_if(|it| it.miss.verdict.is_costly()).is_some()
+            && budget < Budget::Ample
         {
-            methods = None;
+            return Ok(None);
         }
-        match methods {
-            Some(methods) => self.stats.compared(&methods),
-            None => self.stats.report.unjudged += input.counted_cases(&task.format),
+        self.stats.record(format, input, program, &evaluation);
+        let needed_rule = format.unmet_answer_rule(None).map(str::to_owned);
+        let (has_survived, error) = match evaluation {
+            Evaluation::Failed(found) => {
+                return diagnose(task, self.candidate, *found, may_shrink).map(Some);
+            }
+            Evaluation::Passed(..) => (true, None),
+            Evaluation::Unanswered(why, printed) => {
+                (printed.is_some(), why.into_error().or(needed_rule.map(Error::NeedsAnswer)))
+            }
+            Evaluation::Invalid(Invalid::Excluded(rule)) => match given {
+                None if !task.reference.gives_answers() => (false, Some(Error::NeedsAnswer(rule))),
+                _ => (false, Some(Error::Excluded { input: render(format, input), rule })),
+            },
+            Evaluation::Invalid(Invalid::Refused(cause)) => {
+                (false, Some(Error::other(format!("the validator refuses it. {cause}"))))
+            }
+            Evaluation::Invalid(Invalid::Cases(_)) => (false, Some(Error::NoCases)),
+        };
+        if has_survived && self.candidate.has_checks() {
+            let (program, budget) = (Program::Checked(self.candidate), task.budget_to_run(budget));
+            let checked = Terms { program, budget, needs_answer: false, ..terms };
+            if let Some(found) = task.evaluate(input, checked)?.failure() {
+                return diagnose(task, self.candidate, found, may_shrink).map(Some);
+            }
         }
-        found.map(|found| diagnose(&self.runner, input, found, may_shrink)).transpose()
-    }
-}
-
-impl Task<'_> {
-    /// For clean text.
-    pub(super) fn input_of(&self, text: &str, cases: usize, is_edited: bool) -> io::Result<Input> {
-        if self.format.is_free_text() || text.len() > LONGEST_PARSED && !is_edited {
-            return Ok(Input::verbatim(&self.format, text.to_owned(), cases));
-        }
-        read_whole(&self.format, text).map_err(io::Error::other)
+        error.filter(|_| budget == Budget::Ample).map_or(Ok(None), Err)
     }
 }
 
@@ -143,7 +117,7 @@ pub fn replay_inputs(
 ) -> Result<Report, Error> {
     let mut replay = Replay::new(task, candidate);
     for input in inputs {
-        if let Some(failure) = replay.judge_input(input?, None, Role::Essential, may_shrink)? {
+        if let Some(failure) = replay.judge_input(&input?, None, Budget::Ample, may_shrink)? {
             return replay.finish(Some(failure));
         }
     }

@@ -1,14 +1,15 @@
 //! The search, as one loop: draw an input, try it, and learn from what came of it.
 
-use super::attempt::{Attempts, Found, Terms, Tried};
+use super::attempt::{Attempts, Tried, Turn};
 use super::diagnose::diagnose;
-use super::evaluate::{Counterexample, Runner};
+use super::error::Error;
+use super::evaluate::Counterexample;
 use super::generated::Generated;
 use super::options::{Options, Progress};
 use super::replay::Replay;
-use super::subject::{Candidate, Inspector};
-use super::task::{Error, Task};
-use super::workers::Workers;
+use super::subject::Candidate;
+use super::task::Task;
+use super::workers::{Workers, lock};
 use crate::generate::{Aim, Clock, Drawn, End, Role, Sources};
 use crate::report::{Failure, Report};
 use bouton_format::{Input, MAX_VALUES};
@@ -27,6 +28,8 @@ const UNDER_WAY: usize = 32;
 const LEAD: Duration = Duration::from_millis(150);
 const TIME_FOR_SHORTER: Duration = Duration::from_secs(2);
 const UNANSWERED_AT_FIRST: u64 = 12;
+
+type Found = Option<Counterexample>;
 
 /// Looks for an input on which the program fails, and shrinks it.
 pub fn search(task: &Task, candidate: &Candidate, options: &Options) -> Result<Report, Error> {
@@ -48,15 +51,14 @@ pub fn search_by(
     }
     let mut replay = Replay::new(task, candidate);
     for sample in task.format.samples.iter().filter(|sample| sample.answer.is_some()) {
-        if task.validator_confirms(&sample.input)?
+        if task.objection(&sample.input, false)?.is_none()
             && let Some(failure) = replay.judge(sample, true)?
         {
             return replay.finish(Some(failure));
         }
     }
-    let Replay { runner, stats } = replay;
-    let (attempts, generated) = (Attempts::new(&runner, stats), Generated::new(task, options.seed));
-    let started = Instant::now();
+    let attempts = Attempts { task, candidate, stats: replay.stats.into(), time_out: None.into() };
+    let (generated, started) = (Generated::new(task, options.seed), Instant::now());
     let search = Search { task, candidate, attempts, generated, options, clock, started };
     let mut sources = search.sources(Aim::WrongAnswers, options.seed);
     let mut found = search.compare_then_inspect(&mut sources)?;
@@ -73,13 +75,13 @@ pub fn search_by(
         found = search.explore(&mut sources, search.end(1.0))?;
     }
 
-    let found = found.or(search.attempts.time_out().take());
-    let failure = found.map(|found| search.report_on(&runner, found)).transpose()?;
+    let found = found.or(lock(&search.attempts.time_out).take());
+    let failure = found.map(|found| search.report_on(found)).transpose()?;
     let mut stats = complete_stats.unwrap_or_else(take_stats);
     if failure.is_none() {
         stats.report.gaps = search.generated.gaps()?;
     }
-    stats.finish_search(&runner, failure, drew_every_input)
+    stats.finish_search(task, candidate, failure, drew_every_input)
 }
 
 struct Search<'a> {
@@ -100,22 +102,21 @@ impl<'a> Search<'a> {
         Sources::new(aim, self.task.generator(), constants, has_users, seed, self.clock, time)
     }
 
-    fn report_on(&self, runner: &Runner, found: (Input, Counterexample)) -> Result<Failure, Error> {
+    fn report_on(&self, found: Counterexample) -> Result<Failure, Error> {
         self.announce(1.0, true);
-        let (input, found) =
-            if self.task.format.is_free_text() { self.shortest(found) } else { found };
-        let generator_seed = self.generated.seed_of(&input);
-        Ok(Failure { generator_seed, ..diagnose(runner, input, found, true)? })
+        let found = if self.task.format.is_free_text() { self.shortest(found) } else { found };
+        let generator_seed = self.generated.seed_of(&found.input);
+        Ok(Failure { generator_seed, ..diagnose(self.task, self.candidate, found, true)? })
     }
 
     /// With no format to shrink by, the generator gets a little longer to print a shorter input
     /// that fails. Trouble on the way must not cost the failure at hand.
-    fn shortest(&self, mut best: (Input, Counterexample)) -> (Input, Counterexample) {
-        let aim = if best.1.miss.is_silent { Aim::Defects } else { Aim::WrongAnswers };
+    fn shortest(&self, mut best: Counterexample) -> Counterexample {
+        let aim = if best.is_silent { Aim::Defects } else { Aim::WrongAnswers };
         let mut sources = self.sources(aim, self.options.seed);
         let end = End::At(Instant::now() + TIME_FOR_SHORTER.min(self.time()));
         loop {
-            self.generated.want_shorter_than(&best.0);
+            self.generated.want_shorter_than(&best.input);
             match self.explore_until(&mut sources, end, end) {
                 Ok(Some(shorter)) => best = shorter,
                 Ok(None) | Err(_) => return best,
@@ -133,8 +134,7 @@ impl<'a> Search<'a> {
             return Ok(found);
         }
         let before_the_wait = Instant::now();
-        let inspector = self.candidate.inspector.filter(|_| self.attempts.time_out().is_none());
-        if !inspector.is_some_and(Inspector::wait_for_build) {
+        if self.attempts.has_time_out() || !self.candidate.has_checks() {
             return self.explore(sources, self.end(1.0));
         }
         let mut for_checks = self.sources(Aim::Defects, self.options.seed);
@@ -159,9 +159,9 @@ impl<'a> Search<'a> {
         let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
         let work = |number: usize, (mut drawn, seed): (Drawn, Option<u32>)| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
-            let terms = Terms { aim, role: drawn.role, end: deadline, is_suspect: false };
+            let turn = Turn { aim, role: drawn.role, end: deadline };
             let tried = if is_wanted {
-                self.attempt(&mut drawn.input, seed, terms)
+                self.attempt(&mut drawn.input, seed, turn)
             } else {
                 Ok(Tried::default())
             };
@@ -213,19 +213,19 @@ impl<'a> Search<'a> {
         &self,
         input: &mut Input,
         seed: Option<u32>,
-        mut terms: Terms,
+        mut turn: Turn,
     ) -> Result<Tried, Error> {
         // However slow the generator is, something is to be judged.
         if seed == Some(self.generated.first_seed) {
-            terms.end = End::NEVER;
+            turn.end = End::NEVER;
         }
-        if let Some(seed) = seed.filter(|_| !terms.end.excludes(terms.role)) {
-            match self.generated.input(seed, terms.aim)? {
+        if let Some(seed) = seed.filter(|_| !turn.end.excludes(turn.role)) {
+            match self.generated.input(seed, turn.aim)? {
                 Some(printed) => *input = printed,
                 None => return Ok(Tried::default()),
             }
         }
-        self.attempts.attempt(input, terms)
+        self.attempts.attempt(input, turn)
     }
 
     /// There is no use in waiting for the end, if it is stuck or the reference answers nothing.

@@ -1,12 +1,16 @@
 //! Counts what was tried, and tells what a pass left out.
 
-use super::evaluate::Runner;
-use super::reference::Expected;
-use super::task::{Error, Task};
-use crate::Method;
-use crate::report::{Bound, Coverage, Example, Failure, Gap, Report, Taken, counted};
+use super::error::Error;
+use super::evaluate::{Counterexample, Evaluation, Invalid, Program};
+use super::question::Expected;
+use super::subject::Candidate;
+use super::task::Task;
+use crate::report::{
+    Bound, Coverage, Example, Failure, Gap, Report, Taken, counted, has_stray_blanks,
+};
 use bouton_format::{Domains, Format, Input, Interval, Kind, Number, render};
 use rustc_hash::FxHashMap;
+use std::sync::atomic::Ordering::Relaxed;
 
 const BLANKS: &str =
     "Blanks at the end of a line or of the output were forgiven. A strict judge may refuse them.";
@@ -35,7 +39,8 @@ pub(super) struct Stats {
     answers: FxHashMap<String, u64>,
     answers_given: u64,
     /// Cases whose answers break a constraint of the format.
-    pub(super) excluded: u64,
+    excluded: u64,
+    forgave_blanks: bool,
     refused: u64,
     /// The first that the validator refused, and the latest short one.
     refused_inputs: Vec<String>,
@@ -71,10 +76,38 @@ fn without_label(answer: &str) -> &str {
 }
 
 impl Stats {
-    pub(super) fn compared(&mut self, methods: &[(Method, u64)]) {
-        for &(method, cases) in methods {
-            self.report.cases += cases;
-            *self.report.methods.entry(method).or_default() += cases;
+    pub(super) fn record(
+        &mut self,
+        format: &Format,
+        input: &Input,
+        program: Program,
+        evaluation: &Evaluation,
+    ) {
+        match (program, evaluation) {
+            (_, Evaluation::Failed(found)) => self.record_failure(format, found),
+            (Program::Checked(_), Evaluation::Passed(..)) => {
+                self.cover(format, input, |name| &mut name.inspected);
+            }
+            (Program::Checked(_), _) => {}
+            (_, Evaluation::Passed(expected, printed)) => {
+                let answer = expected.text.as_bytes();
+                self.forgave_blanks |=
+                    printed != answer && has_stray_blanks(printed) && !has_stray_blanks(answer);
+                self.compared(format, input, expected);
+            }
+            (_, Evaluation::Unanswered(_, run)) => self.unjudged(format, input, run.is_some()),
+            (_, Evaluation::Invalid(Invalid::Excluded(_))) => {
+                self.excluded += input.counted_cases(format);
+            }
+            (_, Evaluation::Invalid(_)) => self.refused(format, input),
+        }
+    }
+
+    pub(super) fn record_failure(&mut self, format: &Format, found: &Counterexample) {
+        match &found.expected {
+            _ if found.is_silent => {}
+            Some(expected) => self.compared(format, &found.input, expected),
+            None => self.unjudged(format, &found.input, true),
         }
     }
 
@@ -82,7 +115,11 @@ impl Stats {
         self.max_cases = Some(self.max_cases.map_or(most, |known| known.min(most)));
     }
 
-    pub(super) fn unjudged(&mut self, input: &Input, cases: u64, was_run: bool) {
+    fn unjudged(&mut self, format: &Format, input: &Input, was_run: bool) {
+        if was_run {
+            self.ran(format, input);
+        }
+        let cases = input.counted_cases(format);
         let not_run = if was_run { 0 } else { cases };
         self.take_back(input);
         self.report.unjudged += cases;
@@ -102,7 +139,7 @@ impl Stats {
         }
     }
 
-    pub(super) fn refused(&mut self, format: &Format, input: &Input) {
+    fn refused(&mut self, format: &Format, input: &Input) {
         self.refused += input.counted_cases(format);
         if self.refused_inputs.is_empty() || input.weight() < LONGEST_COUNTED {
             self.refused_inputs.truncate(1);
@@ -110,16 +147,18 @@ impl Stats {
         }
     }
 
-    pub(super) fn ran(&mut self, format: &Format, input: &Input, expected: Option<&Expected>) {
-        self.cover(format, input, |name, taken| {
-            widen(&mut name.run, taken);
-            if expected.is_some() {
-                widen(&mut name.compared, taken);
-            }
-        });
-        let Some(expected) = expected else { return };
+    pub(super) fn ran(&mut self, format: &Format, input: &Input) {
+        self.cover(format, input, |name| &mut name.run);
+    }
+
+    fn compared(&mut self, format: &Format, input: &Input, expected: &Expected) {
+        self.ran(format, input);
+        self.cover(format, input, |name| &mut name.compared);
         self.take_back(input);
-        self.compared(&expected.methods);
+        for &(method, cases) in &expected.methods {
+            self.report.cases += cases;
+            *self.report.methods.entry(method).or_default() += cases;
+        }
         if !expected.basis.has_answer() {
             return;
         }
@@ -130,12 +169,13 @@ impl Stats {
         }
     }
 
-    pub(super) fn inspected(&mut self, format: &Format, input: &Input) {
-        self.cover(format, input, |name, taken| widen(&mut name.inspected, taken));
-    }
-
-    /// Gives `note` the range that each name takes in this input.
-    fn cover(&mut self, format: &Format, input: &Input, note: impl Fn(&mut Coverage, Taken)) {
+    /// Widens one range of each name, by the values that the name takes in this input.
+    fn cover(
+        &mut self,
+        format: &Format,
+        input: &Input,
+        range: fn(&mut Coverage) -> &mut Option<Taken>,
+    ) {
         let coverage = &mut self.report.coverage;
         let named =
             format.variables.iter().zip(&input.columns).filter(|(it, _)| it.is_a_quantity());
@@ -147,8 +187,8 @@ impl Stats {
                     coverage.len() - 1
                 });
             let Some((&min, &max)) = column.iter().min().zip(column.iter().max()) else { continue };
-            note(
-                &mut coverage[index],
+            widen(
+                range(&mut coverage[index]),
                 Taken { min: variable.printed(min), max: variable.printed(max) },
             );
         }
@@ -165,36 +205,37 @@ impl Stats {
 
     pub(super) fn finish_search(
         mut self,
-        runner: &Runner,
+        task: &Task,
+        candidate: &Candidate,
         failure: Option<Failure>,
         drew_every_input: bool,
     ) -> Result<Report, Error> {
         if failure.is_none() {
             self.report.is_exhaustive = drew_every_input && self.not_run == 0;
-            let refusals = self.refusals(runner)?;
+            let refusals = self.refusals(task)?;
             if let (Some(refusals), 0) = (&refusals, self.report.cases + self.report.unjudged) {
-                return Err(std::io::Error::other(refusals.to_string()).into());
+                return Err(Error::other(refusals));
             }
             let (cases, total) = (self.excluded, self.excluded + self.report.cases);
             let excluded = (cases > 0).then_some(Gap::Excluded { cases, total });
             if let (Some(excluded), 0) = (&excluded, self.report.cases) {
-                return Err(std::io::Error::other(format!("{excluded} {NONE_COUNTS}")).into());
+                return Err(Error::other(format!("{excluded} {NONE_COUNTS}")));
             }
             let unanswered =
-                runner.task.reference.program().filter(|_| self.report.unjudged > 0).map(
-                    |program| Gap::Unanswered {
+                task.reference.program().filter(|_| self.report.unjudged > 0).map(|program| {
+                    Gap::Unanswered {
                         cases: self.report.unjudged,
                         not_run: self.not_run,
-                        may_not_count: runner.task.format.constrains_the_answer(),
-                        examples: program.failures(),
-                    },
-                );
+                        may_not_count: task.format.constrains_the_answer(),
+                        examples: program.reach.failures(),
+                    }
+                });
             if let (Some(Gap::Unanswered { examples, .. }), 0) = (&unanswered, self.report.cases)
                 && let Some(Example { input, cause }) = examples.first().cloned()
             {
                 return Err(Error::Reference { input, cause });
             }
-            let gaps = self.missed_bounds(runner.task).into_iter();
+            let gaps = self.missed_bounds(task).into_iter();
             let gaps = gaps.chain([self.usual_answer(), refusals, excluded, unanswered]).flatten();
             self.report.gaps.extend(gaps);
             self.report.is_exhaustive &= self.report.unjudged == 0;
@@ -205,22 +246,28 @@ impl Stats {
             )));
             self.report.notes.extend(self.may_hang.then(|| MAY_HANG.to_owned()));
         }
-        if runner.task.reference.is_oracle() {
+        if task.reference.is_oracle() {
             self.report.coverage.clear();
         }
-        self.finish(runner, failure)
+        self.finish(task, candidate, failure)
     }
 
-    pub(super) fn finish(self, runner: &Runner, failure: Option<Failure>) -> Result<Report, Error> {
-        let mut report = Report { runs: runner.runs(), failure, ..self.report };
+    pub(super) fn finish(
+        self,
+        task: &Task,
+        candidate: &Candidate,
+        failure: Option<Failure>,
+    ) -> Result<Report, Error> {
+        let mut report = Report { runs: candidate.runs.load(Relaxed), failure, ..self.report };
         if report.failure.is_none() {
-            if runner.task.reference.is_absent() && report.unjudged > 0 {
+            if task.reference.is_absent() && report.unjudged > 0 {
                 let (cases, is_partly_checked) = (report.unjudged, report.cases > 0);
                 report.gaps.insert(0, Gap::NoReference { cases, is_partly_checked });
             } else if report.cases == 0 {
                 return Err(Error::NoCases);
             }
-            report.notes.extend(runner.forgave_blanks().then(|| BLANKS.to_owned()));
+            let forgave_blanks = self.forgave_blanks && task.comparison.checker.is_none();
+            report.notes.extend(forgave_blanks.then(|| BLANKS.to_owned()));
         }
         Ok(report)
     }
@@ -264,17 +311,17 @@ impl Stats {
     }
 
     /// Asks again in a cold run, since a warm one keeps no message.
-    fn refusals(&self, runner: &Runner) -> Result<Option<Gap>, Error> {
+    fn refusals(&self, task: &Task) -> Result<Option<Gap>, Error> {
         let mut examples = Vec::<Example>::new();
         for input in &self.refused_inputs {
-            let cause = runner.task.validators_objection(input)?;
+            let cause = task.objection(input, false)?;
             examples.extend(cause.map(|cause| Example { input: input.clone(), cause }));
         }
         examples.dedup_by_key(|example| {
             example.cause.replace(|letter: char| letter.is_ascii_digit(), "")
         });
         let total = self.refused + self.report.cases + self.report.unjudged;
-        Ok((self.refused > 0 && runner.task.has_validator()).then_some(Gap::Refused {
+        Ok((self.refused > 0 && task.validator.is_some()).then_some(Gap::Refused {
             cases: self.refused,
             total,
             examples,

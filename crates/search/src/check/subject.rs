@@ -1,10 +1,14 @@
 //! The program under test: a function from an input to an outcome.
 
-use super::warm::Warm;
 use crate::panics::catch_panic;
 use crate::report::{Verdict, abridge, lines};
 use std::io;
-use std::time::Duration;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// For a run whose right output is not known.
+pub(super) const MAX_OUTPUT: usize = 64 << 20;
 
 /// A program under test. Any `Fn(&str) -> String` is one, and its panics count as crashes.
 pub trait Subject: Sync {
@@ -20,11 +24,34 @@ pub trait Subject: Sync {
         false
     }
 
-    /// A quicker way to run it, for as long as that can be trusted.
+    /// As `run`, for a program that can be run warm or under another time limit.
     #[doc(hidden)]
-    fn warm(&self) -> Option<&dyn Warm> {
-        None
+    fn run_on(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
+        let (started, outcome) = (Instant::now(), self.run(input, conditions.output_cap)?);
+        Ok(Run { outcome, cold_time: Some(started.elapsed()) })
     }
+}
+
+/// How one run is to be made.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub output_cap: usize,
+    /// A warm run starts from a copy that is loaded already, and a cold run starts afresh.
+    pub may_be_warm: bool,
+    /// CPU time, in place of the program's own limit.
+    pub time_limit: Option<Duration>,
+}
+
+impl Conditions {
+    pub(super) const COLD: Self =
+        Self { output_cap: MAX_OUTPUT, may_be_warm: false, time_limit: None };
+}
+
+/// A run that may have been warm.
+pub struct Run {
+    pub outcome: Outcome,
+    /// How long it took, if it was cold. A warm run is never a slow one.
+    pub cold_time: Option<Duration>,
 }
 
 impl<F: Fn(&str) -> String + Sync> Subject for F {
@@ -60,10 +87,17 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Whether it ran out of time.
+    /// The kind of its fault.
     #[doc(hidden)]
-    pub fn timed_out(&self) -> bool {
-        self.fault.as_ref().is_some_and(|fault| fault.verdict == Verdict::TimeLimit)
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.fault.as_ref().map(|fault| fault.verdict)
+    }
+
+    /// What two runs that behave alike have in common. How much is printed before a fault is a
+    /// matter of timing.
+    #[doc(hidden)]
+    pub fn behaviour(&self) -> Result<&[u8], Verdict> {
+        self.verdict().map_or(Ok(&self.stdout), Err)
     }
 
     /// The cause of its fault, with the last line that the program said.
@@ -87,21 +121,20 @@ pub struct Fault {
     pub cause: String,
 }
 
-/// A program that can be given more time, or less.
-pub trait TimeLimited: Sync {
-    /// The CPU time that it has for a run.
-    fn time_limit(&self) -> Duration;
-
-    /// The same program, under this limit.
-    fn with_time_limit(&self, limit: Duration) -> Box<dyn Subject + '_>;
-}
-
 /// What a build with checks has found.
 pub struct Defect {
     /// A sentence without its full stop.
     pub cause: String,
     /// Whether the program has outgrown an array, which a brute force may well do.
     pub is_overrun: bool,
+}
+
+/// What came of a run of a build with checks.
+pub enum Inspection {
+    Clean,
+    Found(Defect),
+    /// There is no such build, or it did not get to the end, so nothing is known.
+    Unfinished,
 }
 
 /// A second build of a program, which checks itself as it runs.
@@ -111,31 +144,40 @@ pub trait Inspector: Sync {
         true
     }
 
-    /// The fault that it finds on this input.
-    fn inspect(&self, input: &str) -> io::Result<Option<Defect>>;
+    /// A warm run keeps no report, so any crash of one counts as a defect, with no cause.
+    fn inspect(&self, input: &str, may_be_warm: bool) -> io::Result<Inspection>;
 
-    /// Whether it seems to find one, which may be quicker to tell. No report may rest on that.
-    fn suspects(&self, input: &str) -> io::Result<bool> {
-        Ok(self.inspect(input)?.is_some())
-    }
-
-    /// The fault with its line, which takes longer to find.
+    /// The defect with its line, which takes longer to find.
     fn locate(&self, input: &str) -> io::Result<Option<String>>;
 }
 
 /// A program under test, with what more is known of it.
 pub struct Candidate<'a> {
-    /// The program.
     pub subject: &'a dyn Subject,
     /// Its build with run-time checks.
     pub inspector: Option<&'a dyn Inspector>,
     /// The integer constants of its source.
     pub constants: Vec<i128>,
+    /// How often its plain build has been run.
+    pub runs: AtomicU64,
 }
 
 impl<'a> Candidate<'a> {
     /// A program of which nothing more is known.
     pub fn new(subject: &'a dyn Subject) -> Self {
-        Self { subject, inspector: None, constants: Vec::new() }
+        Self { subject, inspector: None, constants: Vec::new(), runs: AtomicU64::new(0) }
+    }
+
+    pub(super) fn run(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
+        self.runs.fetch_add(1, Relaxed);
+        self.subject.run_on(input, conditions)
+    }
+
+    pub(super) fn has_checks(&self) -> bool {
+        self.inspector.is_some_and(Inspector::wait_for_build)
+    }
+
+    pub(super) fn inspect(&self, input: &str, may_be_warm: bool) -> io::Result<Inspection> {
+        self.inspector.map_or(Ok(Inspection::Unfinished), |it| it.inspect(input, may_be_warm))
     }
 }

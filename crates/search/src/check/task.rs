@@ -1,80 +1,21 @@
 //! All that is needed to judge programs for one problem.
 
-use super::compare::Checker;
+use super::compare::{Checker, Comparison};
+use super::error::Error;
 use super::leniency::Leniency;
-use super::reference::{MAX_OUTPUT, Reference};
-use super::subject::Subject;
-use super::warm::Run;
-use crate::Unjudged;
+use super::reference::Reference;
+use super::subject::{Conditions, Subject};
 use crate::generate::{Generator, OwnShape};
-use crate::report::excerpt;
-use bouton_format::{
-    Format, Input, InvalidInput, Keep, ReadError, Reading, keep_cases, read, render,
-};
-use std::borrow::Cow;
+use crate::report::Verdict;
+use bouton_format::{Format, Input, InvalidInput, Keep, ReadError, Reading, read, read_whole};
 use std::io::{self, Read};
 use std::sync::Arc;
 
-/// Why there is no verdict.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The oracle cannot answer a case that had to be judged.
-    #[error(transparent)]
-    Unjudged(#[from] Unjudged),
-    /// The program could not be run.
-    #[error(transparent)]
-    Run(#[from] io::Error),
-    /// A given case is outside the limits, or breaks a rule.
-    #[error("case {0} is not valid for this problem")]
-    InvalidCase(usize),
-    /// Nothing was compared, so nothing passed.
-    #[error("there is no valid case to judge")]
-    NoCases,
-    /// A reference program failed on an input that it had to answer.
-    #[error("the reference fails on this input:\n{}{cause}", excerpt(.input.as_bytes(), 0))]
-    #[non_exhaustive]
-    Reference {
-        /// The input.
-        input: String,
-        /// What it did.
-        cause: String,
-    },
-    /// The program's output for this input could not be judged.
-    #[doc(hidden)]
-    #[error("{message}")]
-    NoVerdict { input: String, message: String },
-    /// A given input has an answer that the format rules out.
-    #[doc(hidden)]
-    #[error("this input does not count, since its answer breaks `{rule}`:\n{}", excerpt(.input.as_bytes(), 0).trim_end())]
-    Excluded { input: String, rule: String },
-    /// The format has a constraint on the answer, and nothing gives one.
-    #[doc(hidden)]
-    #[error("`{0}` can be checked only by the right answer. Give a reference with --against.")]
-    NeedsAnswer(String),
-}
+/// As columns, an input takes many times the room of its text, so a longer one stays text.
+const LONGEST_PARSED: usize = 1 << 20;
 
-impl Error {
-    /// The input that it is about, if there is one.
-    #[doc(hidden)]
-    pub fn input(&self) -> Option<&str> {
-        match self {
-            Self::Reference { input, .. } | Self::NoVerdict { input, .. } => Some(input),
-            _ => None,
-        }
-    }
-}
-
-/// Gives the rule that one case of an input breaks.
+/// Gives the rule that one case of an input breaks, among those that its format cannot state.
 type BrokenRule<'a> = Box<dyn Fn(&Format, &Input, usize) -> Option<&'static str> + Sync + 'a>;
-
-/// A rule on inputs that their format cannot state.
-pub(crate) enum Validity<'a> {
-    None,
-    OfEachCase(BrokenRule<'a>),
-    /// Exits with 0 on a valid input.
-    Program(&'a dyn Subject),
-}
 
 /// A problem's own way to shrink: for an input of one case, smaller cases that are like it.
 /// The flag says that each is cheap to try.
@@ -91,10 +32,11 @@ pub struct Task<'a> {
     pub(crate) file_format: Option<Arc<Format>>,
     pub(crate) shapes: Vec<OwnShape<'a>>,
     pub(crate) shrink_candidates: Vec<ShrinkCandidates<'a>>,
-    pub(crate) validity: Validity<'a>,
+    pub(crate) broken_rule: Option<BrokenRule<'a>>,
+    /// Exits with 0 on a valid input.
+    pub(crate) validator: Option<&'a dyn Subject>,
     pub(crate) reference: Reference<'a>,
-    pub(crate) checker: Option<&'a dyn Checker>,
-    pub(crate) leniency: Leniency,
+    pub(crate) comparison: Comparison<'a>,
     pub(crate) users_generator: Option<UsersGenerator<'a>>,
 }
 
@@ -105,26 +47,29 @@ impl<'a> Task<'a> {
             file_format: None,
             shapes: Vec::new(),
             shrink_candidates: Vec::new(),
-            validity: Validity::None,
+            broken_rule: None,
+            validator: None,
             reference,
-            checker: None,
-            leniency: Leniency::default(),
+            comparison: Comparison::default(),
             users_generator: None,
         }
     }
 
     /// Lets `checker` say whether an output is right, in place of comparing it.
     #[must_use]
-    pub fn with_checker(self, checker: &'a dyn Checker) -> Self {
-        let is_alone = self.reference.is_absent();
-        let reference = if is_alone { Reference::CheckerAlone } else { self.reference };
-        Self { checker: Some(checker), reference, ..self }
+    pub fn with_checker(mut self, checker: &'a dyn Checker) -> Self {
+        if self.reference.is_absent() {
+            self.reference = Reference::CheckerAlone;
+        }
+        self.comparison.checker = Some(checker);
+        self
     }
 
     /// Forgives more differences between outputs.
     #[must_use]
-    pub fn with_leniency(self, leniency: Leniency) -> Self {
-        Self { leniency, ..self }
+    pub fn with_leniency(mut self, leniency: Leniency) -> Self {
+        self.comparison.leniency = leniency;
+        self
     }
 
     /// Lets a search draw from this generator too, or from it alone if there is no format.
@@ -136,7 +81,7 @@ impl<'a> Task<'a> {
     /// Uses only inputs on which `validator` exits with 0.
     #[must_use]
     pub fn with_validator(self, validator: &'a dyn Subject) -> Self {
-        Self { validity: Validity::Program(validator), ..self }
+        Self { validator: Some(validator), ..self }
     }
 
     /// The format of one run.
@@ -164,7 +109,7 @@ impl<'a> Task<'a> {
         visit: &mut dyn FnMut(&Input),
     ) -> Result<Reading, ReadError> {
         read(self.reading_format(), file, keep, &mut |case| {
-            if let Validity::OfEachCase(broken_rule) = &self.validity
+            if let Some(broken_rule) = &self.broken_rule
                 && let Some(rule) = broken_rule(self.reading_format(), case, 0)
             {
                 return Err(rule);
@@ -187,58 +132,32 @@ impl<'a> Task<'a> {
         }
     }
 
-    pub(super) fn has_validator(&self) -> bool {
-        matches!(self.validity, Validity::Program(_))
-    }
-
-    /// The cases that break no rule of the problem, or else the whole input if the validator
-    /// accepts it.
-    pub(super) fn valid_part<'i>(&self, input: &'i Input) -> Result<Option<Cow<'i, Input>>, Error> {
-        let format = &*self.format;
-        Ok(match &self.validity {
-            Validity::None => Some(Cow::Borrowed(input)),
-            Validity::OfEachCase(broken_rule) => {
-                let is_valid = |case| broken_rule(format, input, case).is_none();
-                let valid: Vec<bool> = (0..input.cases(format)).map(is_valid).collect();
-                match (valid.contains(&false), valid.contains(&true)) {
-                    (false, _) => Some(Cow::Borrowed(input)),
-                    (true, true) => Some(Cow::Owned(keep_cases(format, input, |case| valid[case]))),
-                    (true, false) => None,
-                }
-            }
-            Validity::Program(_) => {
-                let objection = self.ask_validator(&render(format, input), Run::quickest)?;
-                objection.is_none().then_some(Cow::Borrowed(input))
-            }
-        })
-    }
-
-    /// Why the validator refuses this input in a cold run, if there is one and it does.
-    pub fn validators_objection(&self, text: &str) -> Result<Option<String>, Error> {
-        self.ask_validator(text, Run::cold)
-    }
-
-    /// For an input that it has let through, perhaps in a warm run.
-    pub(super) fn validator_confirms(&self, text: &str) -> Result<bool, Error> {
-        let accepts = self.validators_objection(text)?.is_none();
-        if let (false, Validity::Program(validator)) = (accepts, &self.validity) {
-            validator.warm().inspect(|warm| warm.go_cold());
+    /// For clean text. Only an input that may be edited is always held as values.
+    pub(super) fn input_of(&self, text: &str, cases: usize, is_edited: bool) -> io::Result<Input> {
+        if self.format.is_free_text() || text.len() > LONGEST_PARSED && !is_edited {
+            return Ok(Input::verbatim(&self.format, text.to_owned(), cases));
         }
-        Ok(accepts)
+        read_whole(&self.format, text).map_err(io::Error::other)
     }
 
-    fn ask_validator(
-        &self,
-        text: &str,
-        run: fn(&dyn Subject, &str, usize) -> io::Result<Run>,
-    ) -> Result<Option<String>, Error> {
-        let Validity::Program(validator) = self.validity else { return Ok(None) };
-        let outcome = run(validator, text, MAX_OUTPUT)?.outcome;
+    /// If a case breaks a rule of the problem, one flag for each case: true if it breaks none. A
+    /// file that is held as text was checked when it was read.
+    pub(super) fn valid_cases(&self, input: &Input) -> Option<Vec<bool>> {
+        let broken_rule = self.broken_rule.as_ref().filter(|_| input.verbatim.is_none())?;
+        let is_valid = |case| broken_rule(&self.format, input, case).is_none();
+        let flags: Vec<bool> = (0..input.cases(&self.format)).map(is_valid).collect();
+        flags.contains(&false).then_some(flags)
+    }
+
+    /// Why the validator refuses this input, if there is one and it does.
+    pub fn objection(&self, text: &str, may_be_warm: bool) -> Result<Option<String>, Error> {
+        let Some(validator) = self.validator else { return Ok(None) };
+        let outcome =
+            validator.run_on(text, Conditions { may_be_warm, ..Conditions::COLD })?.outcome;
         match &outcome.fault {
-            Some(fault) if outcome.timed_out() && text.len() < 20 => Err(io::Error::other(
-                format!("the validator does not finish on {text:?}. {}", fault.cause),
-            )
-            .into()),
+            Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => Err(
+                Error::other(format!("the validator does not finish on {text:?}. {}", fault.cause)),
+            ),
             _ => Ok(outcome.complaint()),
         }
     }

@@ -1,8 +1,10 @@
 //! Test files for a judge, chosen from the search's own kinds of input for what they catch.
 
-use super::answers::TestCase;
-use super::task::{Error, Task};
-use crate::generate::{AnswerKind, End, Feedback, Pool, Role, Sources, topics};
+use super::error::Error;
+use super::evaluate::{Evaluation, Program, Runs, Terms};
+use super::question::{Budget, Expected, Question};
+use super::task::Task;
+use crate::generate::{AnswerKind, End, Feedback, Pool, Sources, topics};
 use bouton_format::{Input, join_cases, keep_cases, render};
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -45,8 +47,7 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
             if unwanted.contains(&fingerprint) {
                 continue;
             }
-            let Some(Accepted { input, answered }) = accepted_part(task, &whole, index == 0)?
-            else {
+            let Some((input, expected)) = accepted_part(task, &whole, index == 0)? else {
                 unwanted.insert(fingerprint);
                 continue;
             };
@@ -55,11 +56,17 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
                 unwanted.insert(fingerprint);
                 continue;
             }
-            let output = trusted_answer(task, &input, answered)?;
+            let output = expected.text;
+            if let Some(reference) = task.reference.program()
+                && let Err(why) =
+                    reference.vouch(Question::cold(&task.format, &input, &text), &output, None)?
+            {
+                return Err(why.into_error().unwrap_or(Error::NoCases));
+            }
             let times = times_answered.get(&output).copied().unwrap_or(0);
             if best.as_ref().is_none_or(|(fewest, _)| times < *fewest) {
                 let cases = input.cases(&task.format);
-                if task.has_validator() && input != whole {
+                if task.validator.is_some() && input != whole {
                     purpose = format!("what the validator left of: {purpose}");
                 } else if task.format.constrains_the_answer() && input != whole {
                     purpose = format!("the cases that count of: {purpose}");
@@ -89,9 +96,8 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
     let mut sources = Sources::short(task.generator(), true, seed);
     for _ in 0..if task.shapes.is_empty() { EXPLORED } else { 0 } {
         let Some(drawn) = sources.draw(End::NEVER) else { break };
-        let valid = part_that_counts(task, &drawn.input)?;
-        let answer = valid.map(|it| trusted_answer(task, &it.input, it.answered)).transpose()?;
-        let feedback = answer.map(|answer| Feedback::Answer(AnswerKind::of(&answer)));
+        let answered = part_that_counts(task, &drawn.input)?;
+        let feedback = answered.map(|(_, it)| Feedback::Answer(AnswerKind::of(&it.text)));
         sources.learn(drawn, feedback.unwrap_or_default(), Duration::ZERO);
         if sources.pool.by_rarity().iter().rev().skip(1).map(Vec::len).sum::<usize>() >= ENOUGH {
             break;
@@ -100,13 +106,10 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
     Ok(sources.pool)
 }
 
-struct Accepted {
-    input: Input,
-    /// With its answer, if that was needed to accept it.
-    answered: Option<TestCase>,
-}
+/// An input with its answer.
+type Answered = (Input, Expected);
 
-fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Accepted>, Error> {
+fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Answered>, Error> {
     let (format, cases) = (&*task.format, input.cases(&task.format));
     if let Some(part) = part_that_counts(task, input)? {
         return Ok(Some(part));
@@ -114,7 +117,7 @@ fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Ac
     let mut accepted = Vec::new();
     for index in (0..cases.min(OFFERED_ALONE)).filter(|_| is_first && cases > 1) {
         let case = keep_cases(format, input, |case| case == index);
-        accepted.extend(part_that_counts(task, &case)?.map(|it| it.input));
+        accepted.extend(part_that_counts(task, &case)?.map(|(input, _)| input));
     }
     if accepted.is_empty() {
         return Ok(None);
@@ -122,18 +125,14 @@ fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Ac
     part_that_counts(task, &join_cases(format, accepted))
 }
 
-fn part_that_counts(task: &Task, input: &Input) -> Result<Option<Accepted>, Error> {
-    let Some(part) = task.valid_part(input)? else { return Ok(None) };
-    let needs_answer = task.format.constrains_the_answer();
-    let answered = needs_answer.then(|| task.answered(&part, Role::Essential)).transpose()?;
-    let counts = answered.as_ref().is_none_or(|test| task.unmet_answer_rule(test).is_none());
-    Ok(counts.then(|| Accepted { input: part.into_owned(), answered }))
-}
-
-fn trusted_answer(task: &Task, input: &Input, answered: Option<TestCase>) -> Result<String, Error> {
-    let test = answered.map_or_else(|| task.answered(input, Role::Essential), Ok)?;
-    if let Some(defect) = task.reference_defect(input, &test.text)? {
-        return Err(Error::Reference { input: test.text, cause: defect.cause + "." });
+fn part_that_counts(task: &Task, input: &Input) -> Result<Option<Answered>, Error> {
+    let evaluation = task.evaluate(input, Terms::new(Program::None, Budget::Ample, Runs::Cold))?;
+    if let (Evaluation::Invalid(_), Some(is_valid)) = (&evaluation, evaluation.usable_cases()) {
+        return part_that_counts(task, &keep_cases(&task.format, input, |case| is_valid[case]));
     }
-    Ok(test.expected.map(|expected| expected.text).unwrap_or_default())
+    match evaluation {
+        Evaluation::Passed(expected, _) => Ok(Some((input.clone(), expected))),
+        Evaluation::Unanswered(why, _) => Err(why.into_error().unwrap_or(Error::NoCases)),
+        _ => Ok(None),
+    }
 }

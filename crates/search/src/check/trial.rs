@@ -1,13 +1,14 @@
 //! Holds the reference to the judge's own answers, before it judges anyone.
 
 use super::compare::Compared;
+use super::error::Error;
+use super::evaluate::{Evaluation, Program, Runs, Terms};
 use super::explain::differing_line;
-use super::reference::{Expected, Reference, Reply, answer_text};
-use super::task::{Error, Task};
-use crate::generate::Role;
+use super::question::{Budget, Expected, Question};
+use super::reference::{Reference, ReferenceProgram, answer_text};
+use super::task::Task;
 use crate::report::{excerpt, first_difference};
 use bouton_format::{GivenAnswer, Sample};
-use std::io;
 
 const SHARED_MISREADING: &str = "Both programs may share a misreading of the statement. If several \
                                  answers are right, give a --checker.";
@@ -28,11 +29,11 @@ impl Task<'_> {
             match &self.reference {
                 Reference::Oracle(oracle) => {
                     let reply = answer_text(&**oracle, self.reading_format(), &sample.input)?;
-                    if let Reply::Answer(right) = reply {
+                    if let Ok(right) = reply {
                         notes.extend(self.overruled(given, &right.text));
                     }
                 }
-                Reference::Program(_) if !self.agrees_if_in_reach(sample, given)? => {
+                Reference::Program(it) if !self.agrees_if_in_reach(it, sample, given)? => {
                     out_of_reach.push(&given.place);
                 }
                 _ => {}
@@ -50,45 +51,44 @@ impl Task<'_> {
 
     fn overruled(&self, given: &GivenAnswer, right: &str) -> Option<String> {
         let (right, text) = (right.as_bytes(), given.text.as_bytes());
-        self.leniency.first_difference(right, text)?;
+        self.comparison.leniency.first_difference(right, text)?;
         Some(format!(
             "{} was not used, since the oracle outranks it and disagrees. {}",
             given.place,
-            differing_line(self.leniency, right, text)
+            differing_line(self.comparison.leniency, right, text)
         ))
     }
 
     /// False if the input is beyond the reference.
-    fn agrees_if_in_reach(&self, sample: &Sample, given: &GivenAnswer) -> Result<bool, Error> {
+    fn agrees_if_in_reach(
+        &self,
+        reference: &ReferenceProgram,
+        sample: &Sample,
+        given: &GivenAnswer,
+    ) -> Result<bool, Error> {
         let input = self.input_of(&sample.input, sample.cases, false)?;
-        // As a limit, it is skipped if the reference has failed on a smaller one.
-        let mut test = match self.answered(&input, Role::Limit) {
-            Err(Error::Reference { .. } | Error::NoCases) => return Ok(false),
-            test => test?,
-        };
-        self.confirm_answer(&mut test)?;
-        if test.expected.is_none() {
-            return Ok(false);
-        }
-        let (printed, right) = (test.answer().as_bytes(), given.text.as_bytes());
+        let terms = Terms::new(Program::None, Budget::Once, Runs::Cold);
+        let Evaluation::Passed(own, _) = self.evaluate(&input, terms)? else { return Ok(false) };
+        let question = Question::cold(&self.format, &input, &sample.input);
+        let (printed, right) = (own.text.as_bytes(), given.text.as_bytes());
         let Compared::Wrong(remark) =
-            self.compare(&test.text, printed, &Expected::given(given, 1))?
+            self.comparison.judge(question, printed, &Expected::given(given, question), false)?
         else {
             return Ok(true);
         };
-        if self.reference_defect(&input, &test.text)?.is_some_and(|defect| defect.is_overrun) {
+        if let Ok(Err(_outgrown)) = reference.vouch(question, &own.text, None) {
             return Ok(false);
         }
-        let difference = self.leniency.difference(right, printed).map(|it| it.to_string());
+        let difference =
+            self.comparison.leniency.difference(right, printed).map(|it| it.to_string());
         let advice = remark.or(difference).unwrap_or_else(|| SHARED_MISREADING.to_owned());
         let focus = first_difference(right, printed).unwrap_or(0);
-        Err(io::Error::other(format!(
+        Err(Error::other(format!(
             "your brute force fails the sample:\n{}Expected, as given in {}:\n{}It prints:\n{}{advice}",
-            excerpt(test.text.as_bytes(), 0),
+            excerpt(sample.input.as_bytes(), 0),
             given.place,
             excerpt(right, focus),
             excerpt(printed, focus),
-        ))
-        .into())
+        )))
     }
 }

@@ -24,16 +24,15 @@ const PATIENCE: usize = 1000 * A_MISS;
 /// A batch that takes this much longer than its source's quickest run was too large.
 const SLOW_BATCH: Duration = Duration::from_millis(150);
 
-/// What is asked of the reference for an input.
+/// Why an input is drawn. The search decides from this how much time the input is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// It must answer, and no clock leaves the input out.
+    /// The first sample, or the smallest input.
     Essential,
-    /// A further sample, which no clock leaves out either, but which may be beyond it.
     Sample,
-    /// A stated limit. Like a sample, it is worth a wait.
+    /// It reaches a stated limit.
     Limit,
-    /// From the user's generator, which is taken to suit it. It is always asked, with all its time.
+    /// It comes from the user's generator.
     Generated,
     Ordinary,
     /// Cases that were joined to save runs, and may be split again.
@@ -43,11 +42,6 @@ pub(crate) enum Role {
 impl Role {
     pub(super) fn is_never_late(self) -> bool {
         matches!(self, Self::Essential | Self::Sample)
-    }
-
-    /// Whether there are plenty more like it.
-    pub(crate) fn is_optional(self) -> bool {
-        matches!(self, Self::Ordinary | Self::Batch)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::shape::{Case, Draw};
 use super::{Layout, Problem, ShrinkCandidatesOf, Statement};
 use crate::check::{
-    Candidate, Error, Oracle, Reference, ShrinkCandidates, Subject, Task, Validity, replay_inputs,
+    Candidate, Error, Oracle, Reference, ShrinkCandidates, Subject, Task, replay_inputs,
 };
 use crate::format_task::load;
 use crate::generate::OwnShape;
@@ -160,7 +160,7 @@ pub fn problem_task<'a>(
             .iter()
             .map(|&shrink_candidates| own_pass(shared(), shrink_candidates))
             .collect(),
-        validity: Validity::OfEachCase(Box::new(broken_rule)),
+        broken_rule: Some(Box::new(broken_rule)),
         file_format,
         ..Task::new(shared(), Reference::Oracle(Box::new(ProblemOracle(problem, shared()))))
     })

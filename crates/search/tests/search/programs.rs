@@ -1,8 +1,8 @@
 //! The programs and the tasks that the tests share.
 
 use bouton_search::{
-    Candidate, Clock, Defect, Error, Fault, Inspector, Options, Outcome, ReferenceProgram, Report,
-    Run, Subject, Task, Verdict, Warm, load, search_by, task,
+    Candidate, Clock, Conditions, Defect, Error, Fault, Inspection, Inspector, Options, Outcome,
+    ReferenceProgram, Report, Run, Subject, Task, Verdict, load, search_by, task,
 };
 use std::collections::BTreeSet;
 use std::io;
@@ -30,7 +30,7 @@ pub(crate) fn problem<'a>(
     let format =
         load(&format.replace(" / ", "\n"), "format", &[]).unwrap_or_else(|error| panic!("{error}"));
     let reference = Box::leak(Box::new(Untimed(reference)));
-    task(Arc::new(format), Some(ReferenceProgram::new(reference, inspector, None)))
+    task(Arc::new(format), Some(ReferenceProgram::new(reference, inspector, Duration::ZERO)))
 }
 
 pub(crate) fn search(task: &Task, subject: &dyn Subject) -> Result<Report, Error> {
@@ -67,13 +67,17 @@ pub(crate) struct Checks {
 }
 
 impl Inspector for Checks {
-    fn inspect(&self, input: &str) -> io::Result<Option<Defect>> {
+    fn inspect(&self, input: &str, _: bool) -> io::Result<Inspection> {
         let defect = Defect { cause: "Planted".to_owned(), is_overrun: self.is_overrun };
-        Ok((self.finds)(&numbers(input)).then_some(defect))
+        Ok(if (self.finds)(&numbers(input)) {
+            Inspection::Found(defect)
+        } else {
+            Inspection::Clean
+        })
     }
 
     fn locate(&self, input: &str) -> io::Result<Option<String>> {
-        Ok(self.inspect(input)?.map(|_| "Planted, in line 7.".to_owned()))
+        Ok((self.finds)(&numbers(input)).then(|| "Planted, in line 7.".to_owned()))
     }
 }
 
@@ -97,15 +101,10 @@ impl Subject for Untimed<'_> {
         self.0.run(input, cap)
     }
 
-    fn warm(&self) -> Option<&dyn Warm> {
-        Some(self)
+    fn run_on(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
+        Ok(Run {
+            outcome: self.run(input, conditions.output_cap)?,
+            cold_time: Some(Duration::ZERO),
+        })
     }
-}
-
-impl Warm for Untimed<'_> {
-    fn run(&self, input: &str, cap: usize) -> io::Result<Run> {
-        Ok(Run { outcome: self.0.run(input, cap)?, cold_time: Some(Duration::ZERO) })
-    }
-
-    fn go_cold(&self) {}
 }

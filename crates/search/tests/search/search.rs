@@ -5,7 +5,8 @@ use crate::programs::{
     problem, search, silent,
 };
 use bouton_search::{
-    Candidate, Clock, Defect, Error, Gap, Inspector, Options, Outcome, Subject, Verdict, search_by,
+    Candidate, Clock, Error, Gap, Inspection, Inspector, Options, Outcome, Subject, Verdict,
+    search_by,
 };
 use std::collections::BTreeSet;
 use std::io;
@@ -157,9 +158,9 @@ fn the_build_with_checks_gets_the_limits() {
 fn the_first_limit_that_the_build_with_checks_gets_has_all_values_greatest() {
     struct Logs(Mutex<Vec<Vec<i64>>>);
     impl Inspector for Logs {
-        fn inspect(&self, input: &str) -> io::Result<Option<Defect>> {
+        fn inspect(&self, input: &str, _: bool) -> io::Result<Inspection> {
             self.0.lock().unwrap().push(numbers(input));
-            Ok(None)
+            Ok(Inspection::Clean)
         }
 
         fn locate(&self, _: &str) -> io::Result<Option<String>> {

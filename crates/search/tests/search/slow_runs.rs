@@ -2,8 +2,8 @@
 
 use crate::programs::{Checks, Faulty, MANY, against, crashes, doubles, numbers, problem, silent};
 use bouton_search::{
-    Candidate, Clock, Gap, Options, Outcome, ReferenceProgram, Report, Subject, Task, TimeLimited,
-    Verdict, load, search_by, task,
+    Candidate, Clock, Conditions, Gap, Options, Outcome, ReferenceProgram, Report, Run, Subject,
+    Task, Verdict, load, search_by, task,
 };
 use std::io;
 use std::sync::Arc;
@@ -53,28 +53,24 @@ fn a_limit_that_the_build_with_checks_did_not_get_is_told() {
 
 #[test]
 fn a_reference_that_the_end_of_the_search_stops_is_not_blamed() {
-    /// Has a minute, and takes all that it is given on the second sample.
-    struct Patient(Duration);
+    /// Takes all the time that it is given on the second sample.
+    struct Patient;
     impl Subject for Patient {
         fn run(&self, input: &str, cap: usize) -> io::Result<Outcome> {
-            let is_slow = |n: &[i64]| n[0] == 123_456_789;
-            sleep(if is_slow(&numbers(input)) { self.0 } else { Duration::ZERO });
-            Faulty(Verdict::TimeLimit, is_slow).run(input, cap)
-        }
-    }
-    impl TimeLimited for Patient {
-        fn time_limit(&self) -> Duration {
-            Duration::from_secs(60)
+            Faulty(Verdict::TimeLimit, |n: &[i64]| n[0] == 123_456_789).run(input, cap)
         }
 
-        fn with_time_limit(&self, limit: Duration) -> Box<dyn Subject + '_> {
-            Box::new(Self(limit))
+        fn run_on(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
+            let outcome = self.run(input, conditions.output_cap)?;
+            let time =
+                conditions.time_limit.filter(|_| outcome.fault.is_some()).unwrap_or_default();
+            sleep(time);
+            Ok(Run { outcome, cold_time: Some(time) })
         }
     }
     let format = load("n\n1 <= n <= 1e9\nsample:\n1\nsample:\n123456789", "format", &[]).unwrap();
-    let reference = Patient(Duration::ZERO);
-    let task =
-        task(Arc::new(format), Some(ReferenceProgram::new(&reference, None, Some(&reference))));
+    let reference = ReferenceProgram::new(&Patient, None, Duration::from_secs(60));
+    let task = task(Arc::new(format), Some(reference));
     let report = search_for_a_second(&task, &Candidate::new(&doubles));
     assert!(report.unjudged == 1 && !report.to_string().contains("Planted"), "{report}");
 }

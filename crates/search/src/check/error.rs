@@ -1,0 +1,59 @@
+//! Why a check has no verdict.
+
+use crate::Unjudged;
+use crate::report::excerpt;
+use std::io;
+
+/// Why there is no verdict.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The oracle cannot answer a case that had to be judged.
+    #[error(transparent)]
+    Unjudged(#[from] Unjudged),
+    /// The program could not be run.
+    #[error(transparent)]
+    Run(#[from] io::Error),
+    /// A given case is outside the limits, or breaks a rule.
+    #[error("case {0} is not valid for this problem")]
+    InvalidCase(usize),
+    /// Nothing was compared, so nothing passed.
+    #[error("there is no valid case to judge")]
+    NoCases,
+    /// A reference program failed on an input that it had to answer.
+    #[error("the reference fails on this input:\n{}{cause}", excerpt(.input.as_bytes(), 0))]
+    #[non_exhaustive]
+    Reference {
+        /// The input.
+        input: String,
+        /// What it did.
+        cause: String,
+    },
+    /// The program's output for this input could not be judged.
+    #[doc(hidden)]
+    #[error("{message}")]
+    NoVerdict { input: String, message: String },
+    /// A given input has an answer that the format rules out.
+    #[doc(hidden)]
+    #[error("this input does not count, since its answer breaks `{rule}`:\n{}", excerpt(.input.as_bytes(), 0).trim_end())]
+    Excluded { input: String, rule: String },
+    /// The format has a constraint on the answer, and nothing gives one.
+    #[doc(hidden)]
+    #[error("`{0}` can be checked only by the right answer. Give a reference with --against.")]
+    NeedsAnswer(String),
+}
+
+impl Error {
+    /// The input that it is about, if there is one.
+    #[doc(hidden)]
+    pub fn input(&self) -> Option<&str> {
+        match self {
+            Self::Reference { input, .. } | Self::NoVerdict { input, .. } => Some(input),
+            _ => None,
+        }
+    }
+
+    pub(super) fn other(message: impl ToString) -> Self {
+        io::Error::other(message.to_string()).into()
+    }
+}

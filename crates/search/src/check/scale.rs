@@ -1,0 +1,86 @@
+//! How large an input is, in the ways that make it hard for a brute force.
+
+use super::question::{Budget, Question};
+use bouton_format::Value;
+
+/// Any further variables share the last of these.
+pub(super) type Magnitudes = [Value; 6];
+
+pub(super) fn greater(a: Magnitudes, b: Magnitudes) -> Magnitudes {
+    std::array::from_fn(|index| a[index].max(b[index]))
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Scale {
+    /// How many values it has, and how many of them its longest case has.
+    pub(super) length: usize,
+    pub(super) longest_case: usize,
+    /// How far from 0 each of its numbers gets. A loop up to one says nothing of the others.
+    pub(super) magnitudes: Magnitudes,
+}
+
+impl Scale {
+    /// One for each case under a budget by case, or else one for the whole input.
+    pub(super) fn of(Question { format, input, budget, .. }: Question) -> Vec<Self> {
+        if input.verbatim.is_some() {
+            let length = input.weight();
+            return vec![Self { length, longest_case: length, ..Self::default() }];
+        }
+        let outer = format.cases.unwrap_or_default();
+        let mut scales = vec![Self::default(); input.cases(format)];
+        let numbers: Vec<_> = format.numbers().collect();
+        for id in format.contents() {
+            for (case, scale) in scales.iter_mut().enumerate() {
+                let values = &input.columns[id]
+                    [input.rows_under(format, outer, case..case + 1, format.variables[id].list)];
+                scale.length += values.len();
+                scale.longest_case = scale.length;
+                if let Some(index) = numbers.iter().position(|&number| number == id) {
+                    let last = scale.magnitudes.len() - 1;
+                    let farthest = &mut scale.magnitudes[index.min(last)];
+                    *farthest = values.iter().fold(*farthest, |max, value| max.max(value.abs()));
+                }
+            }
+        }
+        if budget == Budget::ByCase {
+            scales
+        } else {
+            vec![scales.into_iter().fold(Self::default(), Self::join)]
+        }
+    }
+
+    pub(super) fn join(self, other: Self) -> Self {
+        Self {
+            length: self.length + other.length,
+            longest_case: self.longest_case.max(other.longest_case),
+            magnitudes: greater(self.magnitudes, other.magnitudes),
+        }
+    }
+
+    pub(super) fn covers(self, other: Self) -> bool {
+        self.length >= other.length
+            && self.longest_case >= other.longest_case
+            && greater(self.magnitudes, other.magnitudes) == self.magnitudes
+    }
+
+    /// What was too much at one scale is likely to be so a little below it.
+    pub(super) fn nearly_covers(self, other: Self) -> bool {
+        let [length, longest_case] =
+            [self.length, self.longest_case].map(|length| length + length / 4);
+        Self { length, longest_case, magnitudes: self.magnitudes.map(|far| 2 * far) }.covers(other)
+    }
+
+    pub(super) fn farthest(self) -> Value {
+        self.magnitudes.into_iter().fold(0, Value::max)
+    }
+
+    /// The same with only the numbers to blame: those beyond `reached`, or else the farthest.
+    pub(super) fn suspects(self, reached: Magnitudes) -> Self {
+        let is_all_reached = greater(self.magnitudes, reached) == reached;
+        let magnitudes = std::array::from_fn(|index| match self.magnitudes[index] {
+            far if far > reached[index] || is_all_reached && far == self.farthest() => far,
+            _ => 0,
+        });
+        Self { magnitudes, ..self }
+    }
+}
