@@ -30,9 +30,16 @@ pub(super) fn plain(
     try_java(&compiler, limits, &format!("{name},{class}"))?;
     let compiled = Compiled { file_name, ..javac(&compiler, &source.path.with_file_name("."))? };
     let launch = Launch::new([java(limits), words!["-cp", compiler.built, class]].concat());
-    let server = warm.then(|| server(folder, limits).ok()).flatten();
+    let may_be_warm = warm && !has_shutdown_hook(&compiler.built);
+    let server = may_be_warm.then(|| server(folder, limits).ok()).flatten();
     let server = server.map(|words| Launch::new([words, words![compiler.built, class]].concat()));
     Ok(Build { launch, server, compiled, left_out: None })
+}
+
+/// Such a hook runs only when the JVM ends, so a warm run would miss what it prints.
+fn has_shutdown_hook(classes: &Path) -> bool {
+    let names_one = |class: Vec<u8>| String::from_utf8_lossy(&class).contains("addShutdownHook");
+    files_within(classes).any(|file| fs::read(classes.join(file)).is_ok_and(names_one))
 }
 
 /// Finds what must not count as the program's crash: a 32-bit JVM refuses such a heap, and Java gets
