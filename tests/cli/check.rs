@@ -64,14 +64,17 @@ fn snapshots_of_reports() {
 #[test]
 fn with_no_program_it_checks_our_own_solutions() {
     let report = Desk::new().expect(0, "bouton check");
-    let passes: Vec<&str> = report.split_inclusive("may still fail.\n").collect();
+    let passes: Vec<&str> = report.split_inclusive(").\n").collect();
     assert_eq!(passes.len(), 3, "{report}");
     for (pass, (problem, widest_method)) in passes.into_iter().zip([
         ("hdu2176", "digit by digit"),
         ("hdu1850", "digit by digit"),
         ("swust99", "one game played out"),
     ]) {
-        assert!(pass.starts_with(&format!("{problem}: No disagreement in ")), "{pass}");
+        assert!(
+            pass.starts_with(&format!("{problem}: Strong pass: no disagreement in ")),
+            "{pass}"
+        );
         assert!(pass.contains("exhaustive search") && pass.contains(widest_method), "{pass}");
     }
 }

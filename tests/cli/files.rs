@@ -13,6 +13,9 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
     for name in ["d/1.in", "d/1.ans", "d/2.in"] {
         desk.write(name, "3 1\n");
     }
+    desk.write("Main.kt", "precious");
+    desk.write("notes.txt", "precious");
+    desk.write("expected.txt", "3 1\n");
     desk.expect(0, "ln -s mine.cpp soft && ln mine.cpp hard");
     desk.expect(0, "ln -s other.cpp soft.in && ln other.cpp hard.in");
     for args in [
@@ -25,6 +28,10 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
         "swust99 mine.cpp --input d/1.in --save d/1.ans",
         "swust99 mine.cpp --input d --save d/2.ans",
         "swust99 mine.cpp --save d/1.in",
+        "swust99 mine.cpp --save d/1.ans",
+        "swust99 mine.cpp --save Main.kt",
+        "swust99 mine.cpp --save notes.txt",
+        "swust99 mine.cpp --save expected.txt",
         "swust99 mine.cpp --save other_format",
         "mine.cpp --gen 'sh script' --save script",
         "swust99 --save script -- sh -c 'sh script'",
@@ -39,6 +46,18 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
         "cannot save",
     );
     assert!(!desk.path("ran").exists());
+}
+
+#[test]
+fn save_replaces_an_empty_file_or_an_input() {
+    let desk = Desk::new();
+    for (name, text) in
+        [("Main.kt", ""), ("failing.in", "words"), ("input.txt", "a"), ("kept", "9 4\n")]
+    {
+        desk.write(name, text);
+        desk.expect(1, &format!("bouton check swust99 --save {name} -- echo A"));
+        assert_eq!(desk.read(name), "2 1\n");
+    }
 }
 
 #[test]

@@ -105,13 +105,11 @@ fn a_pass_tells_what_it_left_out_and_when_that_is_nothing() {
     desk.write("no", "#!/bin/sh\nread n; [ $n != 12 ] && echo No");
     desk.write("digit", "#!/bin/sh\nread n; [ $n -le 9 ] || { echo \"$n is long\" >&2; exit 1; }");
     desk.expect(0, "chmod +x same no digit");
-    let whole = desk.check("format same --against same");
+    let whole = desk.check("format same --against cat");
     assert_eq!((&whole["exhaustive"], &whole["gaps"]), (&json!(true), &json!([])));
-    assert!(
-        desk.expect(0, "bouton check format same --against same").contains("Every valid input")
-    );
+    assert!(desk.expect(0, "bouton check format same --against cat").contains("Every valid input"));
 
-    let refused = &desk.check("format same --against same --valid digit")["gaps"][0];
+    let refused = &desk.check("format same --against cat --valid digit")["gaps"][0];
     assert_eq!((&refused["kind"], &refused["cases"]), (&json!("refused"), &json!(3)));
     assert_mentions(&refused["examples"][0]["cause"], "is long");
 
@@ -153,7 +151,7 @@ fn a_validator_sees_every_input_first_and_a_strict_one_is_reported() {
     );
     assert!(!desk.path("invalid").exists());
     assert_mentions(
-        &desk.check("format same --against same --valid rare")["notes"][0],
+        &desk.check("format same --against cat --valid rare")["notes"][0],
         "nearly all",
     );
 }

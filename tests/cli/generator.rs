@@ -57,7 +57,6 @@ fn the_seed_follows_the_words_unless_they_say_where_it_goes() {
 fn a_generator_that_fails_or_repeats_itself_is_told() {
     let desk = desk();
     desk.script("breaks", "[ $1 != 3 ] || { echo no luck >&2; exit 1; }; echo $1");
-    desk.script("same", "echo 1");
     for (generator, cause) in [
         (
             "breaks",
@@ -68,11 +67,9 @@ fn a_generator_that_fails_or_repeats_itself_is_told() {
     ] {
         assert_mentions(&desk.check(&format!("count --gen {generator}"))["error"], cause);
     }
-    let report = desk.check("count --against count --gen same");
-    assert_eq!(
-        (&report["cases"], &report["gaps"][0]["kind"]),
-        (&json!(1), &json!("generator_repeats"))
-    );
+    desk.script("seldom_new", "echo $(($1 / 10))");
+    let repeats = |it: &Value| it["gaps"][0]["kind"] == "generator_repeats";
+    assert!(repeats(&desk.check_until(0.5, "--against count --gen seldom_new -- wc -w", repeats)));
     assert_mentions(
         &desk.check("count --against false --gen countdown --duration 0.1")["error"],
         "the reference fails",

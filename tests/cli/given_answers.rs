@@ -16,6 +16,27 @@ fn an_answer_beside_an_input_counts_however_it_was_saved() {
         ("test/1.IN", &[("test/1.OUT", &utf16)], Some("test/1.OUT")),
         ("test/1.in", &[("test/1.ans", b"")], Some("test/1.ans")),
         ("test/1.in", &[("test/1.out", b" \n")], None),
+        ("test/SUM.INP", &[("test/SUM.OUT", b"7")], Some("test/SUM.OUT")),
+        ("test/01", &[("test/01.a", b"7")], Some("test/01.a")),
+        ("test/in1.txt", &[("test/ans1.txt", b"7")], Some("test/ans1.txt")),
+        ("test/1.in.txt", &[("test/1.out.txt", b"7")], Some("test/1.out.txt")),
+        ("test/sum.in.1", &[("test/sum.out.1", b"7")], Some("test/sum.out.1")),
+        ("test/in/a.txt", &[("test/out/a.txt", b"7")], Some("test/out/a.txt")),
+        (
+            "test/input/input00.txt",
+            &[("test/output/output00.txt", b"7")],
+            Some("test/output/output00.txt"),
+        ),
+        (
+            "test/data/secret/g1/1.in",
+            &[("test/data/secret/g1/1.ans", b"7")],
+            Some("test/data/secret/g1/1.ans"),
+        ),
+        (
+            "test/1.in",
+            &[("test/._1.in", b"\0"), ("test/.1.in.swp", b"\0"), ("test/1.ans", b"7")],
+            Some("test/1.ans"),
+        ),
         ("test/a.in", &[("test/a.out", b"\x7FELF\0\xFF")], None),
     ] {
         let desk = Desk::new();
@@ -23,12 +44,49 @@ fn an_answer_beside_an_input_counts_however_it_was_saved() {
         answers.iter().for_each(|(name, text)| desk.write(name, text));
         let report = desk.check("--input test -- cat");
         assert_eq!(report["answer_file"], json!(used), "{report}");
+        assert_eq!(desk.check(&format!("--input {input} -- cat"))["answer_file"], json!(used));
+        assert_eq!(report["notes"].to_string().contains("was "), used.is_none(), "{report}");
         match used {
             Some(_) => {
                 assert!(desk.expect(1, report["replay"].as_str().unwrap()).contains("as given in"))
             }
             None => assert_eq!(report["gaps"][0]["kind"], "no_reference"),
         }
+    }
+}
+
+#[test]
+fn the_output_of_a_run_by_hand_is_no_answer() {
+    let desk = Desk::new();
+    desk.write("input.txt", "5\n");
+    desk.write("output.txt", "7\n");
+    assert_eq!(desk.check("--input input.txt -- cat")["worth"], "unchecked");
+}
+
+#[test]
+fn an_empty_file_that_cases_wrote_is_the_answer() {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 2\n");
+    desk.expect(0, "bouton cases format d --against 'sed /1/d'");
+    assert_eq!(desk.check("--input d -- cat")["answer_file"], "d/1.out");
+    assert_eq!(desk.check("--input d --against 'sed /1/d' -- sed /1/d")["cases"], 2);
+}
+
+#[test]
+fn an_output_that_equals_the_answer_file_passes_however_that_is_read() {
+    let desk = Desk::new();
+    desk.write("1.in", "1\n");
+    desk.script("checker", "cmp $2 $3");
+    for bytes in
+        [&b"\xCF\xC8\xCA\xD6\n"[..], b"caf\xE9\n", b"a\xC2\xA0b\n", b"a\rb\n", b"\xEF\xBB\xBF7\n"]
+    {
+        desk.write("1.ans", bytes);
+        for flags in ["", "--checker checker"] {
+            assert_verdict(&desk.check(&format!("--input 1.in {flags} -- cat 1.ans")), "AC");
+        }
+        desk.write("1.ans", "a b\n7\n");
+        desk.write("other", bytes);
+        assert_verdict(&desk.check("--input 1.in -- cat other"), "WA");
     }
 }
 
@@ -41,13 +99,6 @@ fn an_answer_in_chinese_is_read_in_either_encoding() {
         assert_eq!(desk.check("--input 1.in -- cat")["methods"], json!({"the given answers": 1}));
         assert_verdict(&desk.check("--input 1.in -- echo 先手\u{3000}必胜"), "AC");
     }
-}
-
-#[test]
-fn a_sample_that_the_validator_refuses_fails_nobody() {
-    let desk = Desk::new();
-    desk.write("format", "n\n1 <= n <= 9\nsample: 6\noutput: 0\n");
-    assert_verdict(&desk.check("format --valid 'grep -v 6' -- cat"), "AC");
 }
 
 #[test]
@@ -115,10 +166,12 @@ fn the_report_names_the_flag_that_would_pass_and_a_replay_keeps_it() {
     let desk = Desk::new();
     desk.write("1.in", "1");
     desk.write("1.ans", "Yes 0.333333 7");
+    desk.script("says_yes", "grep -q Yes $2");
     for (printed, flag, with_it) in [
         ("YES 0.333333 7", "--ignore-case", "--ignore-case"),
         ("Yes 0.3333333333 7.0", "--tolerance", "--tolerance 1e-6"),
-        ("Yes 7 0.333333", "--checker", "--checker true"),
+        ("Yes 7 0.333333", "--checker", "--checker says_yes"),
+        ("Yes 0.5 2", "If several answers are right", "--checker says_yes"),
     ] {
         let report = desk.check(&format!("--input 1.in -- echo {printed}"));
         assert_mentions(&report["explanation"], flag);
@@ -133,7 +186,7 @@ fn the_report_names_the_flag_that_would_pass_and_a_replay_keeps_it() {
 
 #[test]
 fn files_that_were_left_out_or_had_no_answer_are_named() {
-    for overlooked in ["d/2.in.txt", "d/secret/2.in"] {
+    for overlooked in ["d/2.in.txt", "d/other/2.in"] {
         let desk = Desk::new();
         desk.write("d/1.in", "1");
         desk.write(overlooked, "2");

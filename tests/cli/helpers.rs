@@ -1,68 +1,12 @@
-//! Checkers, validators and references, as each judge's users write them.
+//! Validators and references, as each judge's users write them.
 
 use crate::{Desk, assert_mentions, assert_verdict, notes};
-use serde_json::{Value, json};
+use serde_json::json;
 
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("format", "n\n1 <= n <= 9\n");
     desk
-}
-
-fn with_checker(script: &str, flags: &str) -> (Desk, Value) {
-    let desk = desk();
-    desk.script("checker", script);
-    let report = desk.check(&format!("format --checker checker {flags}"));
-    (desk, report)
-}
-
-#[test]
-fn a_checker_alone_judges_and_gets_an_empty_answer() {
-    let halves = "[ -s $3 ] && exit 3; read n < $1; read half < $2; [ $((n / 2)) = \"$half\" ]";
-    let (_, right) = with_checker(halves, "-- sh -c 'read n; echo $((n / 2))'");
-    assert_eq!((&right["methods"], &right["notes"]), (&json!({"the checker": 9}), &json!([])));
-    let (_, wrong) = with_checker(halves, "-- sh -c 'read n; echo $((n / 2 % 3))'");
-    assert_eq!((&wrong["input"], &wrong["expected"]), (&json!("6\n"), &json!(null)));
-}
-
-#[test]
-fn a_checker_is_asked_about_equal_outputs_and_once_about_junk() {
-    let (_, report) = with_checker("! grep -q 4 $2", "--against cat -- cat");
-    assert_mentions(&report["error"], "the checker refuses the right answer itself");
-    let (desk, report) = with_checker(
-        "grep -c 987654321 $2 >> $(dirname $0)/log; read n < $2; [ $n -eq $n ] && cmp $1 $3",
-        "--against cat -- echo 0",
-    );
-    assert_mentions(&report["notes"][0], "also accepts junk");
-    assert_eq!(desk.read("log").matches('1').count(), 1);
-}
-
-#[test]
-fn the_input_on_which_a_checker_breaks_is_kept() {
-    for (ending, cause) in [
-        ("echo better than the jury; exit 3", "exit code 3. better than the jury"),
-        ("exit 7", "exit code 7"),
-        ("echo 'Traceback (most recent call last):' >&2; exit 1", "Traceback"),
-        ("echo \"python3: can't open file 'x.py'\" >&2; exit 2", "open file"),
-        ("exit 42", "Kattis"),
-        ("exit 43", "Kattis"),
-    ] {
-        let script = format!("grep -q 5 $1 || exit 0; {ending}");
-        let (desk, report) = with_checker(&script, "--against cat --save kept -- cat");
-        assert_mentions(&report["error"], "the checker failed on this input:\n    5\n");
-        assert_mentions(&report["error"], cause);
-        assert_eq!((&report["input"], desk.read("kept")), (&json!("5\n"), "5\n".to_owned()));
-        assert!(desk.expect(2, report["replay"].as_str().unwrap()).contains(cause));
-    }
-}
-
-#[test]
-fn a_partial_score_fails_whatever_the_exit_code() {
-    for score in [0, 3, 50] {
-        let script =
-            format!("cmp -s $2 $3 || {{ echo 'partially correct ({score})' >&2; exit {score}; }}");
-        assert_verdict(&with_checker(&script, "--against cat -- true").1, "WA");
-    }
 }
 
 #[test]
@@ -92,8 +36,9 @@ fn a_freopen_in_the_reference_or_the_generator_is_no_verdict() {
     let (input, output) = ("freopen(\"in.txt\", \"r\", stdin);", "freopen(\"x\", \"w\", stdout);");
     for swap in [input, output, &format!("{input} {output}")] {
         desk.write("a.c", with(swap));
+        desk.write("copy.c", with(swap));
         for command in [
-            "check format a.c --against a.c",
+            "check format copy.c --against a.c",
             "check format --against a.c -- cat",
             "cases format d --against a.c",
         ] {
@@ -137,8 +82,8 @@ fn a_reference_that_raises_is_shown_with_its_line() {
 #[ignore = "needs python3 and a JDK"]
 fn an_exception_on_a_thread_is_a_crash_unless_the_output_is_compared() {
     let desk = desk();
-    // Java starts slowly, so there is only the smallest input and the one that throws.
-    desk.write("format", "n\n6 <= n <= 7\nsample: 6\nsample: 7\n");
+    // Java starts slowly, so there are only three inputs, of which the last throws.
+    desk.write("format", "n\n5 <= n <= 7\nsample: 6\nsample: 7\n");
     desk.write("a.py", "import threading\ndef main():\n    n = int(input()); print(n); n // (n - 7)\nthreading.Thread(target=main).start()");
     desk.write("A.java", "class A { public static void main(String[] a) { new Thread(() -> {\nint n = new java.util.Scanner(System.in).nextInt();\nSystem.out.println(n); n /= n - 7; }).start(); } }");
     for name in ["a.py", "A.java"] {

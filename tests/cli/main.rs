@@ -13,9 +13,13 @@ mod cache;
 mod causes;
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod checkers;
 mod commands;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod earned;
 #[cfg(unix)]
 mod examples;
 #[cfg(unix)]

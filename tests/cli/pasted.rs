@@ -26,12 +26,12 @@ fn every_command_that_loads_a_format_shows_its_warning() {
         "preview format",
         "validate format 1.in",
         "cases format data --against same",
-        "check format same --against same",
+        "check format same --against cat",
     ] {
         let ran = desk.run(&format!("bouton {command}"));
         assert_eq!((ran.code, &ran.stderr), (0, &warning), "{command}");
     }
-    let report = desk.check("format same --against same --where 'n <= 105'");
+    let report = desk.check("format same --against cat --where 'n <= 105'");
     assert_mentions(&report["warnings"][0], "format:2:");
     assert_mentions(&report["warnings"][1], "--where:1:");
 }
@@ -68,7 +68,7 @@ fn the_ranges_of_a_pass_have_decimals_and_each_name_once() {
     let desk = Desk::new();
     desk.write("format", "one of\n  1 x\n  2 x\n  3\nreal x with 1 decimals\n-0.5 <= x <= 0.5\n");
     desk.script("same", "cat");
-    assert_eq!(desk.check("format same --against same")["ranges"]["x"]["run"], json!([-0.5, 0.5]));
-    let report = desk.expect(0, "bouton check format same --against same");
-    assert!(report.contains("for:\n    x  -0.5 to 0.5\nEvery valid"), "{report}");
+    assert_eq!(desk.check("format same --against cat")["ranges"]["x"]["run"], json!([-0.5, 0.5]));
+    let report = desk.expect(0, "bouton check format same --against cat");
+    assert!(report.contains("for: x = -0.5 to 0.5.\n"), "{report}");
 }

@@ -42,6 +42,16 @@ fn check(desk: &Desk, args: &str) -> Value {
     desk.check_with("RECORD=$PWD/record", &format!("format --duration 0.001 {args}"))
 }
 
+/// A validator may refuse no sample, so this has none, and ends when every input has been tried.
+fn check_with_validator(desk: &Desk, validator: &str, program: &str) -> Value {
+    desk.write("format", "n\n1 <= n <= 70\n");
+    let flags = "--no-sanitize --jobs 1 --against same";
+    desk.check_with(
+        "RECORD=$PWD/record",
+        &format!("format {flags} --valid {validator} -- {program}"),
+    )
+}
+
 fn check_c(body: &str, flags: &str) -> (Desk, Value) {
     let desk = desk();
     desk.write("a.c", c(body));
@@ -103,17 +113,11 @@ fn no_run_sees_the_files_or_the_state_of_another() {
 #[test]
 fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
     // A warm run that the machine holds up is given up, so these go wrong on many inputs.
-    for (args, body, role, cases) in [
-        ("a.c --against same", "n += n >= 50 && is_warm();", "program", 70),
-        ("a.c --against same", "if (n >= 50 && is_warm()) abort();", "program", 70),
-        ("same --against a.c", "n += n >= 50 && is_warm();", "reference", 70),
-        ("same --against a.c", "if (n >= 50 && is_warm()) abort();", "reference", 70),
-        (
-            "--against same --valid a.c -- sed 's/[567]./0/'",
-            "if (n >= 50) return !is_warm();",
-            "validator",
-            49,
-        ),
+    for (args, body, role) in [
+        ("a.c --against same", "n += n >= 50 && is_warm();", "program"),
+        ("a.c --against same", "if (n >= 50 && is_warm()) abort();", "program"),
+        ("same --against a.c", "n += n >= 50 && is_warm();", "reference"),
+        ("same --against a.c", "if (n >= 50 && is_warm()) abort();", "reference"),
     ] {
         let desk = desk();
         desk.write("a.c", c(body));
@@ -121,17 +125,24 @@ fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
         assert_verdict(&report, "AC");
         let note = format!("The {role} behaved otherwise");
         assert!(report["notes"].to_string().contains(&note), "{report}");
-        assert_eq!(report["cases"], cases, "{report}");
-        // The input that only a warm validator accepts is unjudged, unless an audit refuses it first.
-        assert!(report["unjudged"].as_u64() <= Some(u64::from(role == "validator")), "{report}");
+        assert_eq!(report["cases"], 70, "{report}");
     }
+}
+
+#[test]
+fn what_only_a_warm_validator_accepts_accuses_nobody() {
+    let desk = desk();
+    desk.write("a.c", c("if (n >= 50) return !is_warm();"));
+    let report = check_with_validator(&desk, "a.c", "sed 's/[567]./0/'");
+    assert!(report["notes"].to_string().contains("The validator behaved otherwise"), "{report}");
+    assert_eq!((&report["verdict"], &report["unjudged"]), (&json!("AC"), &json!(0)));
 }
 
 #[test]
 fn a_validator_that_crashes_only_when_warm_hides_no_input() {
     let desk = desk();
     desk.write("a.c", c("if (n == 50 && is_warm()) abort(); if (n % 3 == 0) return 1;"));
-    let report = check(&desk, "--no-sanitize --jobs 1 --against same --valid a.c -- sed s/50/0/");
+    let report = check_with_validator(&desk, "a.c", "sed s/50/0/");
     assert_eq!(report["input"], "50\n");
 }
 
@@ -326,7 +337,7 @@ fn a_python_validator_near_the_limit_of_recursion_hides_no_input() {
         "def descend(depth): return depth and descend(depth - 1)\n\
          n = int(input()); assert n % 3; descend(997 * (n == 50))",
     );
-    let report = check(&desk, "--jobs 1 --against same --valid a.py -- sed s/50/0/");
+    let report = check_with_validator(&desk, "a.py", "sed s/50/0/");
     assert_eq!(report["input"], "50\n");
 }
 
@@ -392,6 +403,15 @@ fn java_that_leaves_a_thread_or_forgets_to_flush_is_judged_as_when_cold() {
         "static void solve() { int n = read(); PrintWriter out = new PrintWriter(System.out);
         out.println(n); if (n != 50) out.flush(); }";
     assert_eq!(check_java(unflushed, "").1["input"], "50\n");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_with_a_shutdown_hook_is_run_cold() {
+    let hook = "static void solve() { int n = read(); System.out.println(n);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> { if (n == 8) System.out.println(0); })); }";
+    let (desk, report) = check_java(hook, "--where 'n <= 9'");
+    assert_eq!((&report["input"], starts(&desk)[1]), (&json!("8\n"), 0));
 }
 
 #[test]

@@ -137,7 +137,7 @@ fn snapshot_of_the_line_and_the_rule_that_validation_names() {
 fn very_many_cases_differ_under_narrow_limits_too() {
     let judge = Judge::new(&Hdu2176).with_limits(1..=10, 1..=100);
     let task = task(&Hdu2176, Statement { count: 1..=10, values: 1..=100, ..Hdu2176.statement() });
-    let most = test_data(&task, 0).unwrap().into_iter().max_by_key(|file| file.cases).unwrap();
+    let most = test_data(&task, 0).unwrap().0.into_iter().max_by_key(|file| file.cases).unwrap();
     let different =
         std::collections::HashSet::<_>::from_iter(judge.read(most.input.as_bytes()).unwrap());
     let (cases, different) = (most.cases, different.len());

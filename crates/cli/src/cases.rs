@@ -1,11 +1,11 @@
 //! `bouton cases`
 
-use crate::helpers::{Helpers, MUTE_REFERENCE};
+use crate::helpers::Helpers;
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::problem_args::ProblemArgs;
 use crate::streams;
 use anyhow::{Context, Result, ensure};
-use bouton_program::{Settings, default_jobs, interrupt, while_building};
+use bouton_program::{Settings, cache, default_jobs, interrupt, while_building};
 use bouton_search::test_data;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,7 @@ use std::{fs, io};
 
 /// It has no extension, because `oj test -d` gives up on any but `.in` and `.out`.
 const INDEX: &str = "INDEX";
+const INDEX_HEADING: &str = " File   Cases  What it probes";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,17 +41,21 @@ pub fn run(args: &Args) -> Result<String> {
         args.problem.built_in().is_some() || args.problem_args.against.is_some(),
         "a format needs a program to give the answers:\n    bouton cases {name} {dir} --against brute.cpp"
     );
-    let helpers = Helpers::read(&args.problem_args, None, Settings::default())?;
-    let tests = while_building(&Vec::from_iter(helpers.programs()), default_jobs(), || {
-        helpers.with_task(&problem, false, |task| {
-            task.test_reference(task.format().samples())?.iter().for_each(streams::complain);
-            Ok(test_data(task, args.seed)?)
-        })
-    })?;
-    let has_answers = tests.iter().any(|test| !test.output.trim().is_empty());
-    ensure!(has_answers || args.problem_args.checker.is_some(), MUTE_REFERENCE);
+    let helpers = Helpers::read(
+        &args.problem_args,
+        args.problem_args.against.as_deref(),
+        None,
+        Settings::default(),
+    )?;
+    let (tests, notes) =
+        while_building(&Vec::from_iter(helpers.programs()), default_jobs(), || {
+            helpers.with_task(&problem, false, |task| {
+                task.try_reference(task.format().samples())?.iter().for_each(streams::complain);
+                Ok(test_data(task, args.seed)?)
+            })
+        })?;
     let count = tests.len();
-    let mut index = format!("{name}, seed {}\n\n File   Cases  What it probes\n", args.seed);
+    let mut index = format!("{name}, seed {}\n\n{INDEX_HEADING}\n", args.seed);
     let mut files = Vec::new();
     for (test, number) in tests.into_iter().zip(1..) {
         writeln!(index, "{number:>2}.in  {:>6}  {}", test.cases, test.purpose)?;
@@ -66,7 +71,14 @@ pub fn run(args: &Args) -> Result<String> {
         }
         return Err(error).with_context(|| format!("cannot write to {dir}"));
     }
-    Ok(format!("Wrote {count} tests for {name} to {dir}. {INDEX} says what each probes.\n"))
+    let notes: String = notes.iter().map(|note| format!("Note: {note}\n")).collect();
+    Ok(format!("Wrote {count} tests for {name} to {dir}. {INDEX} says what each probes.\n{notes}"))
+}
+
+/// Whether this command wrote the folder that a file stands in.
+pub(crate) fn has_written(file: &Path) -> bool {
+    let index = cache::read(&file.with_file_name(INDEX)).unwrap_or_default();
+    String::from_utf8_lossy(&index).contains(INDEX_HEADING)
 }
 
 /// The files get their names only once all are whole.

@@ -1,69 +1,67 @@
-//! Runs a checker as testlib has it, and reads its verdict.
+//! Reads a checker's verdict, by the conventions of testlib, Kattis and HUSTOJ.
 
-use bouton_program::Program;
-use bouton_search::{Checker, Ruling, escape};
+use bouton_program::{CheckerRun, Program};
+use bouton_search::{Checker, Fault, Ruling, Verdict, escape};
 use std::io;
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 /// The most characters of a checker's message that are kept.
 const MAX_MESSAGE: usize = 300;
-const CONVENTION: &str = "It must take the input, the output and the answer as three files, in that \
-                          order, and exit with 0 for right and 1 for wrong, as in testlib.";
+const KATTIS_ACCEPTS: i32 = 42;
+const KATTIS_REJECTS: i32 = 43;
 
-pub(crate) struct TestlibChecker {
+pub(crate) struct CheckerProgram {
     pub(crate) program: Program,
-    accepts_junk: OnceLock<bool>,
+    /// It has exited with 42 or 43, so any other exit code is a failure of its own.
+    follows_kattis: AtomicBool,
 }
 
-impl TestlibChecker {
+impl CheckerProgram {
     pub(crate) fn new(program: Program) -> Self {
-        Self { program, accepts_junk: OnceLock::new() }
+        Self { program, follows_kattis: AtomicBool::new(false) }
+    }
+}
+
+impl Checker for CheckerProgram {
+    fn time_limit(&self) -> Duration {
+        self.program.time_limit()
     }
 
-    pub(crate) fn note(&self) -> Option<String> {
-        self.accepts_junk.get().filter(|accepts| **accepts).map(|_| format!(
-            "The checker also accepts junk as an output, so it may accept anything. {CONVENTION} \
-             HUSTOJ puts the answer before the output."
-        ))
-    }
-
-    fn ask(&self, texts: [&[u8]; 3]) -> io::Result<Ruling> {
-        let (outcome, exit_code) = self.program.run_on_files(texts)?;
-        let said = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
-        let message = said.split_whitespace().collect::<Vec<_>>().join(" ");
-        let message = escape(message.chars().take(MAX_MESSAGE).collect::<String>().as_bytes());
-        let says = || Ruling::Wrong(format!("The checker says: {message}"));
-        Ok(match (outcome.fault.map(|fault| fault.cause), exit_code) {
-            // With this, testlib makes the score its exit code.
-            (_, Some(_)) if message.starts_with("partially correct") => says(),
-            (None, _) => Ruling::Right,
-            (Some(cause), Some(42 | 43)) => Ruling::Trouble(format!(
-                "{cause} That is the convention of Kattis, which is not followed here. {CONVENTION}"
-            )),
-            (_, Some(1 | 2)) if message.is_empty() => {
-                Ruling::Wrong("The checker refuses it, with no message.".to_owned())
-            }
-            (_, Some(1 | 2)) => says(),
-            (Some(cause), _) => Ruling::Trouble(format!("{cause} {message}").trim_end().to_owned()),
+    fn check(&self, texts: [&[u8]; 3], time_limit: Duration) -> io::Result<Ruling> {
+        let CheckerRun { fault, exit_code, fails_an_assertion, said } =
+            self.program.run_as_checker(texts, time_limit)?;
+        let message = one_line(&said, exit_code.is_none());
+        let is_kattis = matches!(exit_code, Some(KATTIS_ACCEPTS | KATTIS_REJECTS));
+        let follows_kattis = self.follows_kattis.fetch_or(is_kattis, Relaxed);
+        // With these, testlib gives a score in place of a verdict.
+        let is_a_score = message.starts_with("partially correct")
+            || message.starts_with("points") && exit_code == Some(7);
+        let rejection = || match &*message {
+            "" => Ruling::Wrong("The checker refuses it, with no message.".to_owned()),
+            _ => Ruling::Wrong(format!("The checker says: {message}")),
+        };
+        let cause = fault.as_ref().map_or("It ended with exit code 0.", |fault| &fault.cause);
+        let in_full = format!("{cause} {message}").trim_end().to_owned();
+        Ok(match (exit_code, fault) {
+            (_, Some(Fault { verdict: Verdict::TimeLimit, cause })) => Ruling::TooSlow(cause),
+            (Some(KATTIS_ACCEPTS), _) => Ruling::Right,
+            (Some(KATTIS_REJECTS), _) => rejection(),
+            _ if fails_an_assertion => Ruling::Wrong(format!("The checker refuses it. {in_full}")),
+            _ if follows_kattis => Ruling::Trouble(in_full),
+            (Some(_), _) if is_a_score => rejection(),
+            (_, None) => Ruling::Right,
+            (Some(1 | 2), _) => rejection(),
+            _ => Ruling::Trouble(in_full),
         })
     }
 }
 
-impl Checker for TestlibChecker {
-    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Ruling> {
-        let ruling = self.ask([input, output, answer])?;
-        if matches!(ruling, Ruling::Right) {
-            let accepts = || {
-                matches!(self.ask([input, junk_like(output).as_bytes(), answer]), Ok(Ruling::Right))
-            };
-            self.accepts_junk.get_or_init(accepts);
-        }
-        Ok(ruling)
-    }
-}
-
-/// It has the shape of a right output, or else a checker that judges nothing might crash on it.
-fn junk_like(output: &[u8]) -> String {
-    let junk = |line: &str| "-987654321 ".repeat(line.split_whitespace().count().max(1)) + "\n";
-    String::from_utf8_lossy(output).trim_end().split('\n').map(junk).collect()
+/// The start of a long message, or the end if it is the trace of a crash.
+fn one_line(said: &[u8], is_a_trace: bool) -> String {
+    let words = Vec::from_iter(String::from_utf8_lossy(said).split_whitespace().map(str::to_owned));
+    let text = words.join(" ");
+    let skipped = if is_a_trace { text.chars().count().saturating_sub(MAX_MESSAGE) } else { 0 };
+    escape(text.chars().skip(skipped).take(MAX_MESSAGE).collect::<String>().as_bytes())
 }

@@ -1,33 +1,26 @@
 //! The programs that help to judge a problem of the user's own.
 
-use crate::checker::TestlibChecker;
+use crate::checker::CheckerProgram;
 use crate::problem::LoadedProblem;
 use crate::problem_args::ProblemArgs;
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use bouton_format::plain_text;
 use bouton_program::{HelperKind, Program, Settings, files};
-use bouton_search::{
-    Basis, Error, Gap, Inspector, Leniency, ReferenceProgram, Report, Subject, Task, Verdict,
-    preview,
-};
+use bouton_search::{Error, Inspector, Leniency, ReferenceProgram, Task};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 /// A brute force is stopped soon, since each time-out is time that the search loses.
 const REFERENCE_TIME: Duration = Duration::from_secs(1);
+const CHECKER_TIME: Duration = Duration::from_secs(2);
 const HELPER_TIME: Duration = Duration::from_secs(10);
-
-/// How many more inputs may show that a reference does print.
-const PROBES: usize = 30;
-pub(crate) const MUTE_REFERENCE: &str = "the reference printed nothing for any input. Look for a \
-    freopen or an open that sends its output to a file, or a main that is never called";
 
 pub(crate) struct Helpers {
     reference: Option<Program>,
     validator: Option<Program>,
     generator: Option<Program>,
-    checker: Option<TestlibChecker>,
+    checker: Option<CheckerProgram>,
     leniency: Leniency,
 }
 
@@ -35,6 +28,7 @@ impl Helpers {
     /// Of the user's limits, only a longer time applies to a helper.
     pub(crate) fn read(
         args: &ProblemArgs,
+        reference: Option<&Path>,
         generator: Option<&Path>,
         users: Settings,
     ) -> Result<Self> {
@@ -44,6 +38,7 @@ impl Helpers {
                     HelperKind::Reference => {
                         users.time_limit.unwrap_or_default().max(REFERENCE_TIME)
                     }
+                    HelperKind::Checker => users.time_limit.unwrap_or_default().max(CHECKER_TIME),
                     _ => HELPER_TIME,
                 },
                 sanitize: users.sanitize && role == HelperKind::Reference,
@@ -53,10 +48,10 @@ impl Helpers {
             typed.map(|typed| Program::typed(Some(role), typed, settings)).transpose()
         };
         Ok(Self {
-            reference: read(HelperKind::Reference, args.against.as_deref())?,
+            reference: read(HelperKind::Reference, reference)?,
             validator: read(HelperKind::Validator, args.valid.as_deref())?,
             generator: read(HelperKind::Generator, generator)?,
-            checker: read(HelperKind::Checker, args.checker.as_deref())?.map(TestlibChecker::new),
+            checker: read(HelperKind::Checker, args.checker.as_deref())?.map(CheckerProgram::new),
             leniency: args.leniency(),
         })
     }
@@ -64,11 +59,6 @@ impl Helpers {
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
         let checker = self.checker.as_ref().map(|checker| &checker.program);
         self.reference.iter().chain(&self.validator).chain(&self.generator).chain(checker)
-    }
-
-    /// What a pass should own up to.
-    pub(crate) fn note(&self) -> Option<String> {
-        self.checker.as_ref()?.note()
     }
 
     /// What the generator prints, or nothing if there is none.
@@ -85,33 +75,6 @@ impl Helpers {
             }
             None => Ok(plain_text(&files::decode(&printed))),
         }
-    }
-
-    /// Refuses a search's report if the reference never prints, since a right program would fail
-    /// against it. With a checker, its answers may well be unused.
-    pub(crate) fn ensure_reference_prints(&self, task: &Task, report: &Report) -> Result<()> {
-        let (Some(reference), None) = (&self.reference, &self.checker) else { return Ok(()) };
-        let Some(failure) = &report.failure else {
-            let is_mute = |gap: &Gap| matches!(gap, Gap::UsualAnswer { answer, count, total } if answer.is_empty() && count == total);
-            ensure!(!report.gaps.iter().any(is_mute), MUTE_REFERENCE);
-            return Ok(());
-        };
-        let is_against_it =
-            failure.verdict == Verdict::WrongAnswer && failure.basis == Basis::Reference;
-        if !is_against_it || !failure.expected.trim().is_empty() {
-            return Ok(());
-        }
-        let samples = task.format().samples().iter().map(|sample| sample.input.clone());
-        let short =
-            if task.format().is_free_text() { Vec::new() } else { preview(task, 0, PROBES) };
-        let generated = (1..).take(PROBES).map_while(|seed| self.generate(seed).ok());
-        for input in samples.chain(short).chain(generated).filter(|input| !input.is_empty()) {
-            let outcome = reference.run(&input, 1 << 10)?;
-            if outcome.fault.is_some() || !outcome.stdout.trim_ascii().is_empty() {
-                return Ok(());
-            }
-        }
-        bail!(MUTE_REFERENCE)
     }
 
     pub(crate) fn with_task<T>(
@@ -151,7 +114,7 @@ impl Helpers {
                     "\nCheck the reference. If the input is just too large for it, use smaller ones, or raise --time-limit."
                 }
                 _ => {
-                    "\nCheck the reference and the format. If the input is just too large for it, add a limit such as --where 'n <= 8'."
+                    "\nCheck the reference and the format. If the input is just too large for it, add a limit such as --where 'n <= 8'. If it breaks a promise, add a validator with --valid."
                 }
             };
         }

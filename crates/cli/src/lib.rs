@@ -15,6 +15,7 @@ mod helpers;
 mod problem;
 mod problem_args;
 mod streams;
+mod test_names;
 
 pub use built_in::BuiltIn;
 pub use exit::Exit;

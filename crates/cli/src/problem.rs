@@ -127,7 +127,7 @@ impl Target {
         Ok(problem)
     }
 
-    fn read(&self, limits: LimitFlags, constraints: &[String]) -> Result<LoadedProblem> {
+    pub(crate) fn read(&self, limits: LimitFlags, constraints: &[String]) -> Result<LoadedProblem> {
         Ok(match self {
             Self::BuiltIn(BuiltIn { problem, .. }) => {
                 let statement = limits.applied_to(problem.statement())?;

@@ -17,7 +17,7 @@ pub(crate) struct ProblemArgs {
     /// Take YES, Yes and yes as the same
     #[arg(long, conflicts_with = "checker", help_heading = MORE_ON_THE_PROBLEM)]
     pub(crate) ignore_case: bool,
-    /// Judges outputs where several are right; it gets the input, the output and the answer as files
+    /// Judges outputs where several are right; it gets the input, the output and the answer as files, or where {input}, {output}, {answer} and {folder} stand
     #[arg(long, value_name = "PROGRAM", help_heading = MORE_ON_THE_PROBLEM)]
     pub(crate) checker: Option<PathBuf>,
     /// One more constraint, such as 'n <= 8'; can be repeated

@@ -1,39 +1,8 @@
-//! Lists users' input files, and prints without panicking.
+//! Prints without panicking.
 
-use anyhow::{Context, Result, ensure};
-use bouton_program::files::name;
+use anyhow::{Context, Result};
 use std::fmt::Display;
-use std::fs::{self};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-
-/// The paths, with each folder replaced by its `.in` files, `2.in` before `10.in`.
-pub(crate) fn input_files<'a>(
-    paths: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        let is_a_pattern = !path.exists() && path.to_string_lossy().contains('*');
-        ensure!(!is_a_pattern, "cannot read {}: name a file or a folder, with no *", name(path));
-        if path == Path::new("-") || !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let entries =
-            fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut inputs: Vec<PathBuf> =
-            entries.with_context(|| format!("cannot read {}", name(path)))?;
-        inputs.retain(|input| is_input_file(input));
-        ensure!(!inputs.is_empty(), "cannot read {}: the folder has no .in file", name(path));
-        inputs.sort_by_key(|input| (input.as_os_str().len(), input.clone()));
-        files.extend(inputs);
-    }
-    Ok(files)
-}
-
-pub(crate) fn is_input_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-}
 
 /// Colour is kept only on a terminal that wants it.
 pub fn print(text: &str) -> Result<()> {

@@ -1,6 +1,7 @@
 //! `bouton validate`
 
 use crate::problem::{LimitFlags, Target, TargetParser};
+use crate::test_names::input_files;
 use crate::{Exit, streams};
 use anyhow::{Context, Result};
 use bouton_format::ReadError;
@@ -26,7 +27,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         );
     }
     let mut worst = Exit::Fine;
-    for file in streams::input_files(&args.files)? {
+    for file in input_files(&args.files)? {
         // One file that cannot be read does not hide what is wrong with the others.
         worst = worst.max(validate(&task, &file).unwrap_or_else(|error| {
             streams::complain(format_args!("{error:#}"));

@@ -16,6 +16,8 @@ pub struct Sample {
 pub struct GivenAnswer {
     /// As clean text.
     pub text: String,
+    /// The bytes of its file, if they are not those of `text`.
+    pub as_saved: Option<Vec<u8>>,
     /// Where it stands, such as `1.ans` or `format.txt:9`.
     pub place: String,
 }

@@ -58,6 +58,7 @@ fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, Form
     let written = plain_text(&text[output..]);
     let after_the_heading = written.trim_start_matches([' ', '\t']);
     let answer = GivenAnswer {
+        as_saved: None,
         text: after_the_heading.strip_prefix('\n').unwrap_or(after_the_heading).to_owned(),
         place: lines(&text[..output], 0).count().to_string(),
     };

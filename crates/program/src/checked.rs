@@ -29,6 +29,8 @@ pub(crate) struct Checked {
     limits: Limits,
     /// A finding has been seen to repeat, and to be the program's own.
     trusted: AtomicBool,
+    /// A reference may not, since it is asked only where a verdict depends on its answer.
+    may_give_up: bool,
     /// The checks are given up for inputs of this many bytes or more.
     too_long: AtomicUsize,
     /// Why they were.
@@ -37,7 +39,7 @@ pub(crate) struct Checked {
 }
 
 impl Checked {
-    pub(crate) fn new(build: Build, source: &SourceFile, plain: Limits) -> Self {
+    pub(crate) fn new(build: Build, source: &SourceFile, plain: Limits, may_give_up: bool) -> Self {
         let limits = Limits {
             cpu: plain.cpu * ALLOWANCE,
             memory_mib: plain.memory_mib * u64::from(ALLOWANCE) + 512,
@@ -50,6 +52,7 @@ impl Checked {
             file_name: build.compiled.file_name,
             limits,
             trusted: AtomicBool::new(false),
+            may_give_up,
             too_long: AtomicUsize::new(usize::MAX),
             trouble: OnceLock::new(),
             left_out: build.left_out,
@@ -94,7 +97,7 @@ impl Checked {
             },
         };
         let trouble = match (self.finding(&outcome), outcome.verdict()) {
-            (_, None) => return Ok(Inspection::Clean),
+            (_, None) => return Ok(Inspection::Clean(outcome.stdout)),
             (Some(finding), _) if finding.cause == sanitizer::STACK_OVERFLOW => "ran out of stack",
             (Some(finding), _)
                 if self.trusted.load(Relaxed) || self.repeats(folder, input, &finding)? =>
@@ -107,7 +110,7 @@ impl Checked {
             }
             _ => "ran out of time or memory",
         };
-        if !self.trusted.load(Relaxed) {
+        if self.may_give_up && !self.trusted.load(Relaxed) {
             self.too_long.fetch_min(input.len(), Relaxed);
             let _ = self.trouble.set(trouble);
         }
@@ -122,7 +125,12 @@ impl Checked {
     }
 
     fn run_cold(&self, folder: &Folder, input: &str, with_lines: bool) -> io::Result<Finished> {
-        with_options(self.launch.clone(), with_lines).run(folder, input, self.limits, MAX_OUTPUT)
+        with_options(self.launch.clone(), with_lines).run(
+            folder,
+            input.as_bytes(),
+            self.limits,
+            MAX_OUTPUT,
+        )
     }
 
     fn finding(&self, outcome: &Outcome) -> Option<Finding> {

@@ -37,3 +37,16 @@ pub fn files_in(words: &[OsString]) -> Vec<PathBuf> {
 pub fn files_of(typed: &Path) -> Vec<PathBuf> {
     files_in(&words_of(typed).unwrap_or_default())
 }
+
+/// Whether a program, typed or as a command, is the very file that `other` names, run in the same way.
+pub fn is_same_program(typed: Option<&Path>, command: &[OsString], other: &Path) -> bool {
+    let ours = typed.map_or(command.to_vec(), |typed| words_of(typed).unwrap_or_default());
+    let theirs = words_of(other).unwrap_or_default();
+    let is_one_file = |(a, b): (&OsString, &OsString)| {
+        Path::new(a).is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+    };
+    let pairs = || ours.iter().zip(&theirs);
+    ours.len() == theirs.len()
+        && pairs().any(is_one_file)
+        && pairs().all(|pair| pair.0 == pair.1 || is_one_file(pair))
+}

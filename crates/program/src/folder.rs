@@ -29,7 +29,7 @@ impl Folder {
         self.dir.path()
     }
 
-    pub(crate) fn workplace(&self, input: &str) -> io::Result<Workplace> {
+    pub(crate) fn workplace(&self, input: &[u8]) -> io::Result<Workplace> {
         let spare = lock(&self.spare).pop();
         let place = spare.map_or_else(|| Workplace::new(self.path()), Ok);
         place
@@ -74,9 +74,9 @@ impl Workplace {
         self.dir.path()
     }
 
-    pub(crate) fn set_input(&mut self, input: &str) -> io::Result<()> {
+    pub(crate) fn set_input(&mut self, input: &[u8]) -> io::Result<()> {
         self.input.rewind()?;
-        self.input.write_all(input.as_bytes())?;
+        self.input.write_all(input)?;
         self.input.set_len(input.len() as u64)?;
         self.input.rewind()
     }

@@ -2,49 +2,95 @@
 
 use crate::diagnose::hints::{self, Symptom};
 use crate::diagnose::{exception, freopen};
+use crate::launch::Launch;
 use crate::limits::MAX_OUTPUT;
 use crate::role::HelperKind;
 use crate::run::Finished;
 use crate::source::SourceFile;
-use crate::{Language, Program, files_in};
-use bouton_search::{Outcome, Verdict};
-use std::ffi::OsString;
+use crate::{Language, Program, cache, files_in};
+use bouton_search::{Fault, Outcome, Verdict};
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{fs, io};
 
 const SEED: &str = "{seed}";
+/// Where a checker's command may place its three files, and a folder for `judgemessage.txt`.
+const CHECKERS_PLACES: [&str; 4] = ["{input}", "{output}", "{answer}", "{folder}"];
+
+/// What a checker did.
+pub struct CheckerRun {
+    pub fault: Option<Fault>,
+    /// There is none if it crashed, since an interpreter then exits with 1 or 2 by itself.
+    pub exit_code: Option<i32>,
+    pub fails_an_assertion: bool,
+    /// Its `judgemessage.txt`, or else all that it printed.
+    pub said: Vec<u8>,
+}
 
 impl Program {
-    /// Runs it with the paths of three files that hold these texts, as a checker is run. Also
-    /// gives its exit code, unless it crashed: an interpreter then exits with 1 or 2 by itself.
-    pub fn run_on_files(&self, texts: [&[u8]; 3]) -> io::Result<(Outcome, Option<i32>)> {
-        let (files, mut launch) = (self.folder.workplace("")?, self.plain.wait().launch.clone());
-        for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
-            fs::write(files.path().join(name), text)?;
-            launch.words.push(files.path().join(name).into());
-        }
-        let mut finished = launch.run(&self.folder, "", self.limits, MAX_OUTPUT)?;
+    /// `texts` are the input, the output and the answer. The output is its standard input too.
+    pub fn run_as_checker(
+        &self,
+        texts: [&[u8]; 3],
+        time_limit: Duration,
+    ) -> io::Result<CheckerRun> {
+        let files = self.folder.workplace(b"")?;
+        // Kattis ends the folder with a separator, and its checkers count on that.
+        let paths = ["input", "output", "answer", "feedback/"].map(|name| files.path().join(name));
+        let (folder, limits) = (&paths[3], self.limits.with_time(time_limit));
+        paths.iter().zip(texts).try_for_each(|(path, text)| fs::write(path, text))?;
+        let launch = match self.launch_with(&CHECKERS_PLACES, &paths) {
+            Some(launch) => fs::create_dir(folder).map(|()| launch)?,
+            None => self.launch_followed_by(&paths[..3]),
+        };
+        let mut finished = launch.run(&self.folder, texts[1], limits, MAX_OUTPUT)?;
+        let judge_message =
+            cache::read(&folder.join("judgemessage.txt")).filter(|it| !it.is_empty());
         self.folder.give_back(files);
-        let has_crashed = exception::is_shown(&String::from_utf8_lossy(&finished.outcome.stderr));
+        let stderr = String::from_utf8_lossy(&finished.outcome.stderr);
+        let has_crashed = finished.outcome.fault.is_some() && exception::is_shown(&stderr);
+        let exit_code = finished.exit_code.filter(|_| !has_crashed);
+        let fails_an_assertion = exit_code != Some(0) && exception::is_a_failed_assertion(&stderr);
         self.examine_as_helper(&mut finished)?;
-        Ok((finished.outcome, finished.exit_code.filter(|_| !has_crashed)))
+        let Outcome { stdout, stderr, fault, .. } = finished.outcome;
+        let said = judge_message.unwrap_or_else(|| [stderr, stdout].concat());
+        Ok(CheckerRun { fault, exit_code, fails_an_assertion, said })
     }
 
     /// Runs it as a generator. The seed goes where its words say, or else after them.
     pub fn run_with_seed(&self, seed: u32) -> io::Result<Outcome> {
-        let (mut launch, seed) = (self.plain.wait().launch.clone(), seed.to_string());
-        let filled = |word: &OsString| match word.to_str() {
-            Some(word) => word.replace(SEED, &seed).into(),
-            None => word.clone(),
-        };
-        let mut words: Vec<OsString> = launch.words.iter().map(filled).collect();
-        if words == launch.words {
-            words.push(seed.into());
-        }
-        launch.words = words;
-        let mut finished = launch.run(&self.folder, "", self.limits, MAX_OUTPUT)?;
+        let seed = [seed.to_string()];
+        let launch =
+            self.launch_with(&[SEED], &seed).unwrap_or_else(|| self.launch_followed_by(&seed));
+        let mut finished = launch.run(&self.folder, b"", self.limits, MAX_OUTPUT)?;
         self.examine_as_helper(&mut finished)?;
         Ok(finished.outcome)
+    }
+
+    /// Its command with each of `places` replaced by its value, unless it has none of them.
+    fn launch_with(&self, places: &[&str], values: &[impl AsRef<OsStr>]) -> Option<Launch> {
+        let launch = &self.plain.wait().launch;
+        let filled = |word: &OsString| {
+            let Some(word) = word.to_str() else { return word.clone() };
+            let mut filled = OsString::new();
+            for piece in word.split_inclusive('}') {
+                let mut pairs = places.iter().zip(values);
+                match pairs.find_map(|(place, value)| Some((piece.strip_suffix(place)?, value))) {
+                    Some((before, value)) => filled.extend([before.as_ref(), value.as_ref()]),
+                    None => filled.push(piece),
+                }
+            }
+            filled
+        };
+        let words: Vec<OsString> = launch.words.iter().map(filled).collect();
+        (words != launch.words).then(|| Launch { words, ..launch.clone() })
+    }
+
+    fn launch_followed_by(&self, arguments: &[impl AsRef<OsStr>]) -> Launch {
+        let mut launch = self.plain.wait().launch.clone();
+        launch.words.extend(arguments.iter().map(OsString::from));
+        launch
     }
 
     pub fn runs_in_users_folder(&self) -> bool {

@@ -41,7 +41,7 @@ impl Launch {
     pub(crate) fn run(
         &self,
         folder: &Folder,
-        input: &str,
+        input: &[u8],
         limits: Limits,
         output_cap: usize,
     ) -> io::Result<Finished> {

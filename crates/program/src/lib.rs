@@ -28,7 +28,8 @@ mod subject;
 mod warm;
 
 pub use build::{CompileError, while_building};
-pub use command::{as_file, files_in, files_of};
+pub use command::{as_file, files_in, files_of, is_same_program};
+pub use helper::CheckerRun;
 pub use language::Language;
 pub use limits::Usage;
 pub use program::Program;

@@ -15,6 +15,11 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// The time is rounded up, since a round figure reads better in a report.
+    pub(crate) fn with_time(self, time: Duration) -> Self {
+        Self { cpu: Duration::from_millis((time.as_millis() as u64).next_multiple_of(100)), ..self }
+    }
+
     pub(crate) fn memory_bytes(self) -> u64 {
         self.memory_mib << 20
     }

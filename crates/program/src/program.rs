@@ -115,7 +115,7 @@ impl Program {
             interrupt::check().ok()?;
             Some(build.map(|mut build| {
                 self.adapt(&mut build);
-                Checked::new(build, source, self.limits)
+                Checked::new(build, source, self.limits, self.role.is_none())
             }))
         });
     }

@@ -28,7 +28,7 @@ impl Program {
         limits: Limits,
         output_cap: usize,
     ) -> io::Result<Finished> {
-        self.plain.wait().launch.run(&self.folder, input, limits, output_cap)
+        self.plain.wait().launch.run(&self.folder, input.as_bytes(), limits, output_cap)
     }
 
     /// A cold run, as a report may show it.
@@ -54,11 +54,7 @@ impl Subject for Program {
     }
 
     fn run_on(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
-        // A round figure reads better in a report.
-        let round =
-            |time: Duration| Duration::from_millis((time.as_millis() as u64).next_multiple_of(100));
-        let limits =
-            Limits { cpu: conditions.time_limit.map_or(self.limits.cpu, round), ..self.limits };
+        let limits = conditions.time_limit.map_or(self.limits, |time| self.limits.with_time(time));
         let run_cold = || self.run_cold(input, limits, conditions.output_cap);
         match self.servers.get() {
             Some(servers) => servers.run(&self.folder, input, conditions, run_cold),

@@ -3,7 +3,9 @@
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::problem_args::ProblemArgs;
 use bouton_program::os::{self, HAS_WARM_RUNS};
-use bouton_program::{Language, Settings, as_file, default_jobs, files_in, files_of};
+use bouton_program::{
+    Language, Settings, as_file, default_jobs, files_in, files_of, is_same_program,
+};
 use clap::value_parser;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf, is_separator};
@@ -43,7 +45,7 @@ pub struct Args {
     /// Prints an input. It gets a new seed as its argument, or where {seed} stands in its command
     #[arg(long = "gen", value_name = "PROGRAM", conflicts_with = "input", display_order = 1)]
     pub(super) generator: Option<PathBuf>,
-    /// Judge this file, - (standard input), or a folder of .in files with any .ans or .out; can be repeated
+    /// Judge this file, - (standard input), or a folder of tests, each with any answer beside it; can be repeated
     #[arg(long, value_name = "PATH", display_order = 2)]
     pub(super) input: Vec<PathBuf>,
     /// CPU time for one run [default: 2, or 6 for a .java, .py or .js file]
@@ -155,7 +157,19 @@ impl Args {
         self.jobs.map_or_else(default_jobs, usize::from)
     }
 
-    pub(super) fn settings(&self) -> Settings {
+    /// A program that is its own reference would agree with itself, whatever it did.
+    pub(super) fn is_own_reference(&self) -> bool {
+        let ProblemArgs { against, checker, .. } = &self.problem_args;
+        let is_same = |against| is_same_program(self.file.as_deref(), &self.command, against);
+        checker.is_none() && against.as_deref().is_some_and(is_same)
+    }
+
+    pub(super) fn reference(&self) -> Option<&Path> {
+        self.problem_args.against.as_deref().filter(|_| !self.is_own_reference())
+    }
+
+    /// `has_answer_files` says whether any file of `--input` has its answer beside it.
+    pub(super) fn settings(&self, has_answer_files: bool) -> Settings {
         Settings {
             time_limit: self.time_limit,
             memory_mib: self.memory_limit,
@@ -163,8 +177,8 @@ impl Args {
             // Given inputs are judged as a judge would, so only shrinking one gains from warm runs.
             warm: HAS_WARM_RUNS && !self.cold && (self.input.is_empty() || self.shrink),
             thread_exception_fails: self.problem.as_ref().is_some_and(|it| it.built_in().is_none())
-                && self.input.is_empty()
-                && self.problem_args.against.is_none()
+                && !has_answer_files
+                && self.reference().is_none()
                 && self.problem_args.checker.is_none(),
             ..Settings::default()
         }

@@ -5,8 +5,6 @@ use bouton_program::{Language, Program, Usage};
 use bouton_search::{Failure, Report};
 use serde::Serialize;
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::time::Instant;
 
 /// What came of trying again the input that failed last time. It displays as a note.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
@@ -43,8 +41,8 @@ pub(super) struct Findings {
     pub(super) troubled_input: Option<String>,
     /// What came of the input that failed last time.
     pub(super) retried: Option<Retried>,
-    /// When a search came upon the failure, before it was shrunk.
-    pub(super) found_at: OnceLock<Instant>,
+    /// False if the inputs were given.
+    pub(super) was_searched: bool,
     /// Those that were built.
     pub(super) languages: Vec<Language>,
     pub(super) saved: Option<String>,

@@ -1,7 +1,8 @@
 //! Judges the files of `--input`, each as a run of its own.
 
 use super::findings::Findings;
-use super::test_files::{GivenFile, has_answer};
+use super::test_files::GivenFile;
+use crate::test_names::has_answer;
 use anyhow::{Context, Result, bail};
 use bouton_format::Sample;
 use bouton_program::files;
@@ -24,30 +25,34 @@ pub(super) fn judge_all(
             bail!("{}: the validator refuses it. {objection}", files::name(path));
         }
     }
-    findings.notes.extend(task.test_reference(samples)?);
+    findings.notes.extend(task.try_reference(samples)?);
     let (mut replay, are_several) = (Replay::new(task, candidate), files.len() > 1);
     for GivenFile { path, sample } in files {
         let judged = replay.judge(sample, shrink);
-        let input = match &judged {
-            Ok(failure) => failure.as_ref().map(|failure| &*failure.input),
-            Err(error) => error.input(),
-        };
-        if input == Some(&sample.input) && has_answer(path) {
-            findings.answered_file = Some(path.clone());
-        }
-        let failure = if are_several { judged.context(files::name(path))? } else { judged? };
-        if failure.is_some() {
+        if let Some(failure) =
+            if are_several { judged.context(files::name(path))? } else { judged? }
+        {
+            findings.answered_file =
+                (failure.input == sample.input && has_answer(path)).then(|| path.clone());
             findings.failed_file = Some(files::name(path));
             findings.has_several_files = are_several;
-            return Ok(replay.finish(failure)?);
+            return Ok(replay.finish(Some(failure))?);
         }
     }
-    let mut report = replay.finish(None)?;
+    let mut report = replay.finish(None).map_err(|error| {
+        let input = error.input().unwrap_or_default();
+        let file = files.iter().find(|file| file.sample.input == input);
+        findings.answered_file = file.map(|file| file.path.clone()).filter(|path| has_answer(path));
+        match file.filter(|_| are_several) {
+            Some(file) => anyhow::Error::from(error).context(files::name(&file.path)),
+            None => error.into(),
+        }
+    })?;
     let unanswered =
         files.iter().find(|file| file.sample.answer.is_none() && file.path != Path::new("-"));
     report.notes.extend(unanswered.filter(|_| report.unjudged > 0).map(|file| {
         format!(
-            "No answer was found for {}. It is looked for beside an .in file, as .ans or .out.",
+            "No answer was found for {}. It is looked for beside the input, as 1.ans or 1.out is beside 1.in.",
             files::name(&file.path)
         )
     }));

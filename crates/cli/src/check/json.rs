@@ -5,7 +5,7 @@ use crate::streams;
 use anyhow::Result;
 use bouton_format::Number;
 use bouton_program::CompileError;
-use bouton_search::{Basis, Bound, Example, Gap, Report, Shrinking, Taken};
+use bouton_search::{Basis, Bound, Example, Gap, Report, Shrinking, Taken, Worth};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use std::borrow::Cow;
@@ -50,6 +50,7 @@ struct TroubledRun<'a> {
 
 #[derive(Serialize)]
 struct Pass<'a> {
+    worth: Option<&'static str>,
     exhaustive: bool,
     gaps: Vec<JsonGap<'a>>,
 }
@@ -190,6 +191,7 @@ pub(super) fn print(
             .collect(),
         last_failure: findings.retried,
         pass: (error.is_none() && findings.failure().is_none()).then(|| Pass {
+            worth: reports().map(|report| report.worth().0).min().map(worth_as_word),
             exhaustive: reports().all(|report| report.is_exhaustive),
             gaps: gaps().map(JsonGap::from).collect(),
         }),
@@ -205,7 +207,7 @@ pub(super) fn print(
         }),
         failure: findings.failure().map(|failure| FailedRun {
             file: findings.failed_file.as_deref(),
-            found_after: findings.found_at.get().map(|found| (*found - started).as_secs_f64()),
+            found_after: findings.was_searched.then(|| (failure.found_at - started).as_secs_f64()),
             input: &failure.input,
             answer_file: if let Basis::Given(place) = &failure.basis { Some(place) } else { None },
             generator_seed: failure.generator_seed,
@@ -225,6 +227,17 @@ pub(super) fn print(
         object.serialize(&mut Serializer::with_formatter(&mut *output, NoControls))?;
         output.write_all(b"\n")
     })
+}
+
+fn worth_as_word(worth: Worth) -> &'static str {
+    match worth {
+        Worth::Unchecked => "unchecked",
+        Worth::Given => "given",
+        Worth::Weak => "weak",
+        Worth::Partial => "partial",
+        Worth::Strong => "strong",
+        Worth::Complete => "complete",
+    }
 }
 
 /// JSON lets DEL and the C1 controls through, and a terminal may act on those.

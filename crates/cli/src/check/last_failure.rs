@@ -2,13 +2,13 @@
 
 use super::args::Args;
 use super::findings::{Findings, Retried};
+use super::generator_files::generator_digest;
 use super::test_files::as_sample;
 use crate::helpers::Helpers;
 use crate::problem::Target;
 use anyhow::Result;
 use bouton_format::Sample;
-use bouton_program::cache::{Entry, checksum, digest};
-use bouton_program::files_of;
+use bouton_program::cache::{Entry, digest};
 use bouton_search::{Candidate, Failure, Replay, Report, Task, Verdict};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -19,7 +19,7 @@ struct Remembered {
     needs_answer: bool,
     /// The seed for which the generator prints it, if it heeds its seed.
     seed: Option<u32>,
-    generator_files: u128,
+    generator_files: Option<u128>,
 }
 
 pub(super) struct LastFailure<'a> {
@@ -60,7 +60,9 @@ impl<'a> LastFailure<'a> {
         let retried = match (&sample, &failure) {
             (None, _) => Retried::NotValid,
             (_, Some(_)) => Retried::StillFails,
-            _ if last.needs_answer && !replay.has_compared() => Retried::Unanswered,
+            _ if !replay.has_survived() || last.needs_answer && !replay.has_compared() => {
+                Retried::Unanswered
+            }
             _ => Retried::NowPasses,
         };
         findings.retried = Some(retried);
@@ -81,7 +83,7 @@ impl<'a> LastFailure<'a> {
         let is_valid = match last.seed {
             _ if !task.format().is_free_text() => task.validate(last.input.as_bytes()).is_ok(),
             Some(seed) => helpers.generate(seed)? == last.input,
-            None => last.generator_files == self.generator_files(),
+            None => last.generator_files == self.generator_files(None),
         } && task.objection(&last.input, false)?.is_none();
         Ok(is_valid.then(|| as_sample(task, last.input.clone(), 1)))
     }
@@ -90,7 +92,7 @@ impl<'a> LastFailure<'a> {
     pub(super) fn update(&self, failure: Option<&Failure>, retried: Option<Retried>) {
         if let Some(failure) = failure {
             let (input, seed) = (failure.input.clone(), failure.generator_seed);
-            let generator_files = self.generator_files();
+            let generator_files = self.generator_files(seed);
             let needs_answer = failure.verdict == Verdict::WrongAnswer;
             let json =
                 serde_json::to_vec(&Remembered { input, needs_answer, seed, generator_files });
@@ -102,8 +104,10 @@ impl<'a> LastFailure<'a> {
         }
     }
 
-    fn generator_files(&self) -> u128 {
-        let files = self.args.generator.as_deref().map(files_of).unwrap_or_default();
-        digest(Vec::from_iter(files.iter().map(|file| checksum(file))))
+    /// Only an input with no format and no seed depends on them.
+    fn generator_files(&self, seed: Option<u32>) -> Option<u128> {
+        let is_needed = seed.is_none() && matches!(self.args.problem, Some(Target::FreeText(_)));
+        let generator = self.args.generator.as_deref().filter(|_| is_needed)?;
+        Some(generator_digest(generator, &self.args.program_files()))
     }
 }

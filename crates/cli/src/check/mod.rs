@@ -2,6 +2,7 @@
 
 mod args;
 mod findings;
+mod generator_files;
 mod given;
 mod json;
 mod last_failure;
@@ -17,16 +18,20 @@ pub(crate) use json::report_usage_error;
 use crate::built_in::BuiltIn;
 use crate::helpers::Helpers;
 use crate::problem::Target;
+use crate::test_names::has_answer;
 use crate::{Exit, streams};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bouton_program::{Program, while_building};
 use bouton_search::{
-    Candidate, Difference, Error, Failure, Options, Progress, Report, Task, Verdict, search,
+    Candidate, Difference, Error, Failure, Gap, Options, Report, Task, Verdict, search,
 };
 use findings::Findings;
 use last_failure::LastFailure;
 use progress::Bar;
 use std::time::Instant;
+
+const OWN_REFERENCE: &str =
+    "--against names the program itself, and a constraint on `answer` needs another program";
 
 /// With no problem named, it checks the solution of each of `built_ins`.
 pub fn run(args: Args, built_ins: &'static [BuiltIn]) -> Result<Exit> {
@@ -50,7 +55,7 @@ fn check(args: &Args, built_ins: &'static [BuiltIn], findings: &mut Findings) ->
     );
     let all = || built_ins.iter().map(Target::BuiltIn).collect();
     let targets: Vec<Target> = args.problem.clone().map_or_else(all, |target| vec![target]);
-    save_path::refuse_unsafe_path(args)?;
+    save_path::refuse_unsafe_path(args, &targets)?;
     for target in &targets {
         let report = match judge(args, target, targets.len() as u32, findings) {
             Ok(report) => report,
@@ -63,9 +68,7 @@ fn check(args: &Args, built_ins: &'static [BuiltIn], findings: &mut Findings) ->
         };
         findings.reports.push((target.name(), report));
         if findings.failure().is_some() {
-            if args.input.is_empty() {
-                findings.found_at.get_or_init(Instant::now);
-            }
+            findings.was_searched = args.input.is_empty();
             save::keep(args, target, findings)?;
             return Ok(Exit::Found);
         }
@@ -85,13 +88,19 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
     // A bad file is refused before anything is built.
     let files = test_files::read_all(&problem.task(None, false)?, args, findings)?;
 
+    let settings = args.settings(files.iter().any(|file| has_answer(&file.path)));
+    if args.is_own_reference() {
+        ensure!(!problem.task(None, false)?.format().constrains_the_answer(), "{OWN_REFERENCE}");
+    }
+
     let bar = Bar::new(target.name())?;
     let program = match (&args.file, &args.command[..]) {
-        (Some(typed), _) => Some(Program::typed(None, typed, args.settings())?),
+        (Some(typed), _) => Some(Program::typed(None, typed, settings)?),
         (None, []) => None,
-        (None, command) => Some(Program::from_command(command.to_vec(), args.settings())?),
+        (None, command) => Some(Program::from_command(command.to_vec(), settings)?),
     };
-    let helpers = Helpers::read(&args.problem_args, args.generator.as_deref(), args.settings())?;
+    let helpers =
+        Helpers::read(&args.problem_args, args.reference(), args.generator.as_deref(), settings)?;
     let programs: Vec<&Program> = program.iter().chain(helpers.programs()).collect();
     findings.languages = programs.iter().filter_map(|program| program.language()).collect();
     let candidate = match &program {
@@ -108,13 +117,12 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
             if !files.is_empty() {
                 return given::judge_all(task, &candidate, &files, args.shrink, findings);
             }
-            findings.notes.extend(task.test_reference(task.format().samples())?);
+            findings.notes.extend(task.try_reference(task.format().samples())?);
             let retry = |last: &LastFailure| last.retry(task, &candidate, &helpers, findings);
-            let report = match last_failure.as_ref().map_or(Ok(None), retry)? {
-                Some(report) => report,
-                None => search_with_bar(args, task, &candidate, problems, &bar, findings)?,
-            };
-            helpers.ensure_reference_prints(task, &report).map(|()| report)
+            match last_failure.as_ref().map_or(Ok(None), retry)? {
+                Some(report) => Ok(report),
+                None => search_with_bar(args, task, &candidate, problems, &bar),
+            }
         })
     });
     findings.notes.extend(program.iter().flat_map(Program::notes));
@@ -123,7 +131,11 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
         last.update(report.failure.as_ref(), findings.retried);
     }
     if report.failure.is_none() {
-        report.notes.extend(helpers.note());
+        for gap in &mut report.gaps {
+            if let Gap::NoReference { is_own_reference, .. } = gap {
+                *is_own_reference = args.is_own_reference();
+            }
+        }
         report.notes.extend(programs.iter().filter_map(|program| program.note_on_warm_runs()));
     }
     if let Some(program) = &program {
@@ -145,14 +157,8 @@ fn search_with_bar(
     candidate: &Candidate,
     problems: u32,
     bar: &Bar,
-    findings: &Findings,
 ) -> Result<Report> {
-    let show = |progress: Progress| {
-        if progress.shrinking {
-            findings.found_at.get_or_init(Instant::now);
-        }
-        bar.show(progress);
-    };
+    let show = |progress| bar.show(progress);
     let mut options = Options::default();
     options.seed = args.seed.unwrap_or(0);
     options.jobs = args.jobs();
@@ -166,8 +172,8 @@ fn name_the_flag(args: &Args, target: &Target, failure: &mut Failure) {
         && args.problem_args.checker.is_none()
         && let Some(difference) =
             args.problem_args.leniency().difference(failure.expected.as_bytes(), &failure.actual)
-        // There the explanation says which order the statement asks for.
-        && (difference != Difference::Order || target.built_in().is_none())
+        // A built-in problem has one right answer, in the order that its statement asks for.
+        && (!matches!(difference, Difference::Order | Difference::Values) || target.built_in().is_none())
     {
         failure.explanation += &format!("\n{difference}");
     }

@@ -3,12 +3,13 @@
 use super::args::Args;
 use super::findings::Findings;
 use super::replay_line;
-use super::test_files::{VERBATIM, has_answer};
+use super::test_files::VERBATIM;
 use crate::problem::Target;
+use crate::test_names::has_answer;
 use anyhow::{Context, Result};
 use bouton_program::os::shell;
 use bouton_program::{cache, files};
-use bouton_search::{escape, is_long};
+use bouton_search::{Basis, Failure, escape, is_long};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -37,11 +38,26 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
     if !args.json && texts.iter().any(|(_, text)| is_long(text)) {
         saved.extend(save_whole(target, &texts)?);
     }
+    // A replay has few inputs by which to tell an empty answer from a reference that never prints.
+    let is_empty = |it: &Failure| {
+        it.verdict.rests_on_the_answer()
+            && it.basis == Basis::Reference
+            && it.expected.trim().is_empty()
+    };
+    let mut answered_file = findings.answered_file.clone();
+    if failure.is_some_and(is_empty)
+        && target.built_in().is_none()
+        && args.problem_args.checker.is_none()
+    {
+        let test = save_whole(target, &[("1.in", text.as_bytes()), ("1.ans", b"")])?;
+        answered_file = test.first().cloned();
+        saved.extend(test);
+    }
     let command =
         |input: Option<&Path>| replay_line::command(args, target, input, &findings.languages);
     // By its name, a file could get a last line break, or an answer that is not its own.
     let reads_back = |file: &&PathBuf| text.ends_with('\n') && !has_answer(file);
-    findings.replay = match findings.answered_file.as_ref().or(saved.first().filter(reads_back)) {
+    findings.replay = match answered_file.as_ref().or(saved.first().filter(reads_back)) {
         Some(file) => Some(command(Some(file))),
         None if saved.is_empty() && text.len() > LONGEST_TYPED => None,
         None => match shell::fed(&command(None), text, saved.first()) {

@@ -1,18 +1,19 @@
 //! Keeps `--save` from destroying the user's work.
 
 use super::args::Args;
-use super::test_files::{answer_files, has_answer};
-use crate::problem::Target;
+use crate::problem::{LimitFlags, Target};
 use crate::problem_args::ProblemArgs;
-use crate::streams;
+use crate::test_names::{
+    answer_files, has_answer, input_files, is_named_as_answer, is_named_as_input,
+};
 use anyhow::{Context, Result, ensure};
-use bouton_program::{Language, files_of, os};
+use bouton_program::{files, files_of, os};
 use bouton_search::escape;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Refuses, before any search, a `--save` that would destroy the user's work or could not be written.
-pub(super) fn refuse_unsafe_path(args: &Args) -> Result<()> {
+pub(super) fn refuse_unsafe_path(args: &Args, targets: &[Target]) -> Result<()> {
     let Some(path) = &args.save else { return Ok(()) };
     let context = || format!("cannot save to {}", escape(path.as_os_str().as_encoded_bytes()));
     ensure!(!path.is_dir(), "{}: it is a folder", context());
@@ -21,31 +22,51 @@ pub(super) fn refuse_unsafe_path(args: &Args) -> Result<()> {
         // Unlike a probe beside it, this also finds a name that is too long, or a broken link.
         fs::File::create(path).with_context(context)?;
     }
-    // A header or a module beside the program is as much the user's work, under any name.
-    let beside = path.canonicalize().and_then(|real| fs::read_dir(real.with_file_name(".")));
-    let names = beside.into_iter().flatten().flatten().map(|entry| entry.path());
-    let sources = names.chain([path.clone()]).filter(|name| !is_new && is_source(name));
-    let is_work = !is_new && path.is_file() && (has_answer(path) || Target::is_format(path));
-    let is_taken = is_work
-        || sources.chain(in_use).any(|file| {
-            path.is_file() && file.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
-        });
+    let real = path.canonicalize().unwrap_or(path.clone());
+    let is_it =
+        |file: &PathBuf| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false);
+    // Under any other name beside it, the file is likely to be something else.
+    let neighbours = fs::read_dir(real.with_file_name(".")).into_iter().flatten().flatten();
+    let is_linked = || {
+        neighbours
+            .filter(|it| it.file_type().is_ok_and(|it| it.is_file()))
+            .map(|it| it.path())
+            .filter(is_it)
+            .count()
+            > 1
+    };
+    let is_taken = path.is_file()
+        && (in_use.iter().any(is_it)
+            || path.metadata().with_context(context)?.len() > 0
+                && (has_answer(path) || is_linked() || !is_plainly_an_input(&real, targets)));
     if is_new {
-        fs::canonicalize(path).and_then(fs::remove_file).with_context(context)?;
+        fs::remove_file(&real).with_context(context)?;
     } else {
         os::may_write(path).with_context(context)?;
     }
     ensure!(
         !is_taken,
-        "{}: that would overwrite a program, a format or a test; choose another name, such as failing.in",
+        "{}: that would overwrite a file which is in use, is a test with an answer, or is not plainly \
+         an input; choose another name, such as failing.in",
         context()
     );
     Ok(())
 }
 
-fn is_source(path: &Path) -> bool {
-    Language::of(path).is_some()
-        || path.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
+/// By its name, or else by what it holds, as when an earlier check has saved it.
+fn is_plainly_an_input(path: &Path, targets: &[Target]) -> bool {
+    let is_valid = |target: &Target| -> Result<bool> {
+        let task = target.read(LimitFlags::default(), &[])?.task(None, false)?;
+        Ok(match task.format().is_free_text() {
+            true => files::read(path)?
+                .iter()
+                .all(|it| it.is_ascii_whitespace() || b"-.0123456789".contains(it)),
+            false => task.read(files::open(path)?).is_ok(),
+        })
+    };
+    !is_named_as_answer(path)
+        && !Target::is_format(path)
+        && (is_named_as_input(path) || targets.iter().any(|it| is_valid(it).unwrap_or(false)))
 }
 
 fn files_in_use(args: &Args) -> Vec<PathBuf> {
@@ -56,7 +77,7 @@ fn files_in_use(args: &Args) -> Vec<PathBuf> {
     if let Some(Target::File(format)) = &args.problem {
         files.push(format.clone());
     }
-    let inputs = streams::input_files(args.input.iter().filter(|path| *path != Path::new("-")));
+    let inputs = input_files(args.input.iter().filter(|path| *path != Path::new("-")));
     for input in inputs.unwrap_or_default() {
         files.extend(answer_files(&input).into_iter().chain([input]));
     }

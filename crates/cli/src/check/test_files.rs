@@ -2,14 +2,14 @@
 
 use super::args::Args;
 use super::findings::Findings;
-use crate::streams;
+use crate::cases;
+use crate::test_names::{answer_files, input_files, is_named_as_output, overlooked};
 use anyhow::{Context, Result};
 use bouton_format::{GivenAnswer, ReadError, Sample, plain_text};
 use bouton_program::files;
 use bouton_search::Task;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 /// The name of a saved input that must keep its lack of a last line break.
 pub(super) const VERBATIM: &str = "input.verbatim";
@@ -29,11 +29,11 @@ pub(super) fn read_all(
     for given in &args.input {
         findings.cautions.extend(overlooked(given).map(|file| {
             format!(
-                "{} was left out, since only the .in files of the folder itself are judged.",
+                "{} was left out, since it is not named or placed as a test. Give it its own --input.",
                 files::name(&file)
             )
         }));
-        for path in for_the_program(args, streams::input_files([given])?, findings) {
+        for path in for_the_program(args, input_files([given])?, findings) {
             let mut sample = read_input(task, &path, findings)?;
             sample.answer = answer_beside(&path, findings)?.or(sample.answer);
             files.push(GivenFile { path, sample });
@@ -42,20 +42,11 @@ pub(super) fn read_all(
     Ok(files)
 }
 
-/// The first file that looks like an input, such as `2.in.txt` or `secret/1.in`, and is not taken.
-fn overlooked(folder: &Path) -> Option<PathBuf> {
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(2).sort_by_file_name();
-    let is_overlooked = |entry: &DirEntry| match entry.depth() {
-        1 => entry.path().file_stem().is_some_and(|stem| streams::is_input_file(stem.as_ref())),
-        _ => streams::is_input_file(entry.path()),
-    };
-    entries.into_iter().flatten().find(is_overlooked).map(DirEntry::into_path)
-}
-
 fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sample> {
     let name = files::name(path);
     if task.format().is_free_text() {
-        let text = read_text(path)?.with_context(|| format!("{name} {NOT_TEXT}"))?;
+        let text =
+            as_text(path, &files::read(path)?).with_context(|| format!("{name} {NOT_TEXT}"))?;
         return Ok(as_sample(task, text, 1));
     }
     let reading = match task.read(files::open(path)?) {
@@ -69,13 +60,13 @@ fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sampl
 }
 
 /// Editors drop the last line break. What a replay line may use is left without.
-fn read_text(path: &Path) -> Result<Option<String>> {
-    let mut text = plain_text(&files::decode(&files::read(path)?));
+fn as_text(path: &Path, bytes: &[u8]) -> Option<String> {
+    let mut text = plain_text(&files::decode(bytes));
     let is_verbatim = path == Path::new("-") || path.ends_with(VERBATIM);
     if !is_verbatim && !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
-    Ok((!text.contains('\0')).then_some(text))
+    (!text.contains('\0')).then_some(text)
 }
 
 /// With the answer that the format gives for this input, if it gives one.
@@ -109,27 +100,26 @@ fn for_the_program(args: &Args, files: Vec<PathBuf>, findings: &mut Findings) ->
     own
 }
 
-/// Where the answer to an input may stand, in the order of preference.
-pub(super) fn answer_files(input: &Path) -> Vec<PathBuf> {
-    let extensions = ["ans", "ANS", "out", "OUT"].map(|extension| input.with_extension(extension));
-    if streams::is_input_file(input) { extensions.into() } else { Vec::new() }
-}
-
-pub(super) fn has_answer(input: &Path) -> bool {
-    answer_files(input).iter().any(|answer| answer.is_file())
-}
-
 fn answer_beside(input: &Path, findings: &mut Findings) -> Result<Option<GivenAnswer>> {
-    for path in answer_files(input).into_iter().filter(|path| path.is_file()) {
-        let is_out =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("out"));
-        let place = files::name(&path);
-        match read_text(&path)? {
-            // A program that failed leaves such a file.
-            Some(text) if is_out && text.trim().is_empty() => {}
-            Some(text) => return Ok(Some(GivenAnswer { text, place })),
-            None => findings.cautions.push(format!("{place} {NOT_TEXT}. It was not used.")),
+    let Some(path) = answer_files(input).into_iter().find(|path| path.is_file()) else {
+        return Ok(None);
+    };
+    let (place, bytes) = (files::name(&path), files::read(&path)?);
+    let caution = match as_text(&path, &bytes) {
+        Some(text)
+            if text.trim().is_empty()
+                && is_named_as_output(&path)
+                && !cases::has_written(&path) =>
+        {
+            "is empty, as if a program that failed had left it. An empty answer needs .ans in its name"
         }
-    }
+        Some(text) => {
+            let as_saved =
+                (text.as_bytes().trim_ascii_end() != bytes.trim_ascii_end()).then_some(bytes);
+            return Ok(Some(GivenAnswer { text, as_saved, place }));
+        }
+        None => NOT_TEXT,
+    };
+    findings.cautions.push(format!("{place} was not used, since it {caution}."));
     Ok(None)
 }

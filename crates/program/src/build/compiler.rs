@@ -143,7 +143,7 @@ impl<'a> Compiler<'a> {
         // The first message is the one that matters, so they go to a file rather than a pipe's tail.
         let log = tempfile::NamedTempFile::new_in(self.folder.path())?;
         let launch = Launch::in_users_folder(words.to_vec()).with_variable("LANGUAGE", "en");
-        let place = self.folder.workplace("")?;
+        let place = self.folder.workplace(b"")?;
         let mut command = launch.command(&place)?;
         let outcome = run(command.stderr(log.reopen()?), LIMITS, MAX_OUTPUT)?.outcome;
         let messages =

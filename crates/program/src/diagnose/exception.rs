@@ -54,3 +54,11 @@ pub(crate) fn is_shown(stderr: &str) -> bool {
 pub(crate) fn is_on_a_thread(stderr: &[u8]) -> bool {
     stderr.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"Exception in thread "))
 }
+
+/// In Python, Java, JavaScript, C, C++ or Rust.
+pub(crate) fn is_a_failed_assertion(stderr: &str) -> bool {
+    static MARKS: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"(?m)^(?:.* java\.lang\.)?AssertionError\b|\b[Aa]ssertion (?:[`'].*['`] )?failed")
+    });
+    MARKS.is_match(stderr)
+}

@@ -23,7 +23,7 @@ struct Hint {
     advice: &'static str,
 }
 
-pub(super) const USES_FILES: &str = "A judge uses standard input and output, but a freopen or open swaps one for a file. Remove it, \
+pub(super) const USES_FILES: &str = "A judge uses standard input and output, but a freopen, an open or a stream uses a file instead. Remove it, \
      or if your contest uses files, skip it where ONLINE_JUDGE is defined";
 /// Where `long` has 64 bits, this matches nothing.
 const NARROW_LONG: &str = if size_of::<c_long>() == 4 { "the type long int" } else { r"\z." };

@@ -40,7 +40,7 @@ impl Server {
         limits: Limits,
     ) -> io::Result<Self> {
         // Should the program fail to become a server, it just runs, and so must get a valid input.
-        let place = folder.workplace(input)?;
+        let place = folder.workplace(input.as_bytes())?;
         let (tree, requests) = ProcessTree::spawn_server(launch.command(&place)?, limits)?;
         let successes = [
             Some(0),
@@ -63,7 +63,7 @@ impl Server {
             started + patience + STARTING
         } else {
             self.tree.begin_run();
-            self.place.set_input(input)?;
+            self.place.set_input(input.as_bytes())?;
             started + patience
         };
         self.requests.write_all(b"\n")?;

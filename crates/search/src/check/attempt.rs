@@ -4,6 +4,7 @@
 use super::error::Error;
 use super::evaluate::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::question::{Budget, NoAnswer};
+use super::scale::is_tiny;
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::Task;
@@ -36,14 +37,21 @@ pub(super) struct Turn {
 }
 
 pub(super) struct Attempts<'a> {
-    pub(super) task: &'a Task<'a>,
-    pub(super) candidate: &'a Candidate<'a>,
-    pub(super) stats: Mutex<Stats>,
+    task: &'a Task<'a>,
+    candidate: &'a Candidate<'a>,
+    stats: Mutex<Stats>,
     /// A time-out beyond the reference. A wrong answer says more, so the search goes on for one.
     pub(super) time_out: Mutex<Option<Counterexample>>,
+    /// A wrong answer by a checker that has accepted nothing yet. It stands once the checker does.
+    unconfirmed: Mutex<Option<Counterexample>>,
 }
 
-impl Attempts<'_> {
+impl<'a> Attempts<'a> {
+    pub(super) fn new(task: &'a Task<'a>, candidate: &'a Candidate<'a>, stats: Stats) -> Self {
+        let (time_out, unconfirmed) = Default::default();
+        Self { task, candidate, stats: Mutex::new(stats), time_out, unconfirmed }
+    }
+
     pub(super) fn stats(&self) -> MutexGuard<'_, Stats> {
         lock(&self.stats)
     }
@@ -67,7 +75,7 @@ impl Attempts<'_> {
                 false => self.in_parts(input, turn),
             };
         }
-        let terms = self.terms(turn);
+        let terms = self.terms(input, turn);
         // A slow reference may have left the plain build no time for this limit. If that build is
         // slow on it, then the one with checks would run far past the end.
         if role == Role::Limit
@@ -88,7 +96,7 @@ impl Attempts<'_> {
         self.evaluate(input, turn, terms)
     }
 
-    fn terms(&self, Turn { aim, role, end }: Turn) -> Terms<'_> {
+    fn terms(&self, input: &Input, Turn { aim, role, end }: Turn) -> Terms<'_> {
         let budget = match role {
             Role::Essential => Budget::Ample,
             Role::Sample | Role::Generated => Budget::Full,
@@ -100,11 +108,14 @@ impl Attempts<'_> {
             Aim::WrongAnswers => (Program::Plain(self.candidate), budget),
             Aim::Defects => (Program::Checked(self.candidate), self.task.budget_to_run(budget)),
         };
+        // One time-out is enough, though a tiny input may still show that the reference shares it.
+        let would_add_nothing = self.has_time_out() && !is_tiny(&self.task.format, input);
+        let must_be_answered = role == Role::Essential || self.task.reference.is_oracle();
         Terms {
             deadline: end.deadline().filter(|_| role != Role::Essential),
-            // What is beyond an oracle is never run.
             needs_answer: aim == Aim::WrongAnswers
-                && (self.task.reference.is_oracle() || self.has_time_out()),
+                && self.task.reference.gives_answers()
+                && (must_be_answered || would_add_nothing),
             ..Terms::new(program, budget, Runs::WarmThenCold)
         }
     }
@@ -136,7 +147,8 @@ impl Attempts<'_> {
             },
             _ => {
                 self.stats().record(format, input, terms.program, &evaluation);
-                Ok(Tried { found: None, feedback: self.feedback(&evaluation) })
+                let found = lock(&self.unconfirmed).take_if(|_| task.comparison.reads_the_output());
+                Ok(Tried { found, feedback: self.feedback(&evaluation) })
             }
         }
     }
@@ -174,11 +186,13 @@ impl Attempts<'_> {
         }
         self.stats().record_failure(format, &found);
         let is_beyond = found.expected.is_none() && task.reference.program().is_some();
-        if is_beyond && found.verdict == Verdict::TimeLimit {
-            lock(&self.time_out).get_or_insert(found);
-            return Ok(Tried { found: None, feedback: Feedback::NoAnswer });
-        }
-        Ok(Tried { found: Some(found), ..Tried::default() })
+        let held = match found.verdict {
+            Verdict::TimeLimit if is_beyond => &self.time_out,
+            Verdict::WrongAnswer if !task.comparison.reads_the_output() => &self.unconfirmed,
+            _ => return Ok(Tried { found: Some(found), ..Tried::default() }),
+        };
+        lock(held).get_or_insert(found);
+        Ok(Tried { found: None, feedback: Feedback::NoAnswer })
     }
 
     fn in_parts(&self, batch: &Input, turn: Turn) -> Result<Tried, Error> {

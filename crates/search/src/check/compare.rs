@@ -1,33 +1,16 @@
 //! Says whether an output is right: by a checker, or else line by line.
 
+use super::checker::TriedChecker;
+use super::checker_trial::Hearing;
 use super::error::Error;
 use super::leniency::Leniency;
-use super::question::{Expected, Question};
-use crate::report::{Basis, excerpt};
-use std::io;
-
-/// Judges an output where several are right.
-pub trait Checker: Sync {
-    /// # Errors
-    /// It could not be run.
-    fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> io::Result<Ruling>;
-}
-
-/// What a checker made of an output.
-pub enum Ruling {
-    /// It accepts it.
-    Right,
-    /// It refuses it, for this reason.
-    Wrong(String),
-    /// It did neither, but this.
-    Trouble(String),
-}
+use super::question::{Expected, Question, Reply};
 
 /// How an output is held against the right one.
 #[derive(Default)]
 pub(crate) struct Comparison<'a> {
     pub(super) leniency: Leniency,
-    pub(super) checker: Option<&'a dyn Checker>,
+    pub(super) checker: Option<TriedChecker<'a>>,
 }
 
 pub(super) enum Compared {
@@ -37,6 +20,12 @@ pub(super) enum Compared {
 }
 
 impl Comparison<'_> {
+    /// False while a checker has rejected every output in the same words, as it would if it had
+    /// been given the wrong arguments.
+    pub(super) fn reads_the_output(&self) -> bool {
+        self.checker.as_ref().is_none_or(TriedChecker::reads_the_output)
+    }
+
     /// With no checker, a strict comparison forgives nothing.
     pub(super) fn judge(
         &self,
@@ -44,37 +33,28 @@ impl Comparison<'_> {
         actual: &[u8],
         expected: &Expected,
         is_strict: bool,
-    ) -> Result<Compared, Error> {
-        let (input, answer) = (question.text.as_bytes(), expected.text.as_bytes());
-        let no_verdict = |cause: &str, details: &str| Error::NoVerdict {
-            input: question.text.to_owned(),
-            message: format!(
-                "{cause} on this input:\n{}Its answer:\n{}The output:\n{}{details}",
-                excerpt(input, 0),
-                excerpt(answer, 0),
-                excerpt(actual, 0)
-            ),
-        };
-        let Some(checker) = self.checker else {
-            let has_nan = self.leniency.sees_nan(answer);
-            if has_nan && !self.leniency.sees_nan(actual) {
-                return Err(no_verdict("NaN is expected", "No number is close to that."));
-            }
-            let is_right = actual == answer && !has_nan
-                || !is_strict && self.leniency.first_difference(answer, actual).is_none();
-            return Ok(if is_right { Compared::Right } else { Compared::Wrong(None) });
-        };
-        let ask = |output| match checker.check(input, output, answer)? {
-            Ruling::Right => Ok(None),
-            Ruling::Wrong(remark) => Ok(Some(remark)),
-            Ruling::Trouble(cause) => Err(no_verdict("the checker failed", &cause)),
-        };
-        let Some(remark) = ask(actual)? else { return Ok(Compared::Right) };
-        // An empty answer file is no output, so the checker need not accept it.
-        let is_an_output = expected.basis == Basis::Reference || !answer.trim_ascii().is_empty();
-        match is_an_output.then(|| ask(answer)).transpose()?.flatten() {
-            Some(own) => Err(no_verdict("the checker refuses the right answer itself", &own)),
-            None => Ok(Compared::Wrong(Some(remark))),
+    ) -> Result<Reply<Compared>, Error> {
+        // An answer file is read as clean text, but a program may print its very bytes.
+        let is_alike = |saved: &&[u8]| self.leniency.first_difference(saved, actual).is_none();
+        let answer =
+            expected.as_saved.as_deref().filter(is_alike).unwrap_or(expected.text.as_bytes());
+        let hearing = Hearing { question, answer };
+        if let Some(checker) = &self.checker {
+            let rejection = checker.judge(hearing, actual, &expected.basis)?;
+            return Ok(
+                rejection.map(|it| it.map_or(Compared::Right, |it| Compared::Wrong(Some(it))))
+            );
         }
+        let has_nan = self.leniency.sees_nan(answer);
+        if has_nan && !self.leniency.sees_nan(actual) {
+            return Err(hearing.no_verdict(
+                "NaN is expected",
+                actual,
+                "No number is close to that.",
+            ));
+        }
+        let is_right = actual == answer && !has_nan
+            || !is_strict && self.leniency.first_difference(answer, actual).is_none();
+        Ok(Ok(if is_right { Compared::Right } else { Compared::Wrong(None) }))
     }
 }

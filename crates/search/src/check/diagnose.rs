@@ -20,16 +20,19 @@ const CHANGED_BY_ITS_PANIC: &str = "After this panic it no longer fails in the s
     Look for state that outlives a call, such as a lock that the panic has poisoned.";
 const SILENT: &str =
     "Only a build with run-time checks shows this. A judge may or may not punish it.";
+const UNCHECKED: &str = "The reference's own build with checks did not finish on this input, so an \
+                         overflow in the reference is not ruled out.";
 const UNBOUNDED: &str = "The statement does not bound the number of cases, their total size or the \
                          length of the output, so a judge's own tests may be smaller than this.";
 
+/// Gives nothing if shrinking shows that the input may be invalid.
 pub(super) fn diagnose(
     task: &Task,
     candidate: &Candidate,
     found: Counterexample,
     may_shrink: bool,
-) -> Result<Failure, Error> {
-    let format = &*task.format;
+) -> Result<Option<Failure>, Error> {
+    let (format, found_at) = (&*task.format, found.found_at);
     // No other input would have an answer like it.
     let rests_on_a_given_answer = found.verdict.rests_on_the_answer()
         && !task.reference.gives_answers()
@@ -42,6 +45,9 @@ pub(super) fn diagnose(
     } else {
         smallest(task, candidate, found)?
     };
+    if task.is_now_in_doubt(&found)? {
+        return Ok(None);
+    }
     if found.expected.is_none()
         && let Evaluation::Passed(expected, _) =
             task.evaluate(&found.input, Terms::new(Program::None, Budget::Once, Runs::Cold))?
@@ -65,6 +71,7 @@ pub(super) fn diagnose(
             shrinking = Shrinking::Settled;
         }
     }
+    explanation.extend(found.is_answer_unchecked.then(|| UNCHECKED.to_owned()));
     let is_large =
         cases > 1 && found.input.weight() > USUAL_WEIGHT || found.answer().len() > USUAL_OUTPUT;
     if shrinking != Shrinking::NotAsked && format.is_open_ended() && is_large {
@@ -76,7 +83,7 @@ pub(super) fn diagnose(
         None => (String::new(), Basis::BeyondReference),
     };
     let Outcome { stdout: actual, stderr, .. } = found.run.outcome;
-    Ok(Failure {
+    Ok(Some(Failure {
         verdict: found.verdict,
         focus: task.comparison.leniency.first_difference(expected.as_bytes(), &actual).unwrap_or(0),
         input: found.text,
@@ -89,7 +96,8 @@ pub(super) fn diagnose(
         flaky,
         is_silent: found.is_silent,
         generator_seed: None,
-    })
+        found_at,
+    }))
 }
 
 fn rerun(candidate: &Candidate, found: &Counterexample) -> Result<Outcome, Error> {

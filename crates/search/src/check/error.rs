@@ -33,6 +33,10 @@ pub enum Error {
     #[doc(hidden)]
     #[error("{message}")]
     NoVerdict { input: String, message: String },
+    /// This input shows that a helper cannot be trusted on any input.
+    #[doc(hidden)]
+    #[error("{message}")]
+    Unsound { input: String, message: String },
     /// A given input has an answer that the format rules out.
     #[doc(hidden)]
     #[error("this input does not count, since its answer breaks `{rule}`:\n{}", excerpt(.input.as_bytes(), 0).trim_end())]
@@ -44,11 +48,13 @@ pub enum Error {
 }
 
 impl Error {
-    /// The input that it is about, if there is one.
+    /// The input on which a helper is at fault, if one is.
     #[doc(hidden)]
     pub fn input(&self) -> Option<&str> {
         match self {
-            Self::Reference { input, .. } | Self::NoVerdict { input, .. } => Some(input),
+            Self::Reference { input, .. }
+            | Self::NoVerdict { input, .. }
+            | Self::Unsound { input, .. } => Some(input),
             _ => None,
         }
     }

@@ -1,11 +1,14 @@
 //! The steps of judging one input. The search, the build with checks, given inputs, the shrinker,
 //! test data and the trial of helpers all call [`Task::evaluate`].
 
+use super::blame::Vouched;
 use super::compare::Compared;
 use super::error::Error;
+use super::leniency::Margin;
 use super::question::{Budget, Expected, NoAnswer, Question, Reply};
 use super::subject::{Candidate, Conditions, Defect, Fault, Inspection, MAX_OUTPUT, Outcome, Run};
 use super::task::Task;
+use super::workers::lock;
 use crate::report::{Basis, Verdict};
 use bouton_format::{GivenAnswer, Input, render};
 use std::time::Instant;
@@ -65,6 +68,8 @@ pub(super) enum Invalid {
     Refused(String),
     /// Its answer breaks this constraint of the format.
     Excluded(String),
+    /// The program and the reference both crash or hang on it, and no validator vouches for it.
+    BothFail,
 }
 
 /// An input, and a run that failed on it.
@@ -79,12 +84,25 @@ pub(super) struct Counterexample {
     pub(super) remark: Option<String>,
     /// Only the build with run-time checks shows it.
     pub(super) is_silent: bool,
+    /// The reference's own build with checks did not get to the end of the input.
+    pub(super) is_answer_unchecked: bool,
+    pub(super) found_at: Instant,
 }
 
 impl Counterexample {
     /// The right output, or nothing.
     pub(super) fn answer(&self) -> &str {
         self.expected.as_ref().map_or("", |expected| &expected.text)
+    }
+
+    /// How far it is from the edge of the tolerance, where rounding decides.
+    pub(super) fn margin(&self, task: &Task) -> Margin {
+        match self.verdict {
+            Verdict::WrongAnswer => {
+                task.comparison.leniency.margin(self.answer().as_bytes(), &self.run.outcome.stdout)
+            }
+            _ => Margin::Clear,
+        }
     }
 }
 
@@ -109,6 +127,13 @@ impl Task<'_> {
     /// # Errors
     /// A program could not be run, or a helper is at fault on this input.
     pub(super) fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
+        let terms = match *lock(&self.doubt) {
+            None => terms,
+            Some(ref doubt) => {
+                let given = terms.given.filter(|_| !matches!(doubt, Error::Unsound { .. }));
+                Terms { budget: Budget::Nothing, given, needs_answer: false, ..terms }
+            }
+        };
         let (text, Terms { budget, deadline, runs, .. }) = (render(&self.format, input), terms);
         let cold = Question::cold(&self.format, input, &text);
         let first = Question { budget, deadline, may_be_warm: runs != Runs::Cold, ..cold };
@@ -157,7 +182,7 @@ impl Task<'_> {
             (expected, _) => expected,
         };
 
-        let output_cap = output_cap(question, expected.as_ref().ok());
+        let output_cap = self.output_cap(question, expected.as_ref().ok());
         let conditions = Conditions { output_cap, may_be_warm, time_limit: None };
         let run = match (terms.program, earlier) {
             (Program::None, _) => return Ok(survived(expected, Vec::new())),
@@ -166,7 +191,7 @@ impl Task<'_> {
             (Program::Plain(it), Some(_)) => it.subject.run_on(text, conditions)?,
             (Program::Plain(it), None) => it.run(text, conditions)?,
             (Program::Checked(it), _) => match it.inspect(text, may_be_warm)? {
-                Inspection::Clean => return Ok(survived(Ok(Expected::default()), Vec::new())),
+                Inspection::Clean(_) => return Ok(survived(Ok(Expected::default()), Vec::new())),
                 Inspection::Unfinished => {
                     return Ok(Evaluation::Unanswered(NoAnswer::NotAsked, None));
                 }
@@ -196,35 +221,67 @@ impl Task<'_> {
             (Some(verdict), _) => (verdict, None),
             (None, Ok(right)) => {
                 match self.comparison.judge(question, &run.outcome.stdout, right, is_strict)? {
-                    Compared::Right => return Ok(survived(expected, run.outcome.stdout)),
-                    Compared::Wrong(remark) => (Verdict::WrongAnswer, remark),
+                    Err(why) => return Ok(survived(Err(why), run.outcome.stdout)),
+                    Ok(Compared::Right) => return Ok(survived(expected, run.outcome.stdout)),
+                    Ok(Compared::Wrong(remark)) => (Verdict::WrongAnswer, remark),
                 }
             }
         };
         Ok(Evaluation::Failed(Box::new(Counterexample {
             input: question.input.clone(),
             text: question.text.to_owned(),
-            output_cap: output_cap(question, expected.as_ref().ok()),
+            output_cap: self.output_cap(question, expected.as_ref().ok()),
             expected: expected.ok(),
             run,
             verdict,
             remark,
             is_silent: matches!(program, Program::Checked(_)),
+            is_answer_unchecked: false,
+            found_at: Instant::now(),
         })))
     }
 
-    /// Asks whether a failure is the reference's fault, before it is held against the program.
-    fn blame(&self, question: Question, found: Box<Counterexample>) -> Result<Evaluation, Error> {
-        let is_its_answer = found.expected.as_ref().is_some_and(|it| it.basis == Basis::Reference);
-        if let Some(reference) = self.reference.program()
-            && is_its_answer
-            && found.verdict.rests_on_the_answer()
-            && let Err(why) =
-                reference.vouch(question, found.answer(), Some(&found.run.outcome.stdout))?
-        {
-            return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
+    /// The last step, for a failure that cold runs have confirmed.
+    fn blame(
+        &self,
+        question: Question,
+        mut found: Box<Counterexample>,
+    ) -> Result<Evaluation, Error> {
+        let (basis, yours) = (found.expected.as_ref().map(|it| &it.basis), &found.run.outcome);
+        let Some(reference) =
+            self.reference.program().filter(|_| !matches!(basis, Some(Basis::Given(_))))
+        else {
+            return Ok(Evaluation::Failed(found));
+        };
+        match found.expected.as_ref().filter(|_| found.verdict.rests_on_the_answer()) {
+            None if self.fails_too(question, yours)? => {
+                return Ok(Evaluation::Invalid(Invalid::BothFail));
+            }
+            None => {}
+            Some(expected) => {
+                self.ensure_reference_prints(question.text)?;
+                match self.vouch(reference, question, expected, Some(&yours.stdout))? {
+                    Ok(vouched) => found.is_answer_unchecked = vouched != Vouched::Fully,
+                    Err(why) => return Ok(survived(Err(why), found.run.outcome.stdout)),
+                }
+            }
         }
         Ok(Evaluation::Failed(found))
+    }
+
+    /// Whether a failure must be taken back, since both programs have failed on a smaller input too.
+    pub(super) fn is_now_in_doubt(&self, found: &Counterexample) -> Result<bool, Error> {
+        let question = Question::cold(&self.format, &found.input, &found.text);
+        let may_be = found.expected.is_none() && lock(&self.shared_failure).is_some();
+        Ok(may_be && self.fails_too(question, &found.run.outcome)?)
+    }
+
+    /// Roomy enough that a wrong list of moves is still a wrong answer. With a checker, a right
+    /// output may be far longer than the answer.
+    fn output_cap(&self, question: Question, expected: Option<&Expected>) -> usize {
+        let answer =
+            expected.and_then(Expected::answer).filter(|_| self.comparison.checker.is_none());
+        answer.map_or(MAX_OUTPUT, |answer| (1 << 20) + 3 * (answer.len() + question.text.len()))
     }
 
     /// The budget for a run whose output is not judged. Such a run needs an answer only to know
@@ -239,10 +296,4 @@ fn survived(expected: Reply<Expected>, printed: Vec<u8>) -> Evaluation {
         Ok(expected) => Evaluation::Passed(expected, printed),
         Err(why) => Evaluation::Unanswered(why, Some(printed)),
     }
-}
-
-/// Roomy enough that a wrong list of moves is still a wrong answer.
-fn output_cap(question: Question, expected: Option<&Expected>) -> usize {
-    let roomy = |answer: &str| (1 << 20) + 3 * (answer.len() + question.text.len());
-    expected.and_then(Expected::answer).map_or(MAX_OUTPUT, roomy)
 }

@@ -4,8 +4,10 @@ use crate::report::{first_difference_by, lines};
 
 /// A number that is off by more than this is no matter of rounding.
 const ROUNDING: f64 = 0.01;
+/// An error above this is clear under any tolerance.
+const CLEAR_ERROR: f64 = 0.1;
 
-/// The only way in which two outputs differ. It displays as advice, with the flag that forgives it.
+/// How two outputs differ, if a judge might forgive it. It displays as advice, with the flag that forgives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum Difference {
@@ -19,8 +21,20 @@ pub enum Difference {
     Order,
     #[error("Only the last digits differ. If an error is allowed, give it as in --tolerance 1e-6.")]
     Rounding,
+    #[error("If several answers are right, and yours may be one, give a --checker.")]
+    Values,
     #[error("NaN is never within a tolerance.")]
     Nan,
+}
+
+/// By how much a wrong output misses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Margin {
+    /// By up to ten times the tolerance.
+    Narrow,
+    /// By up to a thousand times.
+    Wide,
+    Clear,
 }
 
 /// What a judge forgives, beside blanks at the ends of lines.
@@ -41,6 +55,19 @@ impl Leniency {
             }),
             None => self.is_same(wanted, got),
         })
+    }
+
+    pub(super) fn margin(self, expected: &[u8], actual: &[u8]) -> Margin {
+        let Some(tolerance) = self.tolerance else { return Margin::Clear };
+        let is_within = |times: f64| {
+            let wider = Self { tolerance: Some((times * tolerance).min(CLEAR_ERROR)), ..self };
+            wider.first_difference(expected, actual).is_none()
+        };
+        match (is_within(10.0), is_within(1000.0)) {
+            (true, _) => Margin::Narrow,
+            (false, true) => Margin::Wide,
+            (false, false) => Margin::Clear,
+        }
     }
 
     fn is_same(self, wanted: &[u8], got: &[u8]) -> bool {
@@ -74,10 +101,13 @@ impl Leniency {
             })
         } else if sorted_words(expected) == sorted_words(actual) {
             Some(Difference::Order)
+        } else if self.tolerance.is_none()
+            && first_difference_by(expected, actual, is_all_rounded).is_none()
+        {
+            Some(Difference::Rounding)
         } else {
-            (self.tolerance.is_none()
-                && first_difference_by(expected, actual, is_all_rounded).is_none())
-            .then_some(Difference::Rounding)
+            let has_several = shape(expected).sum::<usize>() > 1;
+            (has_several && shape(expected).eq(shape(actual))).then_some(Difference::Values)
         }
     }
 }
@@ -123,6 +153,11 @@ pub(super) fn same_but_for_spaces(a: &[u8], b: &[u8]) -> bool {
     a.iter().filter(is_ink).eq(b.iter().filter(is_ink))
 }
 
+/// How many words each line has.
+fn shape(text: &[u8]) -> impl Iterator<Item = usize> {
+    lines(text).map(|line| line.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).count())
+}
+
 fn sorted_words(text: &[u8]) -> Vec<&[u8]> {
     let words = lines(text).flat_map(|line| line.split(u8::is_ascii_whitespace));
     let mut words: Vec<&[u8]> = words.filter(|word| !word.is_empty()).collect();
@@ -164,7 +199,7 @@ mod tests {
     }
 
     #[test]
-    fn a_flag_is_named_only_if_it_accounts_for_the_whole_difference() {
+    fn a_flag_is_named_only_if_it_could_account_for_the_whole_difference() {
         for (expected, actual, advice) in [
             ("Yes", "YES", Some(LetterCase)),
             ("0.333333", "0.3333", Some(Rounding)),
@@ -172,8 +207,9 @@ mod tests {
             ("1 2", "1\n2", Some(Spacing)),
             ("1 2\n3", "3\n2 1", Some(Order)),
             ("\n1", "1", Some(BlankStart)),
-            ("Yes 0.50", "YES 0.5", None),
-            ("Yes 1", "YES 2", None),
+            ("Yes 0.50", "YES 0.5", Some(Values)),
+            ("1 3\n2", "2 2\n4", Some(Values)),
+            ("1 3\n2", "2\n2 4", None),
             ("1000000", "1000001", None),
             ("0.5", "0.6", None),
         ] {

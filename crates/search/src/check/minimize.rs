@@ -30,6 +30,8 @@ pub(super) fn smallest(
         // It is put to the reference even if that has since failed on smaller inputs.
         if let Ok(confirmed) = minimizer.fails_alike(&guess.input, Budget::Full, Runs::Cold)? {
             return Ok((confirmed, end));
+        } else if task.is_now_in_doubt(&found)? {
+            return Ok((found, end));
         }
     }
     let (best, end) = minimizer.shrink(Runs::WarmThenCold)?;
@@ -98,7 +100,9 @@ impl Minimizer<'_> {
         let terms = Terms { needs_answer, ..Terms::new(program, spent, runs) };
         let evaluation = match task.evaluate(input, terms) {
             // A helper that breaks on one candidate must not cost the failure at hand.
-            Err(error) if error.input().is_some() => return Ok(Err(Tested::Unknown)),
+            Err(Error::Reference { .. } | Error::NoVerdict { .. }) => {
+                return Ok(Err(Tested::Unknown));
+            }
             evaluation => evaluation?,
         };
         if let Some(is_usable) = evaluation.usable_cases().filter(|_| is_batch) {
@@ -106,6 +110,9 @@ impl Minimizer<'_> {
             return self.fails_alike(&usable, budget, runs);
         }
         Ok(match evaluation {
+            Evaluation::Failed(found) if found.margin(task) < model.margin(task) => {
+                Err(Tested::Unknown)
+            }
             Evaluation::Failed(found) if found.verdict == model.verdict => Ok(*found),
             Evaluation::Failed(found) if is_batch && !found.verdict.is_costly() => Ok(*found),
             Evaluation::Unanswered(_, printed) if needs_answer || printed.is_none() => {

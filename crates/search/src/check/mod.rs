@@ -3,11 +3,16 @@
 //! `evaluate.rs` has the steps of judging one input, and is the place to start.
 
 mod attempt;
+mod blame;
+mod checker;
+mod checker_trial;
 mod compare;
 mod diagnose;
+mod earned;
 mod error;
 mod evaluate;
 mod explain;
+mod gaps;
 mod generated;
 mod leniency;
 mod minimize;
@@ -26,7 +31,8 @@ mod test_data;
 mod trial;
 mod workers;
 
-pub use compare::{Checker, Ruling};
+pub use checker::Checker;
+pub use checker_trial::Ruling;
 pub use error::Error;
 pub use leniency::{Difference, Leniency};
 pub use options::{Options, Progress};

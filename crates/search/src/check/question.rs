@@ -46,6 +46,8 @@ impl<'a> Question<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Expected {
     pub(super) text: String,
+    /// The bytes of its file, if they are not those of `text`.
+    pub(super) as_saved: Option<Vec<u8>>,
     /// How many cases each method judged.
     pub(super) methods: Vec<(Method, u64)>,
     pub(super) basis: Basis,
@@ -54,12 +56,14 @@ pub(super) struct Expected {
 impl Expected {
     /// An answer that one method gave for all the cases.
     pub(super) fn new(text: String, method: Method, basis: Basis, question: Question) -> Self {
-        Self { text, methods: vec![(method, question.input.counted_cases(question.format))], basis }
+        let methods = vec![(method, question.input.counted_cases(question.format))];
+        Self { text, as_saved: None, methods, basis }
     }
 
     pub(super) fn given(answer: &GivenAnswer, question: Question) -> Self {
         let basis = Basis::Given(answer.place.clone());
-        Self::new(answer.text.clone(), Method("the given answers"), basis, question)
+        let given = Self::new(answer.text.clone(), Method("the given answers"), basis, question);
+        Self { as_saved: answer.as_saved.clone(), ..given }
     }
 
     /// The right output, unless only a checker knows it.

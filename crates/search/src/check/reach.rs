@@ -26,14 +26,16 @@ const EARNED: Duration = Duration::from_micros(500);
 
 pub(super) struct Reach {
     time_limit: Duration,
+    /// Words a failure of the helper.
+    error: fn(Example) -> Error,
     ledger: Mutex<Ledger>,
     /// The shortest input that the helper crashed on, and the shortest that it was too slow for.
     failures: Mutex<[Option<Example>; 2]>,
 }
 
 impl Reach {
-    pub(super) fn new(time_limit: Duration) -> Self {
-        Self { time_limit, ledger: Mutex::default(), failures: Mutex::default() }
+    pub(super) fn new(time_limit: Duration, error: fn(Example) -> Error) -> Self {
+        Self { time_limit, error, ledger: Mutex::default(), failures: Mutex::default() }
     }
 
     /// Calls `run` with a time limit, if the question is worth asking. `run` also gives the time
@@ -43,8 +45,12 @@ impl Reach {
         question: Question,
         run: impl FnOnce(Duration) -> io::Result<(Result<T, Fault>, Option<Duration>)>,
     ) -> io::Result<Reply<T>> {
-        let Question { text, budget, deadline, .. } = question;
-        let (scales, ledger) = (Scale::of(question), || lock(&self.ledger));
+        let Question { format, input, text, budget, deadline, .. } = question;
+        let scales = match budget {
+            Budget::ByCase => Scale::of_each_case(format, input),
+            _ => vec![Scale::of(format, input)],
+        };
+        let ledger = || lock(&self.ledger);
         let is_worth_it = Vec::from_iter(scales.iter().map(|&it| ledger().is_worth(it, budget)));
         if is_worth_it.contains(&false) {
             return Ok(Err(NoAnswer::OnlyFor(is_worth_it, None)));
@@ -74,7 +80,11 @@ impl Reach {
 
     /// The helper did answer, but went past the end of an array on the way.
     pub(super) fn outgrown(&self, question: Question, cause: String) -> NoAnswer {
-        lock(&self.ledger).failed(&Scale::of(question), Duration::ZERO, Budget::Rationed);
+        lock(&self.ledger).failed(
+            &[Scale::of(question.format, question.input)],
+            Duration::ZERO,
+            Budget::Rationed,
+        );
         self.failed_on(question.text, Fault { verdict: Verdict::RuntimeError, cause })
     }
 
@@ -83,7 +93,21 @@ impl Reach {
         if shortest.as_ref().is_none_or(|known| text.len() < known.input.len()) {
             *shortest = Some(Example { input: text.to_owned(), cause: cause.clone() });
         }
-        NoAnswer::Failed(Error::Reference { input: text.to_owned(), cause })
+        NoAnswer::Failed(self.error(Example { input: text.to_owned(), cause }))
+    }
+
+    pub(super) fn error(&self, failure: Example) -> Error {
+        (self.error)(failure)
+    }
+
+    /// Whether the helper has answered inputs that are as large as this one in every way.
+    pub(super) fn covers(&self, question: Question) -> bool {
+        let scale = Scale::of(question.format, question.input);
+        lock(&self.ledger).largest.covers(scale)
+    }
+
+    pub(super) fn has_been_too_slow(&self) -> bool {
+        lock(&self.failures)[1].is_some()
     }
 
     pub(super) fn failures(&self) -> Vec<Example> {
@@ -103,6 +127,8 @@ struct Ledger {
     setbacks: Vec<Setback>,
     /// The farthest numbers for which it has answered quickly.
     reached: Magnitudes,
+    /// The most that it has answered at all, in each way.
+    largest: Scale,
     lost: Duration,
     earned: Duration,
     quickest_cold: Option<Duration>,
@@ -113,8 +139,7 @@ impl Ledger {
         let below = || self.setbacks.iter().filter(|setback| scale.nearly_covers(setback.scale));
         let lost: Duration = below().map(|setback| setback.lost).sum();
         let is_worth_it = match budget {
-            Budget::Nothing => false,
-            Budget::Full | Budget::Ample => true,
+            Budget::Nothing | Budget::Full | Budget::Ample => true,
             Budget::Once => !below().any(|setback| setback.is_final && scale.covers(setback.scale)),
             Budget::Rationed => lost <= CREDIT + self.earned,
             // One case that fails costs a batch many runs, so limits are tried again only alone.
@@ -131,9 +156,9 @@ impl Ledger {
         let all = limit.max(4 * self.quickest_cold.unwrap_or_default());
         match budget {
             Budget::Ample => 5 * limit,
-            Budget::Full | Budget::Once => all,
+            Budget::Nothing | Budget::Full | Budget::Once => all,
             Budget::Rationed if self.lost + all <= CREDIT + self.earned => all,
-            _ => all.min(self.usual(scales) + 3 * SLOW),
+            Budget::Rationed | Budget::ByCase => all.min(self.usual(scales) + 3 * SLOW),
         }
     }
 
@@ -144,6 +169,7 @@ impl Ledger {
 
     fn answered(&mut self, scales: &[Scale], time: Duration, is_cold: bool) {
         self.quickest_cold = self.quickest_cold.into_iter().chain(is_cold.then_some(time)).min();
+        self.largest = scales.iter().copied().fold(self.largest, Scale::widest);
         let excess = time.saturating_sub(self.usual(scales));
         if excess < SLOW {
             self.earned += EARNED.max(time / 2);

@@ -3,14 +3,16 @@
 use super::error::Error;
 use super::question::{Budget, Expected, NoAnswer, Question, Reply};
 use super::reach::Reach;
-use super::subject::{Conditions, Fault, Inspection, Inspector, MAX_OUTPUT, Outcome, Subject};
-use crate::report::{Basis, Verdict, excerpt};
+use super::subject::{Conditions, Fault, Inspector, Outcome, Subject};
+use crate::report::{Basis, Example, Verdict};
 use crate::{Answer, Method, Unjudged};
 use bouton_format::{Format, Input, Keep, read};
 use std::io;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-const PROGRAM: Method = Method("the reference program");
+pub(super) const PROGRAM: Method = Method("the reference program");
 const CHECKER: Method = Method("the checker");
 
 /// Answers case by case, from the rules of a problem.
@@ -120,6 +122,8 @@ pub struct ReferenceProgram<'a> {
     subject: &'a dyn Subject,
     inspector: Option<&'a dyn Inspector>,
     pub(super) reach: Reach,
+    /// It must print something for some input, and has not done so yet.
+    pub(super) owes_an_output: AtomicBool,
 }
 
 impl<'a> ReferenceProgram<'a> {
@@ -129,54 +133,41 @@ impl<'a> ReferenceProgram<'a> {
         inspector: Option<&'a dyn Inspector>,
         time_limit: Duration,
     ) -> Self {
-        Self { subject, inspector, reach: Reach::new(time_limit) }
+        let reach =
+            Reach::new(time_limit, |Example { input, cause }| Error::Reference { input, cause });
+        Self { subject, inspector, reach, owes_an_output: AtomicBool::new(false) }
     }
 
-    fn answer(&self, question: Question) -> io::Result<Reply<Expected>> {
+    pub(super) fn answer(&self, question: Question) -> io::Result<Reply<Expected>> {
         let answer = self.reach.ask(question, |time_limit| {
-            let run = |may_be_warm| {
-                let (output_cap, time_limit) = (MAX_OUTPUT, Some(time_limit));
-                let conditions = Conditions { output_cap, may_be_warm, time_limit };
-                let run = self.subject.run_on(question.text, conditions)?;
-                io::Result::Ok((output(run.outcome), run.cold_time))
-            };
-            match run(question.may_be_warm)? {
+            match self.run(question.text, question.may_be_warm, Some(time_limit))? {
                 // A warm run keeps no message.
-                (Err(_), None) => run(false),
+                (Err(_), None) => self.run(question.text, false, Some(time_limit)),
                 reply => Ok(reply),
             }
         })?;
+        if answer.as_ref().is_ok_and(|text| !text.trim().is_empty()) {
+            self.owes_an_output.store(false, Relaxed);
+        }
         Ok(answer.map(|text| Expected::new(text, PROGRAM, Basis::Reference, question)))
     }
 
-    /// Checks an answer before anything rests on it. A brute force that runs past its small arrays
-    /// often does not crash, and prints nonsense. `yours` is an output that disagrees with it.
-    ///
-    /// # Errors
-    /// The reference has any other defect on this input.
-    pub(super) fn vouch(
+    /// Also gives the time of a cold run.
+    pub(super) fn run(
         &self,
-        question: Question,
-        answer: &str,
-        yours: Option<&[u8]>,
-    ) -> Result<Reply<()>, Error> {
-        let Some(inspector) = self.inspector else { return Ok(Ok(())) };
-        let Inspection::Found(defect) = inspector.inspect(question.text, false)? else {
-            return Ok(Ok(()));
-        };
-        if defect.is_overrun {
-            return Ok(Err(self.reach.outgrown(question, defect.cause + ".")));
-        }
-        let mut cause = inspector.locate(question.text)?.unwrap_or(defect.cause + ".");
-        cause.extend(yours.map(|yours| {
-            format!(
-                "\nIt prints:\n{}Yours:\n{}So there is no verdict on this disagreement. If the \
-             reference is right all the same, --no-sanitize trusts its answers.",
-                excerpt(answer.as_bytes(), 0),
-                excerpt(yours, 0),
-            )
-        }));
-        Err(Error::Reference { input: question.text.to_owned(), cause })
+        text: &str,
+        may_be_warm: bool,
+        time_limit: Option<Duration>,
+    ) -> io::Result<(Result<String, Fault>, Option<Duration>)> {
+        let run = self
+            .subject
+            .run_on(text, Conditions { may_be_warm, time_limit, ..Conditions::COLD })?;
+        Ok((output(run.outcome), run.cold_time))
+    }
+
+    /// Its build with checks, if it has one.
+    pub(super) fn inspector(&self) -> Option<&dyn Inspector> {
+        self.inspector.filter(|inspector| inspector.wait_for_build())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::attempt::FEW_CASES;
 use super::diagnose::diagnose;
+use super::earned::conclude;
 use super::error::Error;
 use super::evaluate::{Evaluation, Invalid, Program, Runs, Terms};
 use super::question::Budget;
@@ -10,6 +11,7 @@ use super::subject::Candidate;
 use super::task::Task;
 use crate::report::{Failure, Report};
 use bouton_format::{GivenAnswer, Input, Sample, render};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// A program, and what came of the inputs that it has been given so far.
 pub struct Replay<'a> {
@@ -52,13 +54,18 @@ impl<'a> Replay<'a> {
         self.stats.report.cases > 0
     }
 
-    /// The report on all the inputs.
-    pub fn finish(mut self, failure: Option<Failure>) -> Result<Report, Error> {
-        self.stats.report.coverage.clear();
-        self.stats.finish(self.task, self.candidate, failure)
+    /// Whether the program has got through any input, compared or not.
+    pub fn has_survived(&self) -> bool {
+        self.has_compared() || self.stats.report.unjudged > self.stats.not_run
     }
 
-    /// Only with an ample budget is it an error if the input cannot be judged.
+    /// The report on all the inputs.
+    pub fn finish(mut self, failure: Option<Failure>) -> Result<Report, Error> {
+        self.stats.report.runs = self.candidate.runs.load(Relaxed);
+        conclude(self.task, self.stats, failure)
+    }
+
+    /// With an ample budget, an input that cannot be judged rules out a pass.
     fn judge_input(
         &mut self,
         input: &Input,
@@ -69,7 +76,10 @@ impl<'a> Replay<'a> {
         let (task, format) = (self.task, &*self.task.format);
         let (program, needs_answer) = (Program::Plain(self.candidate), task.reference.is_oracle());
         let terms = Terms { given, needs_answer, ..Terms::new(program, budget, Runs::Cold) };
-        let evaluation = task.evaluate(input, terms)?;
+        let evaluation = task.evaluate(input, terms).or_else(|error| {
+            task.distrust(error)?;
+            task.evaluate(input, Terms { given: None, ..terms })
+        })?;
         // As in a search, a limit counts only on few cases if the statement does not bound them.
         let is_many = format.is_open_ended() && input.cases(format) > FEW_CASES;
         if matches!(&evaluation, Evaluation::Failed(found) if found.verdict.is_costly())
@@ -82,11 +92,12 @@ impl<'a> Replay<'a> {
         let needed_rule = format.unmet_answer_rule(None).map(str::to_owned);
         let (has_survived, error) = match evaluation {
             Evaluation::Failed(found) => {
-                return diagnose(task, self.candidate, *found, may_shrink).map(Some);
+                return diagnose(task, self.candidate, *found, may_shrink);
             }
             Evaluation::Passed(..) => (true, None),
             Evaluation::Unanswered(why, printed) => {
-                (printed.is_some(), why.into_error().or(needed_rule.map(Error::NeedsAnswer)))
+                let needed = needed_rule.filter(|_| !task.reference.gives_answers());
+                (printed.is_some(), why.into_error().or(needed.map(Error::NeedsAnswer)))
             }
             Evaluation::Invalid(Invalid::Excluded(rule)) => match given {
                 None if !task.reference.gives_answers() => (false, Some(Error::NeedsAnswer(rule))),
@@ -95,16 +106,18 @@ impl<'a> Replay<'a> {
             Evaluation::Invalid(Invalid::Refused(cause)) => {
                 (false, Some(Error::other(format!("the validator refuses it. {cause}"))))
             }
+            Evaluation::Invalid(Invalid::BothFail) => (false, None),
             Evaluation::Invalid(Invalid::Cases(_)) => (false, Some(Error::NoCases)),
         };
         if has_survived && self.candidate.has_checks() {
             let (program, budget) = (Program::Checked(self.candidate), task.budget_to_run(budget));
             let checked = Terms { program, budget, needs_answer: false, ..terms };
             if let Some(found) = task.evaluate(input, checked)?.failure() {
-                return diagnose(task, self.candidate, found, may_shrink).map(Some);
+                return diagnose(task, self.candidate, found, may_shrink);
             }
         }
-        error.filter(|_| budget == Budget::Ample).map_or(Ok(None), Err)
+        error.filter(|_| budget == Budget::Ample).map_or(Ok(()), |it| task.distrust(it))?;
+        Ok(None)
     }
 }
 

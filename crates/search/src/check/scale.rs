@@ -1,7 +1,6 @@
 //! How large an input is, in the ways that make it hard for a brute force.
 
-use super::question::{Budget, Question};
-use bouton_format::Value;
+use bouton_format::{Format, Input, Value};
 
 /// Any further variables share the last of these.
 pub(super) type Magnitudes = [Value; 6];
@@ -19,12 +18,27 @@ pub(super) struct Scale {
     pub(super) magnitudes: Magnitudes,
 }
 
+/// No program is too slow, or has too small an array, for an input within this.
+const TINY: Scale = Scale { length: 12, longest_case: 12, magnitudes: [10; 6] };
+
+pub(super) fn is_tiny(format: &Format, input: &Input) -> bool {
+    TINY.covers(Scale::of(format, input))
+}
+
 impl Scale {
-    /// One for each case under a budget by case, or else one for the whole input.
-    pub(super) fn of(Question { format, input, budget, .. }: Question) -> Vec<Self> {
-        if input.verbatim.is_some() {
-            let length = input.weight();
-            return vec![Self { length, longest_case: length, ..Self::default() }];
+    pub(super) fn of(format: &Format, input: &Input) -> Self {
+        Self::of_each_case(format, input).into_iter().fold(Self::default(), Self::join)
+    }
+
+    pub(super) fn of_each_case(format: &Format, input: &Input) -> Vec<Self> {
+        if let Some(verbatim) = &input.verbatim {
+            let words = || verbatim.text.split_ascii_whitespace();
+            // A word counts by its letters, as in a format.
+            let length = words().map(|it| it.parse::<Value>().map_or(it.len(), |_| 1)).sum();
+            let numbers = words().filter_map(|word| word.parse::<Value>().ok());
+            let magnitudes =
+                [numbers.map(Value::saturating_abs).max().unwrap_or(0).min(1 << 64); 6];
+            return vec![Self { length, longest_case: length, magnitudes }];
         }
         let outer = format.cases.unwrap_or_default();
         let mut scales = vec![Self::default(); input.cases(format)];
@@ -42,11 +56,7 @@ impl Scale {
                 }
             }
         }
-        if budget == Budget::ByCase {
-            scales
-        } else {
-            vec![scales.into_iter().fold(Self::default(), Self::join)]
-        }
+        scales
     }
 
     pub(super) fn join(self, other: Self) -> Self {
@@ -55,6 +65,10 @@ impl Scale {
             longest_case: self.longest_case.max(other.longest_case),
             magnitudes: greater(self.magnitudes, other.magnitudes),
         }
+    }
+
+    pub(super) fn widest(self, other: Self) -> Self {
+        Self { length: self.length.max(other.length), ..self.join(other) }
     }
 
     pub(super) fn covers(self, other: Self) -> bool {

@@ -2,11 +2,14 @@
 
 use super::attempt::{Attempts, Tried, Turn};
 use super::diagnose::diagnose;
+use super::earned::conclude;
 use super::error::Error;
 use super::evaluate::Counterexample;
 use super::generated::Generated;
+use super::leniency::Margin;
 use super::options::{Options, Progress};
 use super::replay::Replay;
+use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::Task;
 use super::workers::{Workers, lock};
@@ -27,6 +30,8 @@ const UNDER_WAY: usize = 32;
 /// Otherwise inputs are made this far ahead, so that no job waits while a batch is made.
 const LEAD: Duration = Duration::from_millis(150);
 const TIME_FOR_SHORTER: Duration = Duration::from_secs(2);
+const TIME_FOR_CLEARER: Duration = Duration::from_secs(1);
+const TIME_WITHOUT_HELPER: Duration = Duration::from_secs(2);
 const UNANSWERED_AT_FIRST: u64 = 12;
 
 type Found = Option<Counterexample>;
@@ -57,31 +62,33 @@ pub fn search_by(
             return replay.finish(Some(failure));
         }
     }
-    let attempts = Attempts { task, candidate, stats: replay.stats.into(), time_out: None.into() };
-    let (generated, started) = (Generated::new(task, options.seed), Instant::now());
-    let search = Search { task, candidate, attempts, generated, options, clock, started };
-    let mut sources = search.sources(Aim::WrongAnswers, options.seed);
-    let mut found = search.compare_then_inspect(&mut sources)?;
-    let drew_every_input = sources.is_exhaustive() && !search.attempts.stats().was_cut_short;
-    let take_stats = || std::mem::take(&mut *search.attempts.stats());
-    let complete_stats = drew_every_input.then(take_stats);
-
-    // Inputs that come again can still show a flaky program.
-    let mut seed = options.seed;
-    let has_time_left = || options.duration.is_some_and(|all| search.started.elapsed() < all);
-    while found.is_none() && sources.is_dry() && has_time_left() && !task.format.is_free_text() {
-        seed = seed.wrapping_add(1);
-        sources = search.sources(Aim::WrongAnswers, seed);
-        found = search.explore(&mut sources, search.end(1.0))?;
+    task.try_validator()?;
+    let search = |stats, time| {
+        let (attempts, generated) =
+            (Attempts::new(task, candidate, stats), Generated::new(task, options.seed));
+        Search {
+            task,
+            candidate,
+            attempts,
+            generated,
+            options,
+            clock,
+            time,
+            started: Instant::now(),
+        }
+        .run()
+    };
+    let time = options.duration.unwrap_or(DEFAULT_TIME);
+    if lock(&task.doubt).is_none() {
+        match search(replay.stats, time) {
+            Ok((stats, failure)) => return conclude(task, stats, failure),
+            Err(error) => task.distrust(error)?,
+        }
     }
-
-    let found = found.or(lock(&search.attempts.time_out).take());
-    let failure = found.map(|found| search.report_on(found)).transpose()?;
-    let mut stats = complete_stats.unwrap_or_else(take_stats);
-    if failure.is_none() {
-        stats.report.gaps = search.generated.gaps()?;
-    }
-    stats.finish_search(task, candidate, failure, drew_every_input)
+    // A helper is at fault, but a crash or a time-out would not depend on it.
+    let (stats, failure) =
+        search(Stats::default(), time.min(TIME_WITHOUT_HELPER)).unwrap_or_default();
+    conclude(task, stats, failure)
 }
 
 struct Search<'a> {
@@ -91,22 +98,85 @@ struct Search<'a> {
     generated: Generated<'a>,
     options: &'a Options<'a>,
     clock: Clock,
+    time: Duration,
     started: Instant,
 }
 
 impl<'a> Search<'a> {
+    fn run(self) -> Result<(Stats, Option<Failure>), Error> {
+        let mut sources = self.sources(Aim::WrongAnswers, self.options.seed);
+        let mut failure = None;
+        while failure.is_none()
+            && let Some(found) = self.compare_then_inspect(&mut sources)?
+        {
+            failure = self.report_on(found, &mut sources)?;
+        }
+        let drew_every_input = sources.is_exhaustive() && !self.attempts.stats().was_cut_short;
+        let take_stats = || std::mem::take(&mut *self.attempts.stats());
+        let complete_stats = drew_every_input.then(take_stats);
+
+        // Inputs that come again can still show a flaky program.
+        let mut seed = self.options.seed;
+        let has_time_left =
+            || self.options.duration.is_some() && self.started.elapsed() < self.time;
+        while failure.is_none()
+            && sources.is_dry()
+            && has_time_left()
+            && !self.task.format.is_free_text()
+        {
+            seed = seed.wrapping_add(1);
+            sources = self.sources(Aim::WrongAnswers, seed);
+            if let Some(found) = self.explore(&mut sources, self.end(1.0))? {
+                failure = self.report_on(found, &mut sources)?;
+            }
+        }
+        let time_out = lock(&self.attempts.time_out).take();
+        if let (None, Some(found)) = (&failure, time_out) {
+            failure = self.report_on(found, &mut sources)?;
+        }
+        let mut stats = complete_stats.unwrap_or_else(take_stats);
+        if failure.is_none() {
+            stats.report.gaps = self.generated.gaps()?;
+            stats.report.is_exhaustive = drew_every_input && stats.not_run == 0;
+        }
+        stats.report.runs = self.candidate.runs.load(Relaxed);
+        (stats.report.is_search, stats.report.is_unbounded) =
+            (true, self.task.format.is_free_text());
+        Ok((stats, failure))
+    }
+
     fn sources(&self, aim: Aim, seed: u64) -> Sources<'a> {
-        let time = self.time().mul_f64(if aim == Aim::Defects { INSPECTION_SHARE } else { 1.0 });
+        let time = self.time.mul_f64(if aim == Aim::Defects { INSPECTION_SHARE } else { 1.0 });
         let (constants, has_users) =
             (&self.candidate.constants, self.task.users_generator.is_some());
         Sources::new(aim, self.task.generator(), constants, has_users, seed, self.clock, time)
     }
 
-    fn report_on(&self, found: Counterexample) -> Result<Failure, Error> {
+    fn report_on(
+        &self,
+        found: Counterexample,
+        sources: &mut Sources,
+    ) -> Result<Option<Failure>, Error> {
         self.announce(1.0, true);
+        let found_at = found.found_at;
+        let found = self.clearest(found, sources);
         let found = if self.task.format.is_free_text() { self.shortest(found) } else { found };
         let generator_seed = self.generated.seed_of(&found.input);
-        Ok(Failure { generator_seed, ..diagnose(self.task, self.candidate, found, true)? })
+        let failure = diagnose(self.task, self.candidate, found, true)?;
+        Ok(failure.map(|failure| Failure { generator_seed, found_at, ..failure }))
+    }
+
+    /// An error near the tolerance looks like rounding, so the search goes on a little for a clear one.
+    fn clearest(&self, mut best: Counterexample, sources: &mut Sources) -> Counterexample {
+        let end = End::At(Instant::now() + TIME_FOR_CLEARER.min(self.time));
+        while best.margin(self.task) < Margin::Clear
+            && let Ok(Some(other)) = self.explore_until(sources, end, end)
+        {
+            if other.verdict == best.verdict && other.margin(self.task) > best.margin(self.task) {
+                best = other;
+            }
+        }
+        best
     }
 
     /// With no format to shrink by, the generator gets a little longer to print a shorter input
@@ -114,10 +184,11 @@ impl<'a> Search<'a> {
     fn shortest(&self, mut best: Counterexample) -> Counterexample {
         let aim = if best.is_silent { Aim::Defects } else { Aim::WrongAnswers };
         let mut sources = self.sources(aim, self.options.seed);
-        let end = End::At(Instant::now() + TIME_FOR_SHORTER.min(self.time()));
+        let end = End::At(Instant::now() + TIME_FOR_SHORTER.min(self.time));
         loop {
             self.generated.want_shorter_than(&best.input);
             match self.explore_until(&mut sources, end, end) {
+                Ok(Some(shorter)) if shorter.margin(self.task) < best.margin(self.task) => {}
                 Ok(Some(shorter)) => best = shorter,
                 Ok(None) | Err(_) => return best,
             }
@@ -235,24 +306,20 @@ impl<'a> Search<'a> {
         self.generated.is_stuck() || is_unanswered && self.task.reference.gives_answers()
     }
 
-    fn time(&self) -> Duration {
-        self.options.duration.unwrap_or(DEFAULT_TIME)
-    }
-
     fn ends_by_time(&self) -> bool {
         self.options.duration.is_some() || self.clock == Clock::Measured
     }
 
     /// The point at which this share of the search is over.
     fn end(&self, share: f64) -> End {
-        let time = self.time().mul_f64(share);
+        let time = self.time.mul_f64(share);
         if self.ends_by_time() { End::At(self.started + time) } else { End::Cost(time) }
     }
 
     /// A wait for the compiler does not count. The inspection has its share of the time, or if the
     /// comparing ran late, what is left of it, but never less than a little.
     fn end_of_inspection(&self, before_the_wait: Instant) -> End {
-        let share = self.time().mul_f64(INSPECTION_SHARE);
+        let share = self.time.mul_f64(INSPECTION_SHARE);
         match self.end(1.0) {
             End::At(end) => {
                 let left = end.saturating_duration_since(before_the_wait);
@@ -264,7 +331,7 @@ impl<'a> Search<'a> {
 
     fn done(&self, sources: &Sources) -> f64 {
         let used = if self.ends_by_time() { self.started.elapsed() } else { sources.spent() };
-        used.div_duration_f64(self.time())
+        used.div_duration_f64(self.time)
     }
 
     fn announce(&self, done: f64, shrinking: bool) {

@@ -131,7 +131,8 @@ pub struct Defect {
 
 /// What came of a run of a build with checks.
 pub enum Inspection {
-    Clean,
+    /// With what it printed.
+    Clean(Vec<u8>),
     Found(Defect),
     /// There is no such build, or it did not get to the end, so nothing is known.
     Unfinished,

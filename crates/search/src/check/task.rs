@@ -1,15 +1,18 @@
 //! All that is needed to judge programs for one problem.
 
-use super::compare::{Checker, Comparison};
+use super::checker::{Checker, TriedChecker};
+use super::compare::Comparison;
 use super::error::Error;
 use super::leniency::Leniency;
+use super::reach::Reach;
 use super::reference::Reference;
 use super::subject::{Conditions, Subject};
+use super::workers::lock;
 use crate::generate::{Generator, OwnShape};
-use crate::report::Verdict;
+use crate::report::{Example, Verdict};
 use bouton_format::{Format, Input, InvalidInput, Keep, ReadError, Reading, read, read_whole};
 use std::io::{self, Read};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// As columns, an input takes many times the room of its text, so a longer one stays text.
 const LONGEST_PARSED: usize = 1 << 20;
@@ -38,6 +41,10 @@ pub struct Task<'a> {
     pub(crate) reference: Reference<'a>,
     pub(crate) comparison: Comparison<'a>,
     pub(crate) users_generator: Option<UsersGenerator<'a>>,
+    /// The first fault of a helper. It rules out a pass, but not a failure that needs no answer.
+    pub(crate) doubt: Mutex<Option<Error>>,
+    /// The shortest input on which the program and the reference both fail.
+    pub(crate) shared_failure: Mutex<Option<Example>>,
 }
 
 impl<'a> Task<'a> {
@@ -52,6 +59,8 @@ impl<'a> Task<'a> {
             reference,
             comparison: Comparison::default(),
             users_generator: None,
+            doubt: Mutex::default(),
+            shared_failure: Mutex::default(),
         }
     }
 
@@ -61,7 +70,7 @@ impl<'a> Task<'a> {
         if self.reference.is_absent() {
             self.reference = Reference::CheckerAlone;
         }
-        self.comparison.checker = Some(checker);
+        self.comparison.checker = Some(TriedChecker::new(checker));
         self
     }
 
@@ -130,6 +139,21 @@ impl<'a> Task<'a> {
             }
             _ => Ok(reading.cases),
         }
+    }
+
+    /// Keeps the fault of a helper as the doubt, and gives back any other error.
+    pub(super) fn distrust(&self, error: Error) -> Result<(), Error> {
+        if error.input().is_none() {
+            return Err(error);
+        }
+        lock(&self.doubt).get_or_insert(error);
+        Ok(())
+    }
+
+    /// Those of the reference and of the checker.
+    pub(super) fn reaches(&self) -> impl Iterator<Item = &Reach> {
+        let checker = self.comparison.checker.as_ref().map(|checker| &checker.reach);
+        self.reference.program().map(|program| &program.reach).into_iter().chain(checker)
     }
 
     /// For clean text. Only an input that may be edited is always held as values.

@@ -1,10 +1,16 @@
 //! Test files for a judge, chosen from the search's own kinds of input for what they catch.
 
+use super::blame::Vouched;
+use super::earned::conclude;
 use super::error::Error;
 use super::evaluate::{Evaluation, Program, Runs, Terms};
+use super::gaps::missed_bounds;
 use super::question::{Budget, Expected, Question};
+use super::stats::Stats;
 use super::task::Task;
+use super::workers::lock;
 use crate::generate::{AnswerKind, End, Feedback, Pool, Sources, topics};
+use crate::report::Gap;
 use bouton_format::{Input, join_cases, keep_cases, render};
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -17,6 +23,9 @@ const EXPLORED: usize = 600;
 const ENOUGH: usize = 6;
 /// If a validator refuses the first batch for a file, this many cases are offered to it one by one.
 const OFFERED_ALONE: usize = 48;
+
+const UNCHECKED: &str = "The reference's build with checks did not finish on every input, so an \
+                         overflow in some answers is not ruled out.";
 
 /// An input for a judge, with the oracle's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,22 +41,28 @@ pub struct TestFile {
     pub output: String,
 }
 
-/// Up to 19 test files, which depend on the seed alone.
-pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
-    let pool = explore(task, seed)?;
+/// Up to 19 test files, which depend on the seed alone, and notes on what they leave out.
+pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>), Error> {
+    task.try_validator()?;
+    if let Some(doubt) = lock(&task.doubt).take() {
+        return Err(doubt);
+    }
+    let (mut tried, mut written, mut notes) = (Stats::default(), Stats::default(), Vec::new());
+    let pool = explore(task, seed, &mut tried)?;
     let (mut files, mut bytes) = (Vec::<TestFile>::new(), 0);
     let mut times_answered = HashMap::<String, usize>::new();
     // Those that are refused, or are in a file already.
     let mut unwanted = HashSet::new();
     for topic in topics(task.generator(), &pool, seed) {
         // Of the inputs that would do, the one with the rarest answer is kept.
-        let mut best = None::<(usize, TestFile)>;
+        let mut best = None::<(usize, TestFile, Answered)>;
         for (index, (mut purpose, whole)) in topic.enumerate() {
             let fingerprint = whole.fingerprint();
             if unwanted.contains(&fingerprint) {
                 continue;
             }
-            let Some((input, expected)) = accepted_part(task, &whole, index == 0)? else {
+            let Some((input, expected)) = accepted_part(task, &whole, index == 0, &mut tried)?
+            else {
                 unwanted.insert(fingerprint);
                 continue;
             };
@@ -56,31 +71,38 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
                 unwanted.insert(fingerprint);
                 continue;
             }
-            let output = expected.text;
-            if let Some(reference) = task.reference.program()
-                && let Err(why) =
-                    reference.vouch(Question::cold(&task.format, &input, &text), &output, None)?
-            {
-                return Err(why.into_error().unwrap_or(Error::NoCases));
-            }
+            let output = expected.text.clone();
             let times = times_answered.get(&output).copied().unwrap_or(0);
-            if best.as_ref().is_none_or(|(fewest, _)| times < *fewest) {
+            if best.as_ref().is_none_or(|(fewest, ..)| times < *fewest) {
                 let cases = input.cases(&task.format);
                 if task.validator.is_some() && input != whole {
                     purpose = format!("what the validator left of: {purpose}");
                 } else if task.format.constrains_the_answer() && input != whole {
                     purpose = format!("the cases that count of: {purpose}");
                 }
-                best = Some((times, TestFile { purpose, cases, input: text, output }));
+                best = Some((
+                    times,
+                    TestFile { purpose, cases, input: text, output },
+                    (input, expected),
+                ));
             }
             if times * times_answered.len() < files.len().max(1) {
                 break;
             }
         }
-        let Some((_, file)) = best else { continue };
+        let Some((_, file, (input, expected))) = best else { continue };
         if bytes + file.input.len() + file.output.len() <= MAX_BYTES || files.is_empty() {
             bytes += file.input.len() + file.output.len();
             *times_answered.entry(file.output.clone()).or_default() += 1;
+            if let Some(reference) = task.reference.program() {
+                let question = Question::cold(&task.format, &input, &file.input);
+                match task.vouch(reference, question, &expected, None)? {
+                    Ok(Vouched::Fully) => {}
+                    Ok(Vouched::ButForTheChecks) => notes = vec![UNCHECKED.to_owned()],
+                    Err(why) => return Err(why.into_error().unwrap_or(Error::NoCases)),
+                }
+            }
+            written.compared(&task.format, &input, &expected);
             files.push(file);
         }
         if files.len() == MAX_FILES {
@@ -88,15 +110,23 @@ pub fn test_data(task: &Task, seed: u64) -> Result<Vec<TestFile>, Error> {
         }
     }
     files.sort_by_key(|file| file.input.len() > 100_000);
-    if files.is_empty() { Err(Error::NoCases) } else { Ok(files) }
+    tried.report.is_search = true;
+    let mut gaps = conclude(task, tried, None)?.gaps;
+    gaps.retain(|gap| matches!(gap, Gap::Refused { .. } | Gap::Excluded { .. }));
+    // So few files cannot be asked to hold every bound, unless something kept one from them.
+    if !gaps.is_empty() {
+        gaps.extend(missed_bounds(task, &written).into_iter().flatten());
+    }
+    notes.extend(gaps.iter().chain(&written.usual_answer()).map(Gap::to_string));
+    Ok((files, notes))
 }
 
 /// Learns which short inputs give which answers. A problem's own shapes already aim at each.
-fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
+fn explore(task: &Task, seed: u64, tried: &mut Stats) -> Result<Pool, Error> {
     let mut sources = Sources::short(task.generator(), true, seed);
     for _ in 0..if task.shapes.is_empty() { EXPLORED } else { 0 } {
         let Some(drawn) = sources.draw(End::NEVER) else { break };
-        let answered = part_that_counts(task, &drawn.input)?;
+        let answered = part_that_counts(task, &drawn.input, tried)?;
         let feedback = answered.map(|(_, it)| Feedback::Answer(AnswerKind::of(&it.text)));
         sources.learn(drawn, feedback.unwrap_or_default(), Duration::ZERO);
         if sources.pool.by_rarity().iter().rev().skip(1).map(Vec::len).sum::<usize>() >= ENOUGH {
@@ -109,27 +139,41 @@ fn explore(task: &Task, seed: u64) -> Result<Pool, Error> {
 /// An input with its answer.
 type Answered = (Input, Expected);
 
-fn accepted_part(task: &Task, input: &Input, is_first: bool) -> Result<Option<Answered>, Error> {
+fn accepted_part(
+    task: &Task,
+    input: &Input,
+    is_first: bool,
+    tried: &mut Stats,
+) -> Result<Option<Answered>, Error> {
     let (format, cases) = (&*task.format, input.cases(&task.format));
-    if let Some(part) = part_that_counts(task, input)? {
+    if let Some(part) = part_that_counts(task, input, tried)? {
         return Ok(Some(part));
     }
     let mut accepted = Vec::new();
     for index in (0..cases.min(OFFERED_ALONE)).filter(|_| is_first && cases > 1) {
         let case = keep_cases(format, input, |case| case == index);
-        accepted.extend(part_that_counts(task, &case)?.map(|(input, _)| input));
+        accepted.extend(part_that_counts(task, &case, tried)?.map(|(input, _)| input));
     }
     if accepted.is_empty() {
         return Ok(None);
     }
-    part_that_counts(task, &join_cases(format, accepted))
+    part_that_counts(task, &join_cases(format, accepted), tried)
 }
 
-fn part_that_counts(task: &Task, input: &Input) -> Result<Option<Answered>, Error> {
+fn part_that_counts(
+    task: &Task,
+    input: &Input,
+    tried: &mut Stats,
+) -> Result<Option<Answered>, Error> {
     let evaluation = task.evaluate(input, Terms::new(Program::None, Budget::Ample, Runs::Cold))?;
     if let (Evaluation::Invalid(_), Some(is_valid)) = (&evaluation, evaluation.usable_cases()) {
-        return part_that_counts(task, &keep_cases(&task.format, input, |case| is_valid[case]));
+        return part_that_counts(
+            task,
+            &keep_cases(&task.format, input, |case| is_valid[case]),
+            tried,
+        );
     }
+    tried.record(&task.format, input, Program::None, &evaluation);
     match evaluation {
         Evaluation::Passed(expected, _) => Ok(Some((input.clone(), expected))),
         Evaluation::Unanswered(why, _) => Err(why.into_error().unwrap_or(Error::NoCases)),

@@ -1,4 +1,7 @@
-//! Holds the reference to the judge's own answers, before it judges anyone.
+//! Tries the reference and the validator on the judge's own samples, before a verdict rests on them.
+//!
+//! A checker can be tried only beside an output that it accepts, so `checker_trial.rs` does that as
+//! it is used.
 
 use super::compare::Compared;
 use super::error::Error;
@@ -7,34 +10,51 @@ use super::explain::differing_line;
 use super::question::{Budget, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
 use super::task::Task;
+use crate::generate::{End, Sources};
 use crate::report::{excerpt, first_difference};
-use bouton_format::{GivenAnswer, Sample};
+use bouton_format::{GivenAnswer, Input, Sample};
+use std::sync::atomic::Ordering::Relaxed;
 
 const SHARED_MISREADING: &str = "Both programs may share a misreading of the statement. If several \
                                  answers are right, give a --checker.";
+const MUTE: &str = "Look for a freopen or an open that sends its output to a file, or a main that is \
+                    never called. If the right output is empty, give it as an empty .ans file.";
+const NOT_FOR_SAMPLES: &str = "Mend the validator or the sample. To leave out inputs that are valid, \
+                               use --where.";
+/// How many more inputs, of each source, may show that a reference does print.
+const PROBES: usize = 30;
 
 impl Task<'_> {
+    /// Holds the reference to the given answers, and from now on to printing something. If it
+    /// disagrees with an answer, no output is judged and there can be no pass.
+    ///
     /// Gives a note on each answer that the oracle overrules, and on those that a reference program
     /// does not reach.
-    ///
-    /// # Errors
-    /// A reference program disagrees with one.
-    pub fn test_reference<'s>(
+    pub fn try_reference<'s>(
         &self,
         samples: impl IntoIterator<Item = &'s Sample>,
     ) -> Result<Vec<String>, Error> {
+        // With a checker, its answers may well be unused.
+        if let (Some(reference), None) = (self.reference.program(), &self.comparison.checker) {
+            reference.owes_an_output.store(true, Relaxed);
+        }
         let (mut notes, mut out_of_reach) = (Vec::new(), Vec::new());
         for sample in samples {
             let Some(given) = &sample.answer else { continue };
             match &self.reference {
                 Reference::Oracle(oracle) => {
-                    let reply = answer_text(&**oracle, self.reading_format(), &sample.input)?;
-                    if let Ok(right) = reply {
+                    if let Ok(right) = answer_text(&**oracle, self.reading_format(), &sample.input)?
+                    {
                         notes.extend(self.overruled(given, &right.text));
                     }
                 }
-                Reference::Program(it) if !self.agrees_if_in_reach(it, sample, given)? => {
-                    out_of_reach.push(&given.place);
+                Reference::Program(program) => {
+                    match self.agrees_if_in_reach(program, sample, given) {
+                        Ok(is_in_reach) => {
+                            out_of_reach.extend((!is_in_reach).then_some(&given.place))
+                        }
+                        Err(error) => return self.distrust(error).map(|()| notes),
+                    }
                 }
                 _ => {}
             }
@@ -47,6 +67,47 @@ impl Task<'_> {
             ));
         }
         Ok(notes)
+    }
+
+    /// A validator that refuses a sample would hide valid inputs. On a built-in problem, hiding some
+    /// is all that a validator is for.
+    pub(super) fn try_validator(&self) -> Result<(), Error> {
+        for Sample { input, .. } in
+            self.format.samples.iter().filter(|_| !self.reference.is_oracle())
+        {
+            if self.objection(input, true)?.is_some()
+                && let Some(cause) = self.objection(input, false)?
+            {
+                let shown = excerpt(input.as_bytes(), 0);
+                let message = format!(
+                    "the validator refuses this sample:\n{shown}{cause}\n{NOT_FOR_SAMPLES}"
+                );
+                return Err(Error::Unsound { input: input.clone(), message });
+            }
+        }
+        Ok(())
+    }
+
+    /// A right program would fail against a reference that never prints, and a mute one would pass.
+    /// `input` is one that it has answered.
+    pub(super) fn ensure_reference_prints(&self, input: &str) -> Result<(), Error> {
+        let is_mute = || self.reference.program().is_some_and(|it| it.owes_an_output.load(Relaxed));
+        if !is_mute() {
+            return Ok(());
+        }
+        let mut sources =
+            (!self.format.is_free_text()).then(|| Sources::short(self.generator(), false, 0));
+        let drawn = std::iter::from_fn(|| Some(sources.as_mut()?.draw(End::NEVER)?.input));
+        let generated = (1..).map_while(|seed| self.users_generator?(seed).ok());
+        let generated = generated.map(|text| Input::verbatim(&self.format, text, 1));
+        for other in drawn.take(PROBES).chain(generated.take(PROBES)).take_while(|_| is_mute()) {
+            self.evaluate(&other, Terms::new(Program::None, Budget::Rationed, Runs::Warm))?;
+        }
+        let shown = excerpt(input.as_bytes(), 0);
+        let message = format!(
+            "the reference printed nothing for any input, such as this one:\n{shown}{MUTE}"
+        );
+        if is_mute() { Err(Error::Unsound { input: input.to_owned(), message }) } else { Ok(()) }
     }
 
     fn overruled(&self, given: &GivenAnswer, right: &str) -> Option<String> {
@@ -71,24 +132,25 @@ impl Task<'_> {
         let Evaluation::Passed(own, _) = self.evaluate(&input, terms)? else { return Ok(false) };
         let question = Question::cold(&self.format, &input, &sample.input);
         let (printed, right) = (own.text.as_bytes(), given.text.as_bytes());
-        let Compared::Wrong(remark) =
+        let Ok(Compared::Wrong(remark)) =
             self.comparison.judge(question, printed, &Expected::given(given, question), false)?
         else {
             return Ok(true);
         };
-        if let Ok(Err(_outgrown)) = reference.vouch(question, &own.text, None) {
+        if let Ok(Err(_outgrown)) = self.vouch(reference, question, &own, None) {
             return Ok(false);
         }
         let difference =
             self.comparison.leniency.difference(right, printed).map(|it| it.to_string());
         let advice = remark.or(difference).unwrap_or_else(|| SHARED_MISREADING.to_owned());
         let focus = first_difference(right, printed).unwrap_or(0);
-        Err(Error::other(format!(
+        let message = format!(
             "your brute force fails the sample:\n{}Expected, as given in {}:\n{}It prints:\n{}{advice}",
             excerpt(sample.input.as_bytes(), 0),
             given.place,
             excerpt(right, focus),
             excerpt(printed, focus),
-        )))
+        );
+        Err(Error::Unsound { input: sample.input.clone(), message })
     }
 }

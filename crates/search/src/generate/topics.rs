@@ -94,7 +94,9 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
         topics.by_recipes(format!("a length of about {length}"), recipes, Some(length));
     }
     for _ in 0..2 {
-        topics.given(RARE, pool.by_rarity().into_iter().take(1).flatten().cloned());
+        let kinds = pool.by_rarity();
+        let purpose = if kinds.len() > 1 { RARE } else { "a short case" };
+        topics.given(purpose, kinds.into_iter().take(1).flatten().cloned());
     }
     for (length, ceiling) in [(100, GREATEST), (8, 100), (4, 9)] {
         for &style in styles.iter().chain([&Style::Mixed]) {

@@ -5,6 +5,7 @@ use crate::Method;
 use crate::shrink::Shrinking;
 use bouton_format::Number;
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 /// The result of judging a program. It displays as text for people; `{:#}` adds colour.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,10 @@ pub struct Report {
     /// Whether it compared the answers for every valid input.
     #[doc(hidden)]
     pub is_exhaustive: bool,
+    /// False if the inputs were given.
+    pub(crate) is_search: bool,
+    /// Whether the limits of the problem are unknown, since it has no format.
+    pub(crate) is_unbounded: bool,
 }
 
 /// The values that one name of a format took. A misread format shows here.
@@ -45,6 +50,10 @@ pub struct Coverage {
     pub run: Option<Taken>,
     /// In the build with checks.
     pub inspected: Option<Taken>,
+    /// Where there was no answer.
+    pub(crate) unanswered: Option<Taken>,
+    /// Where the validator refused the input.
+    pub(crate) refused: Option<Taken>,
 }
 
 /// The least and the greatest of some values.
@@ -54,6 +63,12 @@ pub struct Taken {
     pub min: Number,
     /// The greatest.
     pub max: Number,
+}
+
+impl Taken {
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
 }
 
 /// An input on which the program fails. It displays as [`Report`] does.
@@ -87,6 +102,9 @@ pub struct Failure {
     /// Whether only the build with run-time checks shows it.
     #[doc(hidden)]
     pub is_silent: bool,
+    /// When the failure was first seen, before any shrinking.
+    #[doc(hidden)]
+    pub found_at: Instant,
 }
 
 /// What an output was judged by.
@@ -146,7 +164,8 @@ impl Verdict {
     }
 
     /// Whether it can be given only if the right output is known.
-    pub(crate) fn rests_on_the_answer(self) -> bool {
+    #[doc(hidden)]
+    pub fn rests_on_the_answer(self) -> bool {
         matches!(self, Self::WrongAnswer | Self::OutputLimit)
     }
 }

@@ -3,6 +3,7 @@
 use super::data::{Basis, Coverage, Failure, Report, Taken, Verdict};
 use super::excerpt::{counted, excerpt, is_long};
 use super::gap::Gap;
+use super::worth::Worth;
 use crate::shrink::Shrinking;
 use anstyle::{AnsiColor, Style};
 use std::fmt::{self, Display, Formatter};
@@ -14,50 +15,45 @@ const BAD: Style = AnsiColor::Red.on_default().bold();
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         if let Some(failure) = &self.failure {
-            return failure.fmt(f);
+            failure.fmt(f)?;
+            return self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"));
         }
-        let (cases, runs) = (counted(self.cases, "case"), counted(self.runs, "run"));
-        let is_unchecked = |gap: &&Gap| matches!(gap, Gap::NoReference { .. }) && self.cases == 0;
-        if let Some(unchecked) = self.gaps.iter().find(is_unchecked) {
-            heading(f, WARY, &unchecked.to_string())?;
-        } else {
-            heading(f, GOOD, &format!("No disagreement in {cases}, over {runs}. Judged by:"))?;
+        let (worth, line) = self.worth();
+        heading(
+            f,
+            if worth >= Worth::Strong || worth == Worth::Given { GOOD } else { WARY },
+            &line,
+        )?;
+        let gaps = self.gaps.iter().skip(usize::from(worth == Worth::Unchecked));
+        for note in gaps.map(ToString::to_string).chain(self.notes.iter().cloned()) {
+            writeln!(f, "Note: {note}")?;
         }
-        for (method, count) in &self.methods {
-            writeln!(f, "{count:>12}  {}", method.0)?;
-        }
-        write_coverage(f, &self.coverage)?;
         let is_told = |gap: &Gap| matches!(gap, Gap::NoReference { .. } | Gap::Unanswered { .. });
         if self.unjudged > 0 && !self.gaps.iter().any(is_told) {
             writeln!(f, "Not run, being beyond the oracle: {}.", counted(self.unjudged, "case"))?;
         }
-        let gaps = self.gaps.iter().filter(|gap| !is_unchecked(gap));
-        for note in gaps.map(ToString::to_string).chain(self.notes.iter().cloned()) {
-            writeln!(f, "Note: {note}")?;
+        if !self.methods.is_empty() {
+            let each = self.methods.iter().map(|(method, count)| format!("{} ({count})", method.0));
+            let runs = counted(self.runs, "run");
+            writeln!(f, "Judged over {runs} by: {}.", Vec::from_iter(each).join("; "))?;
         }
-        f.write_str(match self.is_exhaustive {
-            true if self.gaps.iter().any(|gap| matches!(gap, Gap::Refused { .. })) => {
-                "Every input that the validator accepts was tried.\n"
-            }
-            true => "Every valid input was tried.\n",
-            false => "This is evidence, not proof: other inputs may still fail.\n",
-        })
+        write_coverage(f, &self.coverage)
     }
 }
 
 fn write_coverage(f: &mut Formatter, coverage: &[Coverage]) -> fmt::Result {
-    let Some(width) = coverage.iter().map(|name| name.name.chars().count()).max() else {
-        return Ok(());
-    };
     let was_compared = coverage.iter().any(|name| name.compared.is_some());
-    writeln!(f, "{} for:", if was_compared { "Answers were compared" } else { "It was run" })?;
-    for Coverage { name, compared, run, .. } in coverage {
+    let each = coverage.iter().map(|Coverage { name, compared, run, .. }| {
         let shown = if was_compared { compared } else { run };
         let further = run.filter(|_| run != shown).map(|run| format!(" (run for {run})"));
-        let shown = shown.map_or("no value".to_owned(), |taken| taken.to_string());
-        writeln!(f, "    {name:width$}  {shown}{}", further.unwrap_or_default())?;
+        let shown = shown.map_or("with no value".to_owned(), |taken| format!("= {taken}"));
+        format!("{name} {shown}{}", further.unwrap_or_default())
+    });
+    match Vec::from_iter(each).join("; ") {
+        ranges if ranges.is_empty() => Ok(()),
+        ranges if was_compared => writeln!(f, "Answers were compared for: {ranges}."),
+        ranges => writeln!(f, "It was run for: {ranges}."),
     }
-    Ok(())
 }
 
 impl Failure {

@@ -1,5 +1,6 @@
 //! What a pass did not cover.
 
+use super::data::Taken;
 use super::excerpt::{abridge, counted};
 use bouton_format::Number;
 use std::fmt::{self, Display, Formatter};
@@ -13,6 +14,8 @@ pub enum Gap {
         cases: u64,
         /// Whether given answers were checked for others.
         is_partly_checked: bool,
+        /// The program itself was named as the reference.
+        is_own_reference: bool,
     },
     /// The user's generator mostly printed what it had printed just before.
     GeneratorRepeats {
@@ -69,6 +72,8 @@ pub enum Gap {
         not_run: u64,
         /// It was run on none, since only an answer shows that an input counts.
         may_not_count: bool,
+        /// The checker was too slow for some.
+        involves_the_checker: bool,
         /// The shortest input that it crashed on, and the shortest that it was too slow for.
         examples: Vec<Example>,
     },
@@ -81,6 +86,8 @@ pub struct Bound {
     pub name: String,
     /// The value.
     pub value: Number,
+    /// What the name took where answers were compared.
+    pub compared: Option<Taken>,
 }
 
 /// An input that was refused, or failed on.
@@ -95,16 +102,21 @@ pub struct Example {
 impl Display for Gap {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let listed = |bounds: &[Bound]| {
-            let each = bounds.iter().map(|Bound { name, value }| format!("{name} = {value}"));
+            let each = bounds.iter().map(|Bound { name, value, .. }| format!("{name} = {value}"));
             each.collect::<Vec<_>>().join(", or ")
         };
         let examples = match self {
-            &Self::NoReference { cases, is_partly_checked } => {
+            &Self::NoReference { cases, is_partly_checked, is_own_reference } => {
                 return write!(
                     f,
-                    "No {}answer was checked, since there is no --against. It did not crash, and kept \
+                    "No {}answer was checked, since {}. It did not crash, and kept \
                      within the time and the memory, in {}.",
                     if is_partly_checked { "other " } else { "" },
+                    if is_own_reference {
+                        "--against names the program itself"
+                    } else {
+                        "there is no --against"
+                    },
                     counted(cases, "case")
                 );
             }
@@ -177,11 +189,13 @@ impl Display for Gap {
                 )?;
                 examples
             }
-            Self::Unanswered { cases, not_run, examples, .. } => {
+            Self::Unanswered { cases, not_run, involves_the_checker, examples, .. } => {
                 let cases = counted(*cases, "case");
+                let helper =
+                    if *involves_the_checker { "checker or the reference" } else { "reference" };
                 write!(
                     f,
-                    "The reference gave no answer for {cases}, where only crashes, time and memory were checked."
+                    "The {helper} gave no answer for {cases}, where only crashes, time and memory were checked."
                 )?;
                 if *not_run > 0 {
                     write!(f, " To save time, your program was not run on {not_run} of them.")?;
@@ -189,7 +203,7 @@ impl Display for Gap {
                 examples
             }
         };
-        examples.iter().try_for_each(|Example { input, cause }| {
+        examples.iter().take(1).try_for_each(|Example { input, cause }| {
             write!(f, "\n    On \"{}\": {cause}", abridge(input.trim_end().as_bytes()))
         })
     }

@@ -5,6 +5,7 @@ mod display;
 mod excerpt;
 mod gap;
 mod lines;
+mod worth;
 
 pub(crate) use data::Coverage;
 pub use data::{Basis, Failure, Report, Taken, Verdict};
@@ -12,3 +13,4 @@ pub(crate) use excerpt::excerpt;
 pub use excerpt::{abridge, counted, escape, is_long};
 pub use gap::{Bound, Example, Gap};
 pub(crate) use lines::{first_difference, first_difference_by, has_stray_blanks, lines};
+pub use worth::Worth;

@@ -47,6 +47,6 @@ fn a_search_in_which_nothing_counts_is_no_pass() {
 
 #[test]
 fn test_files_count_too() {
-    let files = test_data(&problem(SMALL_ANSWERS, &doubles, None), 0).unwrap();
+    let files = test_data(&problem(SMALL_ANSWERS, &doubles, None), 0).unwrap().0;
     assert!(files.len() > 1 && files.iter().all(|file| numbers(&file.input)[0] <= 50));
 }

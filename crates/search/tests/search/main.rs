@@ -2,6 +2,7 @@
 //! races the real one.
 
 mod answer_rules;
+mod evidence;
 mod programs;
 mod search;
 mod slow_runs;

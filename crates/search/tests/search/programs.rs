@@ -72,7 +72,7 @@ impl Inspector for Checks {
         Ok(if (self.finds)(&numbers(input)) {
             Inspection::Found(defect)
         } else {
-            Inspection::Clean
+            Inspection::Clean(doubles(input).into_bytes())
         })
     }
 

@@ -160,7 +160,7 @@ fn the_first_limit_that_the_build_with_checks_gets_has_all_values_greatest() {
     impl Inspector for Logs {
         fn inspect(&self, input: &str, _: bool) -> io::Result<Inspection> {
             self.0.lock().unwrap().push(numbers(input));
-            Ok(Inspection::Clean)
+            Ok(Inspection::Clean(Vec::new()))
         }
 
         fn locate(&self, _: &str) -> io::Result<Option<String>> {

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 #[test]
 fn test_data_has_rare_answers_and_sizes_between() {
     let format = format!("{PALINDROMES} / sample: / 6 / 2000 7 5 5 7 2000");
-    let files = test_data(&problem(&format, &is_a_varied_palindrome, None), 0).unwrap();
+    let files = test_data(&problem(&format, &is_a_varied_palindrome, None), 0).unwrap().0;
     let yes = files.iter().filter(|file| file.output == "YES").count();
     assert!(5 * yes.min(files.len() - yes) >= files.len(), "{yes} of {}", files.len());
     let digits = |file: &TestFile| numbers(&file.input)[0].ilog10();
@@ -20,7 +20,7 @@ fn test_data_has_rare_answers_and_sizes_between() {
 fn test_data_says_when_a_validator_has_cut_a_file_down() {
     let odd = crashes(|n| n[1..].iter().any(|n| n % 2 == 1));
     let task = problem("t / repeat t: a / 1 <= t, a <= 1000", &doubles, None).with_validator(&odd);
-    let files = test_data(&task, 0).unwrap();
+    let files = test_data(&task, 0).unwrap().0;
     let most = files.iter().find(|file| file.purpose.contains("greatest number of cases")).unwrap();
     assert!(most.cases < 1000 && most.purpose.contains("validator"), "{most:?}");
 }

@@ -1,0 +1,115 @@
+//! Asks whether a failure is the fault of the reference or of the input, before it is held against
+//! the program.
+
+use super::compare::Compared;
+use super::error::Error;
+use super::question::{Budget, Expected, Question, Reply};
+use super::reference::ReferenceProgram;
+use super::scale::is_tiny;
+use super::subject::{Inspection, Outcome};
+use super::task::Task;
+use super::workers::lock;
+use crate::report::{Example, Verdict, excerpt};
+
+const IF_RIGHT: &str = "If the reference is right all the same, --no-sanitize trusts its answers.";
+const VARIES: &str = "Look for an uninitialised variable, or for the clock or chance in it. If several \
+                      answers are right, give a --checker.";
+
+/// How far an answer of the reference could be checked.
+#[derive(PartialEq)]
+pub(super) enum Vouched {
+    Fully,
+    /// Its build with checks did not get to the end.
+    ButForTheChecks,
+}
+
+impl Task<'_> {
+    /// Checks an answer before anything rests on it. A brute force that runs past its small arrays
+    /// often does not crash, and prints nonsense. `yours` is an output that disagrees with it.
+    ///
+    /// # Errors
+    /// The reference has any other defect on this input, or differs from itself.
+    pub(super) fn vouch(
+        &self,
+        reference: &ReferenceProgram,
+        question: Question,
+        expected: &Expected,
+        yours: Option<&[u8]>,
+    ) -> Result<Reply<Vouched>, Error> {
+        let question = Question { budget: Budget::Ample, ..question };
+        let (input, answer) = (question.text.to_owned(), excerpt(expected.text.as_bytes(), 0));
+        let (mut outputs, mut vouched) = (Vec::new(), Vouched::Fully);
+        if let Some(inspector) = reference.inspector() {
+            match inspector.inspect(&input, false)? {
+                Inspection::Clean(printed) => outputs.push(("With run-time checks", printed)),
+                Inspection::Unfinished => vouched = Vouched::ButForTheChecks,
+                Inspection::Found(defect) if defect.is_overrun => {
+                    return Ok(Err(reference.reach.outgrown(question, defect.cause + ".")));
+                }
+                Inspection::Found(defect) => {
+                    let mut cause = inspector.locate(&input)?.unwrap_or(defect.cause + ".");
+                    cause.extend(yours.map(|yours| format!(
+                        "\nIt prints:\n{answer}Yours:\n{}So there is no verdict on this disagreement. {IF_RIGHT}",
+                        excerpt(yours, 0),
+                    )));
+                    return Err(Error::Reference { input, cause });
+                }
+            }
+        }
+        for _ in 0..if yours.is_some() { 2 } else { 1 } {
+            match reference.answer(question)? {
+                Ok(again) => outputs.insert(0, ("In another run", again.text.into_bytes())),
+                Err(why) => return Ok(Err(why)),
+            }
+        }
+        for (when, other) in outputs.iter().filter(|(_, it)| it != expected.text.as_bytes()) {
+            if let Ok(Compared::Wrong(_)) =
+                self.comparison.judge(question, other, expected, false)?
+            {
+                let message = format!(
+                    "the reference differs from itself on this input:\n{}It prints:\n{answer}{when} it prints:\n{}{VARIES}",
+                    excerpt(input.as_bytes(), 0),
+                    excerpt(other, 0),
+                );
+                return Err(Error::Unsound { input, message });
+            }
+        }
+        Ok(Ok(vouched))
+    }
+
+    /// Whether the reference crashes or hangs where the program does, on an input that is too small
+    /// to excuse it. Then the input may break a promise of the statement, which rules out a pass.
+    pub(super) fn fails_too(&self, question: Question, yours: &Outcome) -> Result<bool, Error> {
+        let (Some(reference), None) = (self.reference.program(), self.validator) else {
+            return Ok(false);
+        };
+        let is_crash = yours.verdict() == Some(Verdict::RuntimeError);
+        let is_tiny = is_tiny(question.format, question.input);
+        // Once some inputs are in doubt, a long one is likely to be among them.
+        let is_in_doubt = lock(&self.shared_failure).is_some();
+        if !(is_in_doubt || is_tiny || is_crash && reference.reach.covers(question)) {
+            return Ok(false);
+        }
+        let its_cause = match (reference.run(question.text, false, None)?.0, reference.inspector())
+        {
+            // A brute force may be slow on any input but a tiny one.
+            (Err(fault), _) if fault.verdict.is_costly() && is_crash && !is_tiny => None,
+            (Err(fault), _) => Some(fault.cause),
+            (Ok(_), Some(inspector)) => match inspector.inspect(question.text, false)? {
+                Inspection::Found(defect) if defect.is_overrun => Some(defect.cause + "."),
+                _ => None,
+            },
+            (Ok(_), None) => None,
+        };
+        let Some(its_cause) = its_cause else { return Ok(false) };
+        let mut shortest = lock(&self.shared_failure);
+        if shortest.as_ref().is_none_or(|known| question.text.len() < known.input.len()) {
+            let cause = format!(
+                "Yours: {}\nThe reference: {its_cause}",
+                yours.complaint().unwrap_or_default()
+            );
+            *shortest = Some(Example { input: question.text.to_owned(), cause });
+        }
+        Ok(true)
+    }
+}

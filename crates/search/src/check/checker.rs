@@ -1,0 +1,123 @@
+//! Asks a checker about an output. A slow checker is spared as a slow reference is.
+
+use super::checker_trial::{CONVENTIONS, Hearing, Ruling, Trial, is_blank};
+use super::error::Error;
+use super::question::{Budget, NoAnswer, Reply};
+use super::reach::Reach;
+use super::scale::is_tiny;
+use super::subject::Fault;
+use super::workers::lock;
+use crate::report::{Basis, Example, Verdict, excerpt};
+use std::io;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+/// On less text than this, a time-out may be a hang on a malformed output.
+const SHORT: usize = 1000;
+
+/// Judges an output where several are right.
+pub trait Checker: Sync {
+    /// The CPU time that it usually has for a run.
+    fn time_limit(&self) -> Duration;
+
+    /// `texts` are the input, the output and the answer.
+    fn check(&self, texts: [&[u8]; 3], time_limit: Duration) -> io::Result<Ruling>;
+}
+
+pub(super) struct TriedChecker<'a> {
+    checker: &'a dyn Checker,
+    pub(super) reach: Reach,
+    trial: Mutex<Trial>,
+}
+
+impl<'a> TriedChecker<'a> {
+    pub(super) fn new(checker: &'a dyn Checker) -> Self {
+        let too_slow = |Example { input, cause }| {
+            let shown = excerpt(input.as_bytes(), 0);
+            let message = format!("the checker is too slow for this input:\n{shown}{cause}");
+            Error::NoVerdict { input, message }
+        };
+        Self { checker, reach: Reach::new(checker.time_limit(), too_slow), trial: Mutex::default() }
+    }
+
+    /// Gives the checker's remark, if it rejects the output.
+    pub(super) fn judge(
+        &self,
+        hearing: Hearing,
+        output: &[u8],
+        basis: &Basis,
+    ) -> Result<Reply<Option<String>>, Error> {
+        let (answer, started) = (hearing.answer, Instant::now());
+        let rejection = match self.ask(hearing, output)? {
+            Ok(rejection) => rejection,
+            Err(why) => return Ok(Err(why)),
+        };
+        let patience =
+            self.checker.time_limit().min(4 * started.elapsed() + Duration::from_millis(300));
+        // An empty answer file is no output, so the checker need not accept it.
+        let has_answer = *basis == Basis::Reference || !is_blank(answer);
+        if rejection.is_some() && has_answer {
+            match self.ask(hearing.with_ample_time(), answer)? {
+                Ok(None) => {}
+                Ok(Some(remark)) => {
+                    let what = "the checker refuses the right answer itself";
+                    return Err(hearing.no_verdict(what, output, &self.with_advice(&remark)));
+                }
+                Err(why) => return Ok(Err(why)),
+            }
+        }
+        let right = if has_answer { Some(answer) } else { rejection.is_none().then_some(output) };
+        let probe = |output: &[u8]| self.checker.check(hearing.texts(output), patience);
+        lock(&self.trial).go_on(hearing, output, rejection.as_deref(), right, &probe)?;
+        Ok(Ok(rejection))
+    }
+
+    pub(super) fn reads_the_output(&self) -> bool {
+        lock(&self.trial).reads_the_output
+    }
+
+    /// Why no pass may rest on it, if it has not passed its trial.
+    pub(super) fn fault(&self) -> Option<Error> {
+        lock(&self.trial).fault()
+    }
+
+    fn ask(&self, hearing: Hearing, output: &[u8]) -> Result<Reply<Option<String>>, Error> {
+        let question = hearing.question;
+        let ruling = self.reach.ask(question, |time_limit| {
+            let started = Instant::now();
+            let ruling = match self.checker.check(hearing.texts(output), time_limit)? {
+                Ruling::TooSlow(cause) => Err(Fault { verdict: Verdict::TimeLimit, cause }),
+                ruling => Ok(ruling),
+            };
+            Ok((ruling, Some(started.elapsed())))
+        })?;
+        let is_short = question.text.len() + output.len() < SHORT;
+        let may_hang = ruling.is_err()
+            && is_short
+            && (is_tiny(question.format, question.input) || self.reach.covers(question));
+        match ruling {
+            Ok(Ruling::Right) => Ok(Ok(None)),
+            Ok(Ruling::Wrong(remark)) => Ok(Ok(Some(remark))),
+            Ok(Ruling::Trouble(cause) | Ruling::TooSlow(cause)) => {
+                Err(hearing.no_verdict("the checker failed", output, &self.with_advice(&cause)))
+            }
+            Err(NoAnswer::Failed(_)) if may_hang && question.budget == Budget::Ample => {
+                Err(hearing.no_verdict(
+                    "the checker does not finish",
+                    output,
+                    "It may hang on such an output.",
+                ))
+            }
+            Err(NoAnswer::Failed(_)) if may_hang => self.ask(hearing.with_ample_time(), output),
+            Err(why) => Ok(Err(why)),
+        }
+    }
+
+    fn with_advice(&self, cause: &str) -> String {
+        if lock(&self.trial).is_over() {
+            cause.to_owned()
+        } else {
+            format!("{cause}\n{CONVENTIONS}")
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Ends a check. This is the one place that decides whether a pass was earned.
+
+use super::error::Error;
+use super::gaps::gaps;
+use super::stats::Stats;
+use super::task::Task;
+use super::workers::lock;
+use crate::report::{Coverage, Example, Failure, Gap, Report, Taken, excerpt};
+use bouton_format::Format;
+
+const MAY_BE_INVALID: &str = "If the statement rules such inputs out, say so in the format or with a \
+                              validator, which --valid takes. Otherwise mend the reference.";
+const NONE_COUNTS: &str = "So nothing was checked. Narrow the format, or add a sample that counts.";
+/// A size or a number up to this is trivial. Even a brute force over 2^(n*n) choices gets further.
+const TRIVIAL: i128 = 2;
+
+/// The report on a failure, or on a pass.
+///
+/// # Errors
+/// There is no failure, but a helper is not sound or too little was compared.
+pub(super) fn conclude(
+    task: &Task,
+    stats: Stats,
+    failure: Option<Failure>,
+) -> Result<Report, Error> {
+    let (doubt, mut report) = (lock(&task.doubt).take(), stats.report.clone());
+    match failure {
+        Some(_) => report.notes.extend(doubt.map(|doubt| {
+            format!("This failure stands, although not every output could be judged, since {doubt}")
+        })),
+        None => {
+            ensure_sound_helpers(task, &stats, doubt)?;
+            report.gaps.extend(gaps(task, &stats)?);
+            report.is_exhaustive &= report.unjudged == 0;
+            report.gaps.sort_by_key(|gap| !matches!(gap, Gap::NoReference { .. }));
+            ensure_evidence(task, &report)?;
+            report.notes.extend(stats.notes(task));
+        }
+    }
+    if !report.is_search || task.reference.is_oracle() || task.format.is_free_text() {
+        report.coverage.clear();
+    }
+    Ok(Report { failure, ..report })
+}
+
+fn ensure_sound_helpers(task: &Task, stats: &Stats, doubt: Option<Error>) -> Result<(), Error> {
+    if let Some(Example { input, cause }) = lock(&task.shared_failure).take() {
+        let message = format!(
+            "your program and the reference both fail on this input, so it may be invalid:\n{}{cause}\n{MAY_BE_INVALID}",
+            excerpt(input.as_bytes(), 0)
+        );
+        return Err(Error::NoVerdict { input, message });
+    }
+    let checker = task.comparison.checker.as_ref();
+    match (doubt.or_else(|| checker?.fault()), &stats.answered_with_nothing) {
+        (Some(fault), _) => Err(fault),
+        (None, Some(input)) => task.ensure_reference_prints(input),
+        (None, None) => Ok(()),
+    }
+}
+
+/// A slow brute force on small inputs is evidence, and so is a check that says it had no reference.
+fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
+    let has_nothing = report.cases == 0;
+    for gap in &report.gaps {
+        match gap {
+            Gap::GeneratorRepeats { different: 1, .. } if task.format.is_free_text() => {
+                return Err(Error::other(format!(
+                    "{gap} To judge just that input, give it with --input."
+                )));
+            }
+            Gap::Refused { .. } if has_nothing && report.unjudged == 0 => {
+                return Err(Error::other(gap));
+            }
+            Gap::Refused { examples, .. } => {
+                if let Some((shortfall, Example { input, cause })) =
+                    validators_shortfall(&task.format, report).zip(examples.first().cloned())
+                {
+                    let message = format!(
+                        "the validator accepted {shortfall}. It refuses this one:\n{}{cause}\n\
+                         Mend the validator, or if valid inputs are rare, make them with --gen.",
+                        excerpt(input.as_bytes(), 0)
+                    );
+                    return Err(Error::NoVerdict { input, message });
+                }
+            }
+            Gap::Excluded { .. } if has_nothing => {
+                return Err(Error::other(format!("{gap} {NONE_COUNTS}")));
+            }
+            _ => {}
+        }
+    }
+    for reach in task.reaches().filter(|_| report.is_search) {
+        let Some(Example { input, cause }) = reach.failures().into_iter().next() else { continue };
+        // A crash is no sign of hard work, so one value more is trivial to it.
+        let most = TRIVIAL + i128::from(!reach.has_been_too_slow());
+        let cause =
+            match report.coverage.iter().find(|it| is_trivial(it.compared, it.unanswered, most)) {
+                _ if has_nothing => cause,
+                Some(name) => format!("It answered {}. {cause}", shortfall(name)),
+                None => continue,
+            };
+        return Err(reach.error(Example { input, cause }));
+    }
+    let is_unchecked = report.gaps.iter().any(|gap| matches!(gap, Gap::NoReference { .. }));
+    if has_nothing && !is_unchecked { Err(Error::NoCases) } else { Ok(()) }
+}
+
+/// A validator may well narrow a value, and may refuse most batches. So it is held to the sizes of
+/// one case, or where there are none, to the numbers as a whole.
+fn validators_shortfall(format: &Format, report: &Report) -> Option<String> {
+    let is_cut = |name: &&Coverage| is_trivial(name.run, name.refused, TRIVIAL);
+    let mut sizes: Vec<_> = format.case_sizes().collect();
+    if sizes.is_empty() {
+        sizes.extend(format.sizes());
+    }
+    let is_size = |it: &&Coverage| sizes.iter().any(|&id| format.variables[id].name == it.name);
+    let is_all_cut = report.coverage.iter().all(|name| is_cut(&name));
+    let name = report.coverage.iter().filter(is_cut).find(|name| is_all_cut || is_size(name))?;
+    Some(shortfall(&Coverage { compared: name.run, ..name.clone() }))
+}
+
+/// Whether a name got no further than `most` or its least value, though at least as many values
+/// were `missed` beyond that.
+fn is_trivial(reached: Option<Taken>, missed: Option<Taken>, most: i128) -> bool {
+    let Some((reached, missed)) = reached.zip(missed) else { return missed.is_some() };
+    let farthest = |taken: Taken| taken.min.units.abs().max(taken.max.units.abs());
+    let nearest = |taken: Taken| 0.clamp(taken.min.units, taken.max.units).abs();
+    let least = nearest(reached).min(nearest(missed)).max(1);
+    let values = |taken: Taken| (farthest(taken) - least + 1).max(1);
+    (farthest(reached) <= most || values(reached) == 1) && values(missed) >= 2 * values(reached)
+}
+
+fn shortfall(Coverage { name, compared, .. }: &Coverage) -> String {
+    let inputs = match compared {
+        Some(taken) => format!("only inputs in which {name} is {taken}"),
+        None => format!("no input that has {name}"),
+    };
+    inputs + ", which is too little for a verdict"
+}

@@ -1,0 +1,173 @@
+//! Checkers of each judge's convention, and the trial that each must pass.
+
+use crate::{Desk, assert_mentions, assert_verdict, notes};
+use serde_json::{Value, json};
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 9\n");
+    desk
+}
+
+fn with_checker(script: &str, flags: &str) -> (Desk, Value) {
+    let desk = desk();
+    desk.script("checker", script);
+    let report = desk.check(&format!("format --checker checker {flags}"));
+    (desk, report)
+}
+
+#[test]
+fn a_checker_alone_judges_and_gets_an_empty_answer() {
+    let halves = "[ -s $3 ] && exit 3; read n < $1; read half < $2; [ $((n / 2)) = \"$half\" ]";
+    let (_, right) = with_checker(halves, "-- sh -c 'read n; echo $((n / 2))'");
+    assert_eq!((&right["methods"], &right["notes"]), (&json!({"the checker": 9}), &json!([])));
+    for (program, input) in [("n / 2 % 3", "6\n"), ("n / 2 + (n == 1)", "1\n")] {
+        let (_, wrong) = with_checker(halves, &format!("-- sh -c 'read n; echo $(({program}))'"));
+        assert_eq!((&wrong["input"], &wrong["expected"]), (&json!(input), &json!(null)));
+    }
+}
+
+#[test]
+fn a_checker_alone_that_never_reads_the_output_accuses_nobody() {
+    let (_, report) = with_checker("echo usage: check IN ANSWER; exit 1", "-- cat");
+    assert_mentions(&report["error"], "rejects every output in the same words");
+    assert_verdict(&with_checker("echo not $(cat $2); exit 1", "-- cat").1, "WA");
+}
+
+#[test]
+fn a_checker_is_asked_about_equal_outputs_too() {
+    let (_, report) = with_checker("cmp $2 $3 && ! grep -q 4 $2", "--against cat -- cat");
+    assert_mentions(&report["error"], "the checker refuses the right answer itself");
+}
+
+#[test]
+fn a_checker_that_cannot_reject_gives_no_verdict_but_hides_no_crash() {
+    for (script, program, fault) in [
+        ("cmp -s $2 $3 || echo WA", "echo 0", "accepts even junk"),
+        ("cmp -s $2 $3 || echo WA", "cat", "accepts even junk"),
+        ("cmp -s $2 $3; echo $? > score", "echo 0", "accepts even junk"),
+        // It crashes on what is no index, and on nothing at all.
+        ("read n < $2; [ $n -ge 0 ] || exit 3", "cat", "accepts even junk"),
+        ("while read x; do grep -qx -e $x $3 || exit 1; done < $2", "true", "an empty output"),
+        ("while read x; do grep -qx -e $x $3 || exit 1; done < $2", "echo 0", "an empty output"),
+    ] {
+        let (desk, report) = with_checker(script, &format!("--against cat -- {program}"));
+        for part in [fault, "{input} {answer} {folder}", "HUSTOJ"] {
+            assert_mentions(&report["error"], part);
+        }
+        assert!(desk.expect(2, report["replay"].as_str().unwrap()).contains(fault));
+        let crash = desk.check("format --checker checker --against cat -- grep -v 7");
+        assert_eq!((&crash["verdict"], &crash["input"]), (&json!("RE"), &json!("7\n")));
+    }
+}
+
+#[test]
+fn a_sound_checker_passes_its_trial_however_lenient_or_brittle() {
+    for (script, right) in [
+        // Any number but n is right.
+        ("read n < $1; read x < $2 && [ $x != $n ]", "echo 50"),
+        // Up to 3 anything is right, even no output.
+        ("read n < $1; [ $n -le 3 ] || cmp $2 $3", "echo 50"),
+        ("cmp $2 $3 || exit 3", "echo 50"),
+        ("[ -s $2 ] || sleep 60; cmp $2 $3", "echo 50"),
+    ] {
+        let (_, report) = with_checker(script, &format!("--against '{right}' -- {right}"));
+        assert_eq!(report["worth"], "complete", "{script}: {report}");
+    }
+}
+
+#[test]
+fn placeholders_serve_kattis_and_hustoj() {
+    let kattis = "[ -d $3 ] && [ -z \"$(ls $3)\" ] || exit 9; cmp -s - $2 && exit 42
+                  echo not $(cat $1) > ${3}judgemessage.txt; echo noise; exit 43";
+    for (script, words, reason) in [
+        (kattis, "{input} {answer} {folder}", "says: not 7"),
+        ("cmp -s $1 $2 && cmp -s $2 $3", "{input} {answer} {output}", "with no message"),
+        ("cmp -s ${1#out=} ${2#ans=}", "out={output} ans={answer}", "with no message"),
+    ] {
+        let desk = desk();
+        desk.script("checker", script);
+        let flags = format!("format --against cat --checker './checker {words}'");
+        assert_eq!(desk.check(&format!("{flags} -- cat"))["worth"], "complete");
+        let report = desk.check(&format!("{flags} -- sed s/7/0/"));
+        assert_mentions(&report["explanation"], reason);
+        desk.expect(1, report["replay"].as_str().unwrap());
+    }
+    assert_mentions(&with_checker(kattis, "--against cat -- cat").1["error"], "For Kattis: ");
+}
+
+#[test]
+fn the_input_on_which_a_checker_breaks_is_kept() {
+    for (ending, cause) in [
+        ("echo better than the jury; exit 3", "exit code 3. better than the jury"),
+        ("exit 7", "exit code 7"),
+        ("echo 'Traceback (most recent call last):' >&2; exit 1", "Traceback"),
+        ("echo \"python3: can't open file 'x.py'\" >&2; exit 2", "open file"),
+    ] {
+        let script = format!("grep -q 5 $1 || exec cmp $2 $3; {ending}");
+        let (desk, report) = with_checker(&script, "--against cat --save kept -- cat");
+        assert_mentions(&report["error"], "the checker failed on this input:\n    5\n");
+        assert_mentions(&report["error"], cause);
+        assert_eq!((&report["input"], desk.read("kept")), (&json!("5\n"), "5\n".to_owned()));
+        assert!(desk.expect(2, report["replay"].as_str().unwrap()).contains(cause));
+    }
+    let ends_with_0 = "grep -q 5 $1 && exit 0; cmp $2 $3 && exit 42; exit 43";
+    assert_mentions(&with_checker(ends_with_0, "--against cat -- cat").1["error"], "exit code 0");
+}
+
+#[test]
+fn a_partial_score_fails_whatever_the_exit_code() {
+    let partly = "partially correct";
+    for (words, code) in [(partly, 0), (partly, 3), (partly, 50), ("points 0.5", 7)] {
+        let script = format!("cmp -s $2 $3 || {{ echo '{words}' >&2; exit {code}; }}");
+        assert_verdict(&with_checker(&script, "--against cat -- true").1, "WA");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_assertion_that_only_the_output_fails_is_a_wrong_answer() {
+    let desk = desk();
+    let python = "import sys\nours, theirs = (open(it).read() for it in sys.argv[2:])\n";
+    desk.write("a.py", format!("{python}assert ours == theirs, 'differs'"));
+    desk.write("always.py", format!("{python}assert len(sys.argv) == 3"));
+    desk.write("raises.py", format!("{python}assert int(ours) == int(theirs)"));
+    desk.write(
+        "a.c",
+        "#include <assert.h>\n#include <stdio.h>\nint main(int n, char **f) {\n\
+         assert(fgetc(fopen(f[2], \"r\")) == fgetc(fopen(f[3], \"r\"))); }",
+    );
+    let check =
+        |checker| desk.check(&format!("format --against cat --checker {checker} -- sed s/7/x/"));
+    for (checker, reason) in
+        [("a.py", "a.py:3: assert"), ("'python3 a.py'", "differs"), ("a.c", "fgetc")]
+    {
+        assert_mentions(&check(checker)["explanation"], reason);
+    }
+    assert_mentions(&check("always.py")["error"], "refuses the right answer itself");
+    assert_mentions(&check("raises.py")["error"], "ValueError");
+}
+
+#[test]
+fn a_right_output_may_be_far_longer_than_the_answer() {
+    let script = "head -n 1 $2 | cmp - $3";
+    let flags = "--where 'n = 1' --against 'echo YES' -- sh -c 'echo YES; seq 300000'";
+    assert_verdict(&with_checker(script, flags).1, "AC");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_slow_checker_leaves_large_inputs_unjudged_but_may_not_hang_on_a_small_one() {
+    let desk = Desk::new();
+    desk.write("format", "n\n1 <= n <= 1e9\nsample: 5\nsample: 1000000000\n");
+    desk.script(
+        "checker",
+        "read n < $1; while [ $n -gt 1000 ] || grep -q x $2; do :; done; cmp $2 $3",
+    );
+    let flags = "format --against cat --checker checker --duration 3";
+    let report = desk.check(&format!("{flags} -- cat"));
+    assert_verdict(&report, "AC");
+    assert!(notes(&report).concat().contains("The checker or the reference gave no"), "{report}");
+    let hangs = desk.check(&format!("{flags} -- sed s/^5$/x/"));
+    assert_mentions(&hangs["error"], "the checker does not finish on this input:\n    5\n");
+}
