@@ -23,7 +23,8 @@ pub(crate) fn throughput(folder: &Path, table: &mut Table) -> Result<()> {
         (baseline(folder, "generator", &["-O2"])?, baseline(folder, "stdio", &["-O2"])?);
     fs::write(folder.join("one"), ONE_CASE)?;
     fs::write(folder.join("many"), MANY_CASES)?;
-    let reference = program.to_str().context("the temporary folder's name is not text")?;
+    let reference = "reference";
+    fs::copy(&program, folder.join(reference))?;
     for (name, arguments, target) in [
         (
             "Cases a second, hdu2176",

@@ -46,10 +46,13 @@ pub(crate) fn inputs_a_second(folder: &Path, table: &mut Table) -> Result<()> {
     for (language, file, target) in
         [("Python", "longest.py", 8.0), ("C++", "longest.cpp", 3.0), ("Java", "Longest.java", 15.0)]
     {
-        let program = baselines().join(file);
+        // One file in both roles would be a check with no reference.
+        let (program, reference) = (baselines().join(file), folder.join(file));
+        fs::copy(&program, &reference)?;
         let rate = |flags: &[&str]| -> Result<(f64, f64)> {
             let flags = [&["--jobs", "1", "--no-sanitize", "--duration"], flags].concat();
-            let Checked { report, seconds, own_share } = check(folder, &program, &program, &flags)?;
+            let Checked { report, seconds, own_share } =
+                check(folder, &program, &reference, &flags)?;
             ensure!(report["verdict"] == "AC", "{report}");
             Ok((report["cases"].as_f64().context("no cases")? / seconds, own_share))
         };
