@@ -136,6 +136,8 @@ fn a_misreading_in_both_programs_shows_in_the_reference() {
         assert_eq!((&alone["answer_file"], &alone["expected"]), (&json!(place), &json!("4\n")));
         desk.expect(1, alone["replay"].as_str().unwrap());
     }
+    let excluded = desk.check("sampled --where 'answer != 2' --against cat -- cat");
+    assert_mentions(&excluded["error"], "your brute force fails the sample");
     assert!(desk.expect(2, "bouton cases sampled out --against cat").contains("fails the sample"));
 }
 

@@ -4,7 +4,7 @@
 //! A [`Task`] says which inputs are valid and what gives their answers. [`task`] makes one from a
 //! format, and [`problem_task`] from a [`Problem`]. The program under test is a [`Subject`].
 //! [`search`] looks for an input on which it fails, [`Replay`] judges inputs that are given, and
-//! both end in a [`Report`]. Start at `Search::explore`, in `check/search.rs`.
+//! both end in a [`Report`]. Start at `Task::evaluate`, in `check/evaluate.rs`.
 
 mod answer;
 mod check;

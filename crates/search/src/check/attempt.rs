@@ -2,7 +2,7 @@
 //! judged whole is split, so that one case spoils only itself.
 
 use super::error::Error;
-use super::evaluate::{Counterexample, Evaluation, Program, Runs, Terms};
+use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::question::{Budget, NoAnswer};
 use super::scale::is_tiny;
 use super::stats::Stats;
@@ -41,7 +41,7 @@ pub(super) struct Attempts<'a> {
     candidate: &'a Candidate<'a>,
     stats: Mutex<Stats>,
     /// A time-out beyond the reference. A wrong answer says more, so the search goes on for one.
-    pub(super) time_out: Mutex<Option<Counterexample>>,
+    time_out: Mutex<Option<Counterexample>>,
     /// A wrong answer by a checker that has accepted nothing yet. It stands once the checker does.
     unconfirmed: Mutex<Option<Counterexample>>,
 }
@@ -58,6 +58,15 @@ impl<'a> Attempts<'a> {
 
     pub(super) fn has_time_out(&self) -> bool {
         lock(&self.time_out).is_some()
+    }
+
+    /// A failure that was held back, now that the search is over.
+    pub(super) fn take_held(&self) -> Option<Counterexample> {
+        self.take_confirmed().or_else(|| lock(&self.time_out).take())
+    }
+
+    fn take_confirmed(&self) -> Option<Counterexample> {
+        lock(&self.unconfirmed).take_if(|_| self.task.comparison.reads_the_output())
     }
 
     pub(super) fn attempt(&self, input: &Input, turn: Turn) -> Result<Tried, Error> {
@@ -124,6 +133,10 @@ impl<'a> Attempts<'a> {
         let (task, format) = (self.task, &*self.task.format);
         let is_batch = turn.role == Role::Batch && input.cases(format) > 1;
         let evaluation = match task.evaluate(input, terms) {
+            // A single case would show the helper's fault more plainly.
+            Err(error @ Error::Unsound { .. }) if is_batch => {
+                return self.in_parts(input, turn).and(Err(error));
+            }
             Err(error) if is_batch && error.input().is_some() => return self.in_parts(input, turn),
             evaluation => evaluation?,
         };
@@ -147,8 +160,8 @@ impl<'a> Attempts<'a> {
             },
             _ => {
                 self.stats().record(format, input, terms.program, &evaluation);
-                let found = lock(&self.unconfirmed).take_if(|_| task.comparison.reads_the_output());
-                Ok(Tried { found, feedback: self.feedback(&evaluation) })
+                let feedback = (turn.aim == Aim::WrongAnswers).then(|| self.feedback(&evaluation));
+                Ok(Tried { found: self.take_confirmed(), feedback: feedback.unwrap_or_default() })
             }
         }
     }
@@ -157,9 +170,6 @@ impl<'a> Attempts<'a> {
     fn feedback(&self, evaluation: &Evaluation) -> Feedback {
         let of = |output: &[u8]| Feedback::Answer(AnswerKind::of(&String::from_utf8_lossy(output)));
         match (evaluation, self.task.reference.gives_answers()) {
-            (Evaluation::Passed(expected, _), true) if expected.methods.is_empty() => {
-                Feedback::None
-            }
             (Evaluation::Passed(expected, _), true) => of(expected.text.as_bytes()),
             (Evaluation::Passed(_, own) | Evaluation::Unanswered(_, Some(own)), false) => of(own),
             (Evaluation::Unanswered(..), _) => Feedback::NoAnswer,

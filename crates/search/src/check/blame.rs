@@ -3,13 +3,14 @@
 
 use super::compare::Compared;
 use super::error::Error;
+use super::evaluation::{Counterexample, Evaluation, Invalid};
 use super::question::{Budget, Expected, Question, Reply};
 use super::reference::ReferenceProgram;
 use super::scale::is_tiny;
 use super::subject::{Inspection, Outcome};
 use super::task::Task;
 use super::workers::lock;
-use crate::report::{Example, Verdict, excerpt};
+use crate::report::{Basis, Example, Verdict, excerpt};
 
 const IF_RIGHT: &str = "If the reference is right all the same, --no-sanitize trusts its answers.";
 const VARIES: &str = "Look for an uninitialised variable, or for the clock or chance in it. If several \
@@ -24,6 +25,43 @@ pub(super) enum Vouched {
 }
 
 impl Task<'_> {
+    /// The last step, for a failure that cold runs have confirmed.
+    pub(super) fn blame(
+        &self,
+        question: Question,
+        mut found: Box<Counterexample>,
+    ) -> Result<Evaluation, Error> {
+        let (basis, yours) = (found.expected.as_ref().map(|it| &it.basis), &found.run.outcome);
+        let Some(reference) =
+            self.reference.program().filter(|_| !matches!(basis, Some(Basis::Given(_))))
+        else {
+            return Ok(Evaluation::Failed(found));
+        };
+        match found.expected.as_ref().filter(|_| found.verdict.rests_on_the_answer()) {
+            None if self.fails_too(question, yours)? => {
+                return Ok(Evaluation::Invalid(Invalid::BothFail));
+            }
+            None => {}
+            Some(expected) => {
+                self.ensure_reference_prints(question.text)?;
+                match self.vouch(reference, question, expected, Some(&yours.stdout))? {
+                    Ok(vouched) => found.is_answer_unchecked = vouched != Vouched::Fully,
+                    Err(why) => {
+                        return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
+                    }
+                }
+            }
+        }
+        Ok(Evaluation::Failed(found))
+    }
+
+    /// Whether a failure must be taken back, since both programs have failed on a smaller input too.
+    pub(super) fn is_now_in_doubt(&self, found: &Counterexample) -> Result<bool, Error> {
+        let question = Question::cold(&self.format, &found.input, &found.text);
+        let may_be = found.expected.is_none() && lock(&self.shared_failure).is_some();
+        Ok(may_be && self.fails_too(question, &found.run.outcome)?)
+    }
+
     /// Checks an answer before anything rests on it. A brute force that runs past its small arrays
     /// often does not crash, and prints nonsense. `yours` is an output that disagrees with it.
     ///
@@ -79,7 +117,7 @@ impl Task<'_> {
 
     /// Whether the reference crashes or hangs where the program does, on an input that is too small
     /// to excuse it. Then the input may break a promise of the statement, which rules out a pass.
-    pub(super) fn fails_too(&self, question: Question, yours: &Outcome) -> Result<bool, Error> {
+    fn fails_too(&self, question: Question, yours: &Outcome) -> Result<bool, Error> {
         let (Some(reference), None) = (self.reference.program(), self.validator) else {
             return Ok(false);
         };

@@ -1,7 +1,7 @@
 //! Turns a failed run into a report: shrinks it, and sees whether it repeats.
 
 use super::error::Error;
-use super::evaluate::{Counterexample, Evaluation, Program, Runs, Terms};
+use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::explain::{USUAL_WEIGHT, cause, explain};
 use super::minimize::smallest;
 use super::question::Budget;

@@ -1,7 +1,7 @@
 //! Says which case of an input is wrong, and how its output differs from the right one.
 
 use super::error::Error;
-use super::evaluate::{Counterexample, Evaluation, Program, Runs, Terms};
+use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::leniency::{Leniency, same_but_for_spaces};
 use super::question::Budget;
 use super::reference::{Oracle, Reference};

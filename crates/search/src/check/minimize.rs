@@ -1,7 +1,7 @@
 //! Shrinks a failure, by evaluating each candidate.
 
 use super::error::Error;
-use super::evaluate::{Counterexample, Evaluation, Program, Runs, Terms};
+use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::passes::{prove_smallest, try_fresh_cases, try_own_candidates, try_smallest};
 use super::question::Budget;
 use super::subject::Candidate;

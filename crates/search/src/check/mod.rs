@@ -11,6 +11,7 @@ mod diagnose;
 mod earned;
 mod error;
 mod evaluate;
+mod evaluation;
 mod explain;
 mod gaps;
 mod generated;

@@ -4,7 +4,7 @@ use super::attempt::FEW_CASES;
 use super::diagnose::diagnose;
 use super::earned::conclude;
 use super::error::Error;
-use super::evaluate::{Evaluation, Invalid, Program, Runs, Terms};
+use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
 use super::question::Budget;
 use super::stats::Stats;
 use super::subject::Candidate;
@@ -99,7 +99,7 @@ impl<'a> Replay<'a> {
                 let needed = needed_rule.filter(|_| !task.reference.gives_answers());
                 (printed.is_some(), why.into_error().or(needed.map(Error::NeedsAnswer)))
             }
-            Evaluation::Invalid(Invalid::Excluded(rule)) => match given {
+            Evaluation::Invalid(Invalid::Excluded(rule, _)) => match given {
                 None if !task.reference.gives_answers() => (false, Some(Error::NeedsAnswer(rule))),
                 _ => (false, Some(Error::Excluded { input: render(format, input), rule })),
             },

@@ -4,7 +4,7 @@ use super::attempt::{Attempts, Tried, Turn};
 use super::diagnose::diagnose;
 use super::earned::conclude;
 use super::error::Error;
-use super::evaluate::Counterexample;
+use super::evaluation::Counterexample;
 use super::generated::Generated;
 use super::leniency::Margin;
 use super::options::{Options, Progress};
@@ -130,8 +130,7 @@ impl<'a> Search<'a> {
                 failure = self.report_on(found, &mut sources)?;
             }
         }
-        let time_out = lock(&self.attempts.time_out).take();
-        if let (None, Some(found)) = (&failure, time_out) {
+        if let (None, Some(found)) = (&failure, self.attempts.take_held()) {
             failure = self.report_on(found, &mut sources)?;
         }
         let mut stats = complete_stats.unwrap_or_else(take_stats);

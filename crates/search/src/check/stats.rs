@@ -1,6 +1,6 @@
 //! Counts what came of the evaluations of a check.
 
-use super::evaluate::{Counterexample, Evaluation, Invalid, Program};
+use super::evaluation::{Counterexample, Evaluation, Invalid, Program};
 use super::question::Expected;
 use super::task::Task;
 use crate::report::{Basis, Coverage, Gap, Report, Taken, counted, has_stray_blanks};
@@ -75,7 +75,7 @@ impl Stats {
                 self.compared(format, input, expected);
             }
             (_, Evaluation::Unanswered(_, run)) => self.unjudged(format, input, run.is_some()),
-            (_, Evaluation::Invalid(Invalid::Excluded(_))) => {
+            (_, Evaluation::Invalid(Invalid::Excluded(..))) => {
                 self.excluded += input.counted_cases(format);
             }
             (_, Evaluation::Invalid(_)) => self.refused(format, input),

@@ -3,7 +3,7 @@
 use super::blame::Vouched;
 use super::earned::conclude;
 use super::error::Error;
-use super::evaluate::{Evaluation, Program, Runs, Terms};
+use super::evaluation::{Evaluation, Program, Runs, Terms};
 use super::gaps::missed_bounds;
 use super::question::{Budget, Expected, Question};
 use super::stats::Stats;

@@ -5,7 +5,7 @@
 
 use super::compare::Compared;
 use super::error::Error;
-use super::evaluate::{Evaluation, Program, Runs, Terms};
+use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
 use super::explain::differing_line;
 use super::question::{Budget, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
@@ -129,7 +129,11 @@ impl Task<'_> {
     ) -> Result<bool, Error> {
         let input = self.input_of(&sample.input, sample.cases, false)?;
         let terms = Terms::new(Program::None, Budget::Once, Runs::Cold);
-        let Evaluation::Passed(own, _) = self.evaluate(&input, terms)? else { return Ok(false) };
+        let (Evaluation::Passed(own, _) | Evaluation::Invalid(Invalid::Excluded(_, own))) =
+            self.evaluate(&input, terms)?
+        else {
+            return Ok(false);
+        };
         let question = Question::cold(&self.format, &input, &sample.input);
         let (printed, right) = (own.text.as_bytes(), given.text.as_bytes());
         let Ok(Compared::Wrong(remark)) =
