@@ -29,8 +29,13 @@ fn a_checker_alone_judges_and_gets_an_empty_answer() {
 
 #[test]
 fn a_checker_alone_that_never_reads_the_output_accuses_nobody() {
-    let (_, report) = with_checker("echo usage: check IN ANSWER; exit 1", "-- cat");
-    assert_mentions(&report["error"], "rejects every output in the same words");
+    let (desk, report) = with_checker("echo usage: check IN ANSWER; exit 1", "-- cat");
+    assert_mentions(&report["error"], "has accepted no output");
+    assert!(desk.expect(1, report["replay"].as_str().unwrap()).contains("it may be at fault"));
+    for program in ["cat", "true"] {
+        let (_, needs_an_answer) = with_checker("cmp -s $2 $3", &format!("-- {program}"));
+        assert_mentions(&needs_an_answer["error"], "give --against");
+    }
     assert_verdict(&with_checker("echo not $(cat $2); exit 1", "-- cat").1, "WA");
 }
 
@@ -43,11 +48,16 @@ fn a_checker_is_asked_about_equal_outputs_too() {
 #[test]
 fn a_checker_that_cannot_reject_gives_no_verdict_but_hides_no_crash() {
     for (script, program, fault) in [
-        ("cmp -s $2 $3 || echo WA", "echo 0", "accepts even junk"),
-        ("cmp -s $2 $3 || echo WA", "cat", "accepts even junk"),
+        ("cmp -s $2 $3 || echo WA", "echo 0", "exits with 0 although"),
+        (
+            "grep -q '^[1-9]' $2 || exit 1; cmp -s $2 $3 || echo Wrong answer",
+            "cat",
+            "exits with 0 although",
+        ),
+        ("cmp -s $2 $3 || echo 0 points", "cat", "accepts even junk"),
         ("cmp -s $2 $3; echo $? > score", "echo 0", "accepts even junk"),
         // It crashes on what is no index, and on nothing at all.
-        ("read n < $2; [ $n -ge 0 ] || exit 3", "cat", "accepts even junk"),
+        ("read n < $2; [ $n -ge 1 ] && [ $n -le $(cat $1) ] || exit 3", "cat", "accepts even junk"),
         ("while read x; do grep -qx -e $x $3 || exit 1; done < $2", "true", "an empty output"),
         ("while read x; do grep -qx -e $x $3 || exit 1; done < $2", "echo 0", "an empty output"),
     ] {
@@ -65,7 +75,7 @@ fn a_checker_that_cannot_reject_gives_no_verdict_but_hides_no_crash() {
 fn a_sound_checker_passes_its_trial_however_lenient_or_brittle() {
     for (script, right) in [
         // Any number but n is right.
-        ("read n < $1; read x < $2 && [ $x != $n ]", "echo 50"),
+        ("read n < $1; read x < $2 && [ $x != $n -o $n = 1 ]", "echo 50"),
         // Up to 3 anything is right, even no output.
         ("read n < $1; [ $n -le 3 ] || cmp $2 $3", "echo 50"),
         ("cmp $2 $3 || exit 3", "echo 50"),
@@ -145,6 +155,10 @@ fn an_assertion_that_only_the_output_fails_is_a_wrong_answer() {
         assert_mentions(&check(checker)["explanation"], reason);
     }
     assert_mentions(&check("always.py")["error"], "refuses the right answer itself");
+    assert_mentions(
+        &desk.check("format --checker always.py -- cat")["error"],
+        "the checker failed",
+    );
     assert_mentions(&check("raises.py")["error"], "ValueError");
 }
 

@@ -96,6 +96,11 @@ fn a_program_that_is_its_own_reference_has_none() {
             "{pass}"
         );
     }
+    desk.write("a.js", "");
+    assert_mentions(
+        &desk.check("digit a.js --against 'node a.js' --where 'answer > 0'")["error"],
+        "itself",
+    );
     for flags in ["mine --against copy", "'./mine a' --against './mine b'"] {
         assert_eq!(desk.check(&format!("digit {flags}"))["cases"], 9);
     }
@@ -123,6 +128,9 @@ fn a_reference_that_answers_only_trivial_inputs_earns_no_pass() {
     desk.script("brute", "read n; [ $n = 1 ] && echo $n");
     let args = "--against brute --gen gen --seed 8 -- head -n 1";
     let is_refused = |it: &Value| it["error"].to_string().contains("the number of words is 2,");
+    assert!(is_refused(&desk.check_until(0.5, args, is_refused)));
+    let args = "--against cat --valid brute --gen 'expr {seed} % 9 + 1' -- cat";
+    let is_refused = |it: &Value| it["error"].to_string().contains("the first number is 1,");
     assert!(is_refused(&desk.check_until(0.5, args, is_refused)));
     assert_verdict(&desk.check("tiny --against brute --where 'n <= 1' -- cat"), "AC");
     assert_eq!(desk.check("tiny --against brute -- grep -v 25")["input"], "25\n");
@@ -162,6 +170,13 @@ fn where_both_crash_the_input_may_be_invalid() {
     assert_mentions(&report["error"], "--valid");
     assert_verdict(&desk.check("stack right --against brute --valid brute"), "AC");
     assert_verdict(&desk.check("stack right --against brute --valid true"), "RE");
+
+    desk.write("number", "n\n1 <= n <= 60\n");
+    let report = desk.check("number --against 'grep -v 37' -- grep -v 37");
+    assert_no_verdict(&desk, &report, "may be invalid:\n    37\n");
+    let beyond = desk.check("number --against 'grep -x .' -- grep -v 37");
+    assert_verdict(&beyond, "RE");
+    desk.expect(1, beyond["replay"].as_str().unwrap());
 }
 
 #[test]

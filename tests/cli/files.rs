@@ -15,7 +15,10 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
     }
     desk.write("Main.kt", "precious");
     desk.write("notes.txt", "precious");
-    desk.write("expected.txt", "3 1\n");
+    for name in ["expected.txt", "d/1.res", "out/1.txt", "t/input.txt", "t/output.txt"] {
+        desk.write(name, "3 1\n");
+    }
+    desk.write("read_input.f90", "precious");
     desk.expect(0, "ln -s mine.cpp soft && ln mine.cpp hard");
     desk.expect(0, "ln -s other.cpp soft.in && ln other.cpp hard.in");
     for args in [
@@ -32,6 +35,10 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
         "swust99 mine.cpp --save Main.kt",
         "swust99 mine.cpp --save notes.txt",
         "swust99 mine.cpp --save expected.txt",
+        "swust99 mine.cpp --save d/1.res",
+        "swust99 mine.cpp --save out/1.txt",
+        "swust99 mine.cpp --save t/input.txt",
+        "swust99 mine.cpp --save read_input.f90",
         "swust99 mine.cpp --save other_format",
         "mine.cpp --gen 'sh script' --save script",
         "swust99 --save script -- sh -c 'sh script'",
@@ -52,12 +59,18 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
 fn save_replaces_an_empty_file_or_an_input() {
     let desk = Desk::new();
     for (name, text) in
-        [("Main.kt", ""), ("failing.in", "words"), ("input.txt", "a"), ("kept", "9 4\n")]
+        [("Main.kt", ""), ("failing.in", "words"), ("input.txt", "3 2"), ("kept", "9 4\n")]
     {
         desk.write(name, text);
         desk.expect(1, &format!("bouton check swust99 --save {name} -- echo A"));
         assert_eq!(desk.read(name), "2 1\n");
     }
+    let saves_words =
+        "bouton check --gen 'echo a' --duration 0.001 --save wrong_answer.log -- false";
+    desk.expect(1, saves_words);
+    desk.expect(1, saves_words);
+    desk.write("wrong_answer.log", "precious");
+    desk.expect(2, saves_words);
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn an_answer_beside_an_input_counts_however_it_was_saved() {
         ("test/1.in", &[("test/1.ans", b"")], Some("test/1.ans")),
         ("test/1.in", &[("test/1.out", b" \n")], None),
         ("test/SUM.INP", &[("test/SUM.OUT", b"7")], Some("test/SUM.OUT")),
+        ("test/1.in", &[("test/1.out", b"5"), ("test/1.ok", b"7")], Some("test/1.ok")),
         ("test/01", &[("test/01.a", b"7")], Some("test/01.a")),
         ("test/in1.txt", &[("test/ans1.txt", b"7")], Some("test/ans1.txt")),
         ("test/1.in.txt", &[("test/1.out.txt", b"7")], Some("test/1.out.txt")),
@@ -52,6 +53,20 @@ fn an_answer_beside_an_input_counts_however_it_was_saved() {
             }
             None => assert_eq!(report["gaps"][0]["kind"], "no_reference"),
         }
+    }
+}
+
+#[test]
+fn an_input_with_no_answer_is_run_like_the_others_of_its_series() {
+    for names in
+        [["in1.txt", "ans1.txt", "in2.txt"], ["01", "01.a", "02"], ["1.in", "1.a", "../other/2.in"]]
+    {
+        let desk = Desk::new();
+        for (name, text) in names.into_iter().zip(["1\n", "1\n", "7\n"]) {
+            desk.write(&format!("d/{name}"), text);
+        }
+        desk.expect(0, "mkdir -p other && ln -s ../other d/secret");
+        assert_eq!(desk.check("--input d -- grep -v 7")["input"], "7\n");
     }
 }
 

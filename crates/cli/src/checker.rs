@@ -38,6 +38,8 @@ impl Checker for CheckerProgram {
         // With these, testlib gives a score in place of a verdict.
         let is_a_score = message.starts_with("partially correct")
             || message.starts_with("points") && exit_code == Some(7);
+        let first_word = message.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
+        let says_wrong = ["wa", "wrong"].contains(&&*first_word.to_lowercase());
         let rejection = || match &*message {
             "" => Ruling::Wrong("The checker refuses it, with no message.".to_owned()),
             _ => Ruling::Wrong(format!("The checker says: {message}")),
@@ -48,9 +50,12 @@ impl Checker for CheckerProgram {
             (_, Some(Fault { verdict: Verdict::TimeLimit, cause })) => Ruling::TooSlow(cause),
             (Some(KATTIS_ACCEPTS), _) => Ruling::Right,
             (Some(KATTIS_REJECTS), _) => rejection(),
-            _ if fails_an_assertion => Ruling::Wrong(format!("The checker refuses it. {in_full}")),
+            _ if fails_an_assertion => {
+                Ruling::FailsAnAssertion(format!("The checker fails an assertion. {in_full}"))
+            }
             _ if follows_kattis => Ruling::Trouble(in_full),
             (Some(_), _) if is_a_score => rejection(),
+            (_, None) if says_wrong => Ruling::Contradicts(format!("It says: {message}")),
             (_, None) => Ruling::Right,
             (Some(1 | 2), _) => rejection(),
             _ => Ruling::Trouble(in_full),

@@ -3,13 +3,14 @@
 
 use anyhow::{Context, Result, ensure};
 use bouton_program::files::name;
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 const INPUT_WORDS: [&str; 3] = ["in", "inp", "input"];
-/// In the order of preference.
-const ANSWER_WORDS: [&str; 6] = ["ans", "answer", "out", "output", "ok", "sol"];
+/// In the order of preference. The last two may hold the program's own output.
+const ANSWER_WORDS: [&str; 6] = ["ans", "answer", "ok", "sol", "out", "output"];
 /// Folders whose files are tests at any depth, as in a package for Kattis.
 const TEST_FOLDERS: [&str; 4] = ["sample", "secret", "in", "input"];
 const MAX_DEPTH: usize = 5;
@@ -27,8 +28,7 @@ pub(crate) fn input_files<'a>(
             continue;
         }
         path.read_dir().with_context(|| format!("cannot read {}", name(path)))?;
-        let mut inputs =
-            Vec::from_iter(files_within(path).filter(is_taken).map(DirEntry::into_path));
+        let mut inputs = inputs_within(path);
         ensure!(!inputs.is_empty(), "cannot read {}: the folder has no .in file", name(path));
         inputs.sort_by_cached_key(|it| {
             (it.parent().map(Path::to_owned), it.as_os_str().len(), it.clone())
@@ -44,25 +44,42 @@ pub(crate) fn overlooked(folder: &Path) -> Option<PathBuf> {
         1 => entry.path().file_stem().is_some_and(|stem| has_input_extension(stem.as_ref())),
         depth => depth == 2 && has_input_extension(entry.path()),
     };
-    files_within(folder).find(|it| looks_like_one(it) && !is_taken(it)).map(DirEntry::into_path)
+    let taken: HashSet<PathBuf> = inputs_within(folder).into_iter().collect();
+    files_within(folder)
+        .filter(looks_like_one)
+        .map(DirEntry::into_path)
+        .find(|it| !taken.contains(it))
+}
+
+/// `in2.txt` is an input with no answer, if `in1.txt` has one.
+fn inputs_within(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::from_iter(files_within(folder).filter(is_placed).map(DirEntry::into_path));
+    let series = |file: &Path| file.to_string_lossy().split(char::is_numeric).collect::<String>();
+    let known = files.iter().filter(|file| has_input_extension(file) || has_answer(file));
+    let known: HashSet<String> = known.map(|file| series(file)).collect();
+    files.retain(|file| known.contains(&series(file)));
+    files
 }
 
 /// Editors and macOS leave hidden files, such as `.1.in.swp` and `._1.in`.
 fn files_within(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(MAX_DEPTH).sort_by_file_name();
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .min_depth(1)
+        .max_depth(MAX_DEPTH)
+        .sort_by_file_name();
     let shown = entries.into_iter().filter_entry(move |entry| !is_hidden(entry.file_name()));
     shown.flatten().filter(|entry| !entry.path().is_dir())
 }
 
 /// Any other folder within may hold the tests of another problem.
-fn is_taken(entry: &DirEntry) -> bool {
+fn is_placed(entry: &DirEntry) -> bool {
     let mut folders = entry.path().iter().rev().skip(1).take(entry.depth());
-    let is_placed = entry.depth() == 1 || folders.any(|it| is_one_of(it, &TEST_FOLDERS));
-    is_placed && (has_input_extension(entry.path()) || has_answer(entry.path()))
+    entry.depth() == 1 || folders.any(|it| is_one_of(it, &TEST_FOLDERS))
 }
 
-fn has_input_extension(path: &Path) -> bool {
+pub(crate) fn has_input_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| is_one_of(extension, &INPUT_WORDS))
 }
 
@@ -78,7 +95,7 @@ fn pieces(path: &Path) -> Vec<&str> {
 }
 
 /// As are `1.in`, `in1.txt` and `input.txt`, and not `input.py`.
-pub(crate) fn is_named_as_input(path: &Path) -> bool {
+fn is_named_as_input(path: &Path) -> bool {
     let is_text = |it: &OsStr| {
         is_one_of(it, &["txt", "dat"]) || it.as_encoded_bytes().iter().any(u8::is_ascii_digit)
     };
@@ -87,19 +104,17 @@ pub(crate) fn is_named_as_input(path: &Path) -> bool {
             && pieces(path).iter().any(|it| is_one_of(it, &INPUT_WORDS))
 }
 
+/// By its own name, or its folder's.
 pub(crate) fn is_named_as_answer(path: &Path) -> bool {
-    let is_telling = |it: &&str| is_one_of(it, &ANSWER_WORDS) || is_one_of(it, &["expected"]);
-    !has_input_extension(path)
-        && (pieces(path).iter().any(is_telling) || path.extension().is_some_and(|it| it == "a"))
+    let is_telling = |it: &str| is_one_of(it, &ANSWER_WORDS) || is_one_of(it, &["expected"]);
+    let folder = path.parent().and_then(Path::file_name).and_then(OsStr::to_str);
+    !has_input_extension(path) && pieces(path).into_iter().chain(folder).any(is_telling)
 }
 
-/// Whether a program's own output is often saved under such a name.
-pub(crate) fn is_named_as_output(path: &Path) -> bool {
-    pieces(path)
-        .iter()
-        .rfind(|it| is_one_of(it, &ANSWER_WORDS))
-        .is_none_or(|it| is_one_of(it, &["out", "output"]))
-        && path.extension().is_none_or(|it| it != "a")
+/// An empty file of any other name may have been left by a program that failed.
+pub(crate) fn may_be_an_empty_answer(path: &Path) -> bool {
+    pieces(path).iter().any(|it| is_one_of(it, &["ans", "answer"]))
+        || path.extension().is_some_and(|it| it == "a")
 }
 
 /// Where the answer to an input may stand, in the order of preference. A word for an answer takes
@@ -130,7 +145,10 @@ pub(crate) fn answer_files(input: &Path) -> Vec<PathBuf> {
         files.extend(renamed.into_iter().chain(moved.into_iter().filter(|_| is_in_input_folder)));
     }
     // Polygon has `01` beside `01.a`.
-    files.extend((input.extension().is_none() && is_numbered).then(|| input.with_extension("a")));
+    files.extend(
+        (is_numbered && (input.extension().is_none() || has_input_extension(input)))
+            .then(|| input.with_extension("a")),
+    );
     files
 }
 

@@ -1,6 +1,6 @@
 //! A program as it is typed for a flag: a file, or else a command.
 
-use crate::{files, os};
+use crate::{Language, files, os};
 use anyhow::{Context, Result};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -41,7 +41,16 @@ pub fn files_of(typed: &Path) -> Vec<PathBuf> {
 /// Whether a program, typed or as a command, is the very file that `other` names, run in the same way.
 pub fn is_same_program(typed: Option<&Path>, command: &[OsString], other: &Path) -> bool {
     let ours = typed.map_or(command.to_vec(), |typed| words_of(typed).unwrap_or_default());
-    let theirs = words_of(other).unwrap_or_default();
+    // `python3 a.py` is `a.py`.
+    let [ours, theirs] =
+        [ours, words_of(other).unwrap_or_default()].map(|words| match &words[..] {
+            [tool, source]
+                if !Path::new(tool).exists() && Language::of(source.as_ref()).is_some() =>
+            {
+                vec![source.clone()]
+            }
+            _ => words,
+        });
     let is_one_file = |(a, b): (&OsString, &OsString)| {
         Path::new(a).is_file() && same_file::is_same_file(a, b).unwrap_or(false)
     };

@@ -180,7 +180,7 @@ fn name_the_flag(args: &Args, target: &Target, failure: &mut Failure) {
 }
 
 fn add_causes(program: &Program, failure: &mut Failure, keep_stderr: bool) -> Result<()> {
-    if !failure.is_silent
+    if !failure.needs_checks
         && let Some(cause) = program.cause(failure)?
     {
         failure.explanation += &format!("\n{cause}");

@@ -2,8 +2,8 @@
 
 use super::args::Args;
 use super::findings::Findings;
-use super::replay_line;
 use super::test_files::VERBATIM;
+use super::{replay_line, save_path};
 use crate::problem::Target;
 use crate::test_names::has_answer;
 use anyhow::{Context, Result};
@@ -32,6 +32,7 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
     let mut saved = Vec::new();
     if let Some(path) = &args.save {
         fs::write(path, text).with_context(|| format!("cannot save to {}", files::name(path)))?;
+        save_path::remember(path);
         saved.push(path.clone());
     }
     // JSON holds everything whole.

@@ -4,9 +4,10 @@ use super::args::Args;
 use crate::problem::{LimitFlags, Target};
 use crate::problem_args::ProblemArgs;
 use crate::test_names::{
-    answer_files, has_answer, input_files, is_named_as_answer, is_named_as_input,
+    answer_files, has_answer, has_input_extension, input_files, is_named_as_answer,
 };
 use anyhow::{Context, Result, ensure};
+use bouton_program::cache::{Entry, checksum, digest};
 use bouton_program::{files, files_of, os};
 use bouton_search::escape;
 use std::fs;
@@ -35,10 +36,18 @@ pub(super) fn refuse_unsafe_path(args: &Args, targets: &[Target]) -> Result<()> 
             .count()
             > 1
     };
-    let is_taken = path.is_file()
-        && (in_use.iter().any(is_it)
-            || path.metadata().with_context(context)?.len() > 0
-                && (has_answer(path) || is_linked() || !is_plainly_an_input(&real, targets)));
+    let holds_work = || {
+        let has_output =
+            is_it(&path.with_file_name("input.txt")) && path.with_file_name("output.txt").exists();
+        let is_ours = record_of(&real)
+            .and_then(|it| it.read())
+            .is_some_and(|it| Some(it) == fingerprint(&real));
+        has_answer(path)
+            || is_linked()
+            || !is_ours && (has_output || !is_plainly_an_input(&real, targets))
+    };
+    let is_empty = path.metadata().with_context(context)?.len() == 0;
+    let is_taken = path.is_file() && (in_use.iter().any(is_it) || !is_empty && holds_work());
     if is_new {
         fs::remove_file(&real).with_context(context)?;
     } else {
@@ -53,7 +62,20 @@ pub(super) fn refuse_unsafe_path(args: &Args, targets: &[Target]) -> Result<()> 
     Ok(())
 }
 
-/// By its name, or else by what it holds, as when an earlier check has saved it.
+/// Notes what a check has saved, so that the next may replace it whatever its name.
+pub(super) fn remember(saved: &Path) -> Option<()> {
+    record_of(&saved.canonicalize().ok()?)?.write(&fingerprint(saved)?)
+}
+
+fn record_of(real: &Path) -> Option<Entry> {
+    Entry::new("saved", digest(real))
+}
+
+fn fingerprint(file: &Path) -> Option<Vec<u8>> {
+    checksum(file).map(|sum| sum.to_le_bytes().to_vec())
+}
+
+/// By its extension, or else by what it holds.
 fn is_plainly_an_input(path: &Path, targets: &[Target]) -> bool {
     let is_valid = |target: &Target| -> Result<bool> {
         let task = target.read(LimitFlags::default(), &[])?.task(None, false)?;
@@ -64,9 +86,11 @@ fn is_plainly_an_input(path: &Path, targets: &[Target]) -> bool {
             false => task.read(files::open(path)?).is_ok(),
         })
     };
-    !is_named_as_answer(path)
-        && !Target::is_format(path)
-        && (is_named_as_input(path) || targets.iter().any(|it| is_valid(it).unwrap_or(false)))
+    let is_plain_text = path.extension().is_none_or(|it| it == "txt") && !is_named_as_answer(path);
+    match has_input_extension(path) {
+        true => !Target::is_format(path),
+        false => is_plain_text && targets.iter().any(|it| is_valid(it).unwrap_or(false)),
+    }
 }
 
 fn files_in_use(args: &Args) -> Vec<PathBuf> {

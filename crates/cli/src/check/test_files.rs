@@ -3,7 +3,7 @@
 use super::args::Args;
 use super::findings::Findings;
 use crate::cases;
-use crate::test_names::{answer_files, input_files, is_named_as_output, overlooked};
+use crate::test_names::{answer_files, input_files, may_be_an_empty_answer, overlooked};
 use anyhow::{Context, Result};
 use bouton_format::{GivenAnswer, ReadError, Sample, plain_text};
 use bouton_program::files;
@@ -108,7 +108,7 @@ fn answer_beside(input: &Path, findings: &mut Findings) -> Result<Option<GivenAn
     let caution = match as_text(&path, &bytes) {
         Some(text)
             if text.trim().is_empty()
-                && is_named_as_output(&path)
+                && !may_be_an_empty_answer(&path)
                 && !cases::has_written(&path) =>
         {
             "is empty, as if a program that failed had left it. An empty answer needs .ans in its name"

@@ -109,7 +109,7 @@ impl<'a> Attempts<'a> {
         let budget = match role {
             Role::Essential => Budget::Ample,
             Role::Sample | Role::Generated => Budget::Full,
-            Role::Limit => Budget::Once,
+            Role::Limit => Budget::FullUnlessOutgrown,
             Role::Ordinary => Budget::Rationed,
             Role::Batch => Budget::ByCase,
         };

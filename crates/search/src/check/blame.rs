@@ -11,18 +11,15 @@ use super::subject::{Inspection, Outcome};
 use super::task::Task;
 use super::workers::lock;
 use crate::report::{Basis, Example, Verdict, excerpt};
+use std::time::{Duration, Instant};
 
 const IF_RIGHT: &str = "If the reference is right all the same, --no-sanitize trusts its answers.";
 const VARIES: &str = "Look for an uninitialised variable, or for the clock or chance in it. If several \
                       answers are right, give a --checker.";
 
-/// How far an answer of the reference could be checked.
-#[derive(PartialEq)]
-pub(super) enum Vouched {
-    Fully,
-    /// Its build with checks did not get to the end.
-    ButForTheChecks,
-}
+/// The reference is run again up to this often, for as long as that takes little time.
+const MOST_RERUNS: usize = 8;
+const TIME_FOR_RERUNS: Duration = Duration::from_millis(60);
 
 impl Task<'_> {
     /// The last step, for a failure that cold runs have confirmed.
@@ -45,7 +42,7 @@ impl Task<'_> {
             Some(expected) => {
                 self.ensure_reference_prints(question.text)?;
                 match self.vouch(reference, question, expected, Some(&yours.stdout))? {
-                    Ok(vouched) => found.is_answer_unchecked = vouched != Vouched::Fully,
+                    Ok(is_checked) => found.is_answer_unchecked = !is_checked,
                     Err(why) => {
                         return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
                     }
@@ -56,7 +53,7 @@ impl Task<'_> {
     }
 
     /// Whether a failure must be taken back, since both programs have failed on a smaller input too.
-    pub(super) fn is_now_in_doubt(&self, found: &Counterexample) -> Result<bool, Error> {
+    pub(super) fn is_now_shared(&self, found: &Counterexample) -> Result<bool, Error> {
         let question = Question::cold(&self.format, &found.input, &found.text);
         let may_be = found.expected.is_none() && lock(&self.shared_failure).is_some();
         Ok(may_be && self.fails_too(question, &found.run.outcome)?)
@@ -64,6 +61,7 @@ impl Task<'_> {
 
     /// Checks an answer before anything rests on it. A brute force that runs past its small arrays
     /// often does not crash, and prints nonsense. `yours` is an output that disagrees with it.
+    /// Gives false if the reference's build with checks did not get to the end.
     ///
     /// # Errors
     /// The reference has any other defect on this input, or differs from itself.
@@ -73,14 +71,14 @@ impl Task<'_> {
         question: Question,
         expected: &Expected,
         yours: Option<&[u8]>,
-    ) -> Result<Reply<Vouched>, Error> {
+    ) -> Result<Reply<bool>, Error> {
         let question = Question { budget: Budget::Ample, ..question };
         let (input, answer) = (question.text.to_owned(), excerpt(expected.text.as_bytes(), 0));
-        let (mut outputs, mut vouched) = (Vec::new(), Vouched::Fully);
+        let (mut outputs, mut is_checked) = (Vec::new(), true);
         if let Some(inspector) = reference.inspector() {
             match inspector.inspect(&input, false)? {
                 Inspection::Clean(printed) => outputs.push(("With run-time checks", printed)),
-                Inspection::Unfinished => vouched = Vouched::ButForTheChecks,
+                Inspection::Unfinished => is_checked = false,
                 Inspection::Found(defect) if defect.is_overrun => {
                     return Ok(Err(reference.reach.outgrown(question, defect.cause + ".")));
                 }
@@ -94,7 +92,9 @@ impl Task<'_> {
                 }
             }
         }
-        for _ in 0..if yours.is_some() { 2 } else { 1 } {
+        let started = Instant::now();
+        for _ in (0..MOST_RERUNS).take_while(|&run| run == 0 || started.elapsed() < TIME_FOR_RERUNS)
+        {
             match reference.answer(question)? {
                 Ok(again) => outputs.insert(0, ("In another run", again.text.into_bytes())),
                 Err(why) => return Ok(Err(why)),
@@ -104,28 +104,30 @@ impl Task<'_> {
             if let Ok(Compared::Wrong(_)) =
                 self.comparison.judge(question, other, expected, false)?
             {
-                let message = format!(
-                    "the reference differs from itself on this input:\n{}It prints:\n{answer}{when} it prints:\n{}{VARIES}",
-                    excerpt(input.as_bytes(), 0),
-                    excerpt(other, 0),
-                );
-                return Err(Error::Unsound { input, message });
+                let details =
+                    format!("It prints:\n{answer}{when} it prints:\n{}{VARIES}", excerpt(other, 0));
+                return Err(Error::unsound(
+                    "the reference differs from itself on this input",
+                    &input,
+                    &details,
+                ));
             }
         }
-        Ok(Ok(vouched))
+        Ok(Ok(is_checked))
     }
 
     /// Whether the reference crashes or hangs where the program does, on an input that is too small
-    /// to excuse it. Then the input may break a promise of the statement, which rules out a pass.
+    /// to excuse it. Then the input may break a promise of the statement, so it is kept as the
+    /// shared failure, which rules out a pass.
     fn fails_too(&self, question: Question, yours: &Outcome) -> Result<bool, Error> {
         let (Some(reference), None) = (self.reference.program(), self.validator) else {
             return Ok(false);
         };
         let is_crash = yours.verdict() == Some(Verdict::RuntimeError);
         let is_tiny = is_tiny(question.format, question.input);
-        // Once some inputs are in doubt, a long one is likely to be among them.
-        let is_in_doubt = lock(&self.shared_failure).is_some();
-        if !(is_in_doubt || is_tiny || is_crash && reference.reach.covers(question)) {
+        // Once some inputs may be invalid, a long one is likely to be among them.
+        let is_any_shared = lock(&self.shared_failure).is_some();
+        if !(is_any_shared || is_tiny || is_crash && reference.reach.covers(question)) {
             return Ok(false);
         }
         let its_cause = match (reference.run(question.text, false, None)?.0, reference.inspector())

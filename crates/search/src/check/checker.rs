@@ -1,13 +1,13 @@
 //! Asks a checker about an output. A slow checker is spared as a slow reference is.
 
-use super::checker_trial::{CONVENTIONS, Hearing, Ruling, Trial, is_blank};
+use super::checker_trial::{CONVENTIONS, Hearing, Ruling, Trial, is_blank, other_than};
 use super::error::Error;
 use super::question::{Budget, NoAnswer, Reply};
 use super::reach::Reach;
 use super::scale::is_tiny;
 use super::subject::Fault;
 use super::workers::lock;
-use crate::report::{Basis, Example, Verdict, excerpt};
+use crate::report::{Basis, Example, Verdict};
 use std::io;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -33,9 +33,7 @@ pub(super) struct TriedChecker<'a> {
 impl<'a> TriedChecker<'a> {
     pub(super) fn new(checker: &'a dyn Checker) -> Self {
         let too_slow = |Example { input, cause }| {
-            let shown = excerpt(input.as_bytes(), 0);
-            let message = format!("the checker is too slow for this input:\n{shown}{cause}");
-            Error::NoVerdict { input, message }
+            Error::helper("the checker is too slow for this input", &input, &cause)
         };
         Self { checker, reach: Reach::new(checker.time_limit(), too_slow), trial: Mutex::default() }
     }
@@ -48,28 +46,49 @@ impl<'a> TriedChecker<'a> {
         basis: &Basis,
     ) -> Result<Reply<Option<String>>, Error> {
         let (answer, started) = (hearing.answer, Instant::now());
-        let rejection = match self.ask(hearing, output)? {
-            Ok(rejection) => rejection,
+        let ruling = match self.ask(hearing, output)? {
+            Ok(ruling) => ruling,
             Err(why) => return Ok(Err(why)),
         };
         let patience =
             self.checker.time_limit().min(4 * started.elapsed() + Duration::from_millis(300));
+        let probe = |other: &[u8]| {
+            believed(hearing, other, self.checker.check(hearing.texts(other), patience)?)
+        };
         // An empty answer file is no output, so the checker need not accept it.
         let has_answer = *basis == Basis::Reference || !is_blank(answer);
+        let rejection = match &ruling {
+            Ruling::Right => None,
+            Ruling::Wrong(remark) => Some(remark),
+            Ruling::FailsAnAssertion(remark)
+                if has_answer || probe(other_than(output))? != ruling =>
+            {
+                Some(remark)
+            }
+            other => return Err(self.failed("the checker failed", hearing, output, other)),
+        };
         if rejection.is_some() && has_answer {
             match self.ask(hearing.with_ample_time(), answer)? {
-                Ok(None) => {}
-                Ok(Some(remark)) => {
-                    let what = "the checker refuses the right answer itself";
-                    return Err(hearing.no_verdict(what, output, &self.with_advice(&remark)));
+                Ok(Ruling::Right) => {}
+                Ok(own) => {
+                    return Err(self.failed(
+                        "the checker refuses the right answer itself",
+                        hearing,
+                        output,
+                        &own,
+                    ));
                 }
                 Err(why) => return Ok(Err(why)),
             }
         }
-        let right = if has_answer { Some(answer) } else { rejection.is_none().then_some(output) };
-        let probe = |output: &[u8]| self.checker.check(hearing.texts(output), patience);
-        lock(&self.trial).go_on(hearing, output, rejection.as_deref(), right, &probe)?;
-        Ok(Ok(rejection))
+        lock(&self.trial).observe(
+            hearing,
+            output,
+            rejection.map(String::as_str),
+            has_answer,
+            &probe,
+        )?;
+        Ok(Ok(rejection.cloned()))
     }
 
     pub(super) fn reads_the_output(&self) -> bool {
@@ -81,7 +100,7 @@ impl<'a> TriedChecker<'a> {
         lock(&self.trial).fault()
     }
 
-    fn ask(&self, hearing: Hearing, output: &[u8]) -> Result<Reply<Option<String>>, Error> {
+    fn ask(&self, hearing: Hearing, output: &[u8]) -> Result<Reply<Ruling>, Error> {
         let question = hearing.question;
         let ruling = self.reach.ask(question, |time_limit| {
             let started = Instant::now();
@@ -96,11 +115,7 @@ impl<'a> TriedChecker<'a> {
             && is_short
             && (is_tiny(question.format, question.input) || self.reach.covers(question));
         match ruling {
-            Ok(Ruling::Right) => Ok(Ok(None)),
-            Ok(Ruling::Wrong(remark)) => Ok(Ok(Some(remark))),
-            Ok(Ruling::Trouble(cause) | Ruling::TooSlow(cause)) => {
-                Err(hearing.no_verdict("the checker failed", output, &self.with_advice(&cause)))
-            }
+            Ok(ruling) => believed(hearing, output, ruling).map(Ok),
             Err(NoAnswer::Failed(_)) if may_hang && question.budget == Budget::Ample => {
                 Err(hearing.no_verdict(
                     "the checker does not finish",
@@ -113,11 +128,20 @@ impl<'a> TriedChecker<'a> {
         }
     }
 
-    fn with_advice(&self, cause: &str) -> String {
-        if lock(&self.trial).is_over() {
-            cause.to_owned()
-        } else {
-            format!("{cause}\n{CONVENTIONS}")
-        }
+    fn failed(&self, what: &str, hearing: Hearing, output: &[u8], ruling: &Ruling) -> Error {
+        let advice = if lock(&self.trial).is_over() { "" } else { CONVENTIONS };
+        hearing.no_verdict(what, output, format!("{}\n{advice}", ruling.text()).trim_end())
+    }
+}
+
+/// A checker that contradicts itself once cannot be believed when it accepts an output.
+fn believed(hearing: Hearing, output: &[u8], ruling: Ruling) -> Result<Ruling, Error> {
+    match ruling {
+        Ruling::Contradicts(said) => Err(hearing.unsound(
+            "the checker exits with 0 although it finds a fault",
+            output,
+            &said,
+        )),
+        ruling => Ok(ruling),
     }
 }

@@ -5,7 +5,6 @@
 use super::error::Error;
 use super::question::{Budget, Question};
 use crate::report::excerpt;
-use std::io;
 
 pub(super) const CONVENTIONS: &str = "\
 A checker gets the input, the output and the answer as three files, as in testlib, unless its command \
@@ -13,27 +12,36 @@ places {input}, {output}, {answer} or {folder}. It must exit with 0 or 42 to acc
 For Kattis: --checker 'check {input} {answer} {folder}'. For HUSTOJ: --checker 'spj {input} {answer} {output}'.";
 /// A checker that has not passed its trial after this many inputs has failed it.
 const MOST_INPUTS: u32 = 30;
-/// One that only ever crashes on junk passes after this many.
-const ENOUGH_INPUTS: u32 = 5;
-/// Each of these replaces every word of a right output. The junk keeps the output's shape, or else a
-/// checker that judges nothing might crash on it.
-const JUNK: [fn(&str) -> String; 4] = [
-    |_| "-987654321".to_owned(),
-    |word| {
-        word.parse().map_or(format!("{word}9"), |number: i64| number.wrapping_add(1).to_string())
-    },
-    |_| "0".to_owned(),
-    |_| "1".to_owned(),
-];
+/// One that never rejects junk passes if, after this many inputs, it has crashed on junk several
+/// times for each time that it has accepted some.
+const ENOUGH_INPUTS: u32 = 10;
+const CRASHES_FOR_AN_ACCEPTANCE: i32 = 4;
 
 /// What a checker made of an output. Each text is in sentences that are safe to print.
 #[derive(PartialEq)]
 pub enum Ruling {
     Right,
     Wrong(String),
+    /// That rejects the output, unless the assertion is about something else.
+    FailsAnAssertion(String),
+    /// It says that the output is wrong, but exits as if it were right.
+    Contradicts(String),
     TooSlow(String),
     /// It neither accepts nor rejects the output, but does this.
     Trouble(String),
+}
+
+impl Ruling {
+    pub(super) fn text(&self) -> &str {
+        match self {
+            Self::Right => "",
+            Self::Wrong(text)
+            | Self::FailsAnAssertion(text)
+            | Self::Contradicts(text)
+            | Self::TooSlow(text)
+            | Self::Trouble(text) => text,
+        }
+    }
 }
 
 /// An input and its answer, for which a checker is asked about outputs.
@@ -56,43 +64,50 @@ impl<'a> Hearing<'a> {
     }
 
     /// `what` is a clause that "on this input" can follow.
-    fn describe(self, what: &str, output: &[u8], details: &str) -> String {
-        let [input, output, answer] = self.texts(output).map(|text| excerpt(text, 0));
-        format!("{what} on this input:\n{input}Its answer:\n{answer}The output:\n{output}{details}")
+    pub(super) fn no_verdict(self, what: &str, output: &[u8], cause: &str) -> Error {
+        Error::helper(
+            &format!("{what} on this input"),
+            self.question.text,
+            &self.show(output, cause),
+        )
     }
 
-    pub(super) fn no_verdict(self, what: &str, output: &[u8], details: &str) -> Error {
-        let message = self.describe(what, output, details);
-        Error::NoVerdict { input: self.question.text.to_owned(), message }
+    pub(super) fn unsound(self, what: &str, output: &[u8], cause: &str) -> Error {
+        let details = self.show(output, format!("{cause}\n{CONVENTIONS}").trim_start());
+        Error::unsound(&format!("{what} on this input"), self.question.text, &details)
     }
 
-    fn unsound(self, what: &str, output: &[u8], details: &str) -> Error {
-        let message = self.describe(what, output, &format!("{details}{CONVENTIONS}"));
-        Error::Unsound { input: self.question.text.to_owned(), message }
+    fn show(self, output: &[u8], cause: &str) -> String {
+        format!(
+            "Its answer:\n{}The output:\n{}{cause}",
+            excerpt(self.answer, 0),
+            excerpt(output, 0)
+        )
     }
 }
 
-type Probe<'a> = &'a dyn Fn(&[u8]) -> io::Result<Ruling>;
+/// Asks the checker about another output for the same input.
+type Probe<'a> = &'a dyn Fn(&[u8]) -> Result<Ruling, Error>;
 
 /// What a checker has been seen to do.
 #[derive(Default)]
 pub(super) struct Trial {
     inputs: u32,
-    /// It has accepted an output, or at least told two apart.
+    /// It has accepted an output that is not empty, or has at least rejected two in different words.
     pub(super) reads_the_output: bool,
     has_rejected: bool,
-    /// How often it has crashed on junk, less how often it has accepted junk.
+    /// Rises when it crashes on junk, and falls when it accepts junk.
     crashes_ahead: i32,
-    has_refused_silence: bool,
+    has_refused_an_empty_output: bool,
     /// The first sign of each fault, which later evidence may outweigh.
-    rejects_all: Option<Error>,
+    accepts_nothing: Option<Error>,
     accepts_junk: Option<Error>,
-    accepts_silence: Option<Error>,
+    accepts_an_empty_output: Option<Error>,
 }
 
 impl Trial {
     pub(super) fn is_over(&self) -> bool {
-        self.reads_the_output && !self.needs_junk() && self.has_refused_silence
+        self.reads_the_output && !self.needs_junk() && self.has_refused_an_empty_output
     }
 
     fn needs_junk(&self) -> bool {
@@ -101,68 +116,93 @@ impl Trial {
 
     /// Why no verdict may rest on the checker, as things stand.
     pub(super) fn fault(&mut self) -> Option<Error> {
-        (self.accepts_junk.take_if(|_| !self.has_rejected && self.crashes_ahead <= 0))
-            .or_else(|| self.accepts_silence.take_if(|_| !self.has_refused_silence))
-            .or_else(|| self.rejects_all.take_if(|_| !self.reads_the_output))
+        (self.accepts_nothing.take_if(|_| !self.reads_the_output))
+            .or_else(|| {
+                self.accepts_junk.take_if(|_| !self.has_rejected && self.crashes_ahead <= 0)
+            })
+            .or_else(|| self.accepts_an_empty_output.take_if(|_| !self.has_refused_an_empty_output))
     }
 
     /// Takes in the checker's ruling on the program's `output`, and tries it further on the same
-    /// input. `right` is an output that it accepts there.
+    /// input. If `has_answer`, the checker accepts the answer as an output.
     ///
     /// # Errors
     /// It has failed its trial.
-    pub(super) fn go_on(
+    pub(super) fn observe(
         &mut self,
         hearing: Hearing,
         output: &[u8],
         rejection: Option<&str>,
-        right: Option<&[u8]>,
+        has_answer: bool,
         probe: Probe,
     ) -> Result<(), Error> {
+        let accepted =
+            [has_answer.then_some(hearing.answer), rejection.is_none().then_some(output)];
+        let right = accepted.into_iter().flatten().find(|text| !is_blank(text));
+        self.reads_the_output |= has_answer || right.is_some();
         self.has_rejected |= rejection.is_some();
-        self.reads_the_output |= right.is_some();
-        if let Some(remark) = rejection.filter(|_| !self.reads_the_output) {
-            let other = if is_blank(output) { &b"0\n"[..] } else { b"" };
-            self.reads_the_output = probe(other)? != Ruling::Wrong(remark.to_owned());
-            let what = "the checker rejects every output in the same words, as it does";
-            self.rejects_all.get_or_insert(hearing.unsound(what, output, &format!("{remark}\n")));
-            self.inputs += 1;
-        } else if let Some(right) = right {
-            let (tries_junk, tries_silence) =
-                (self.needs_junk(), !self.has_refused_silence && !is_blank(right));
-            if tries_junk {
-                self.try_junk(hearing, right, probe)?;
-            }
-            if tries_silence {
-                self.has_refused_silence = probe(b"")? != Ruling::Right;
-                let what = "the checker accepts an empty output in place of any answer, as it does";
-                self.accepts_silence.get_or_insert(hearing.unsound(what, b"", ""));
-            }
-            self.inputs += u32::from(tries_junk || tries_silence);
+        if !self.reads_the_output {
+            self.try_without_answer(hearing, output, rejection, probe)?;
+        } else if self.needs_junk() {
+            self.try_junk(hearing, right.unwrap_or(b"7"), probe)?;
         }
+        if right.is_some() && !self.has_refused_an_empty_output {
+            self.has_refused_an_empty_output = probe(b"")? != Ruling::Right;
+            let what = "the checker accepts an empty output in place of any answer, as it does";
+            self.accepts_an_empty_output.get_or_insert(hearing.unsound(what, b"", ""));
+        }
+        self.inputs += u32::from(right.is_some() || !self.reads_the_output);
         // A rejection is reported at once, so it cannot wait for more inputs.
-        let is_due = self.inputs >= MOST_INPUTS || rejection.is_some() && right.is_some();
+        let is_due = self.inputs >= MOST_INPUTS || rejection.is_some() && has_answer;
         is_due.then(|| self.fault()).flatten().map_or(Ok(()), Err)
     }
 
-    fn try_junk(&mut self, hearing: Hearing, right: &[u8], probe: Probe) -> io::Result<()> {
-        let right = if is_blank(right) { "7".into() } else { String::from_utf8_lossy(right) };
-        let replaced = |word: fn(&str) -> String| -> String {
-            let line = |line: &str| Vec::from_iter(line.split_whitespace().map(word)).join(" ");
+    /// A checker that has the wrong arguments, or that needs an answer, rejects whatever is printed.
+    fn try_without_answer(
+        &mut self,
+        hearing: Hearing,
+        output: &[u8],
+        rejection: Option<&str>,
+        probe: Probe,
+    ) -> Result<(), Error> {
+        self.reads_the_output = match (probe(other_than(output))?, rejection) {
+            (Ruling::Right, _) => is_blank(output),
+            (Ruling::Wrong(other) | Ruling::FailsAnAssertion(other), Some(remark)) => {
+                other != remark
+            }
+            (_, rejection) => rejection.is_some(),
+        };
+        let what = "the checker has accepted no output but perhaps an empty one. It rules so";
+        let cause =
+            format!("{} If it needs an answer, give --against.", rejection.unwrap_or_default());
+        self.accepts_nothing.get_or_insert(hearing.unsound(what, output, &cause));
+        Ok(())
+    }
+
+    /// Junk keeps the shape of a right output, or else a checker that judges nothing might crash.
+    fn try_junk(&mut self, hearing: Hearing, right: &[u8], probe: Probe) -> Result<(), Error> {
+        let right = String::from_utf8_lossy(right);
+        let replaced = |by: &dyn Fn(&str) -> String| -> String {
+            let line = |line: &str| Vec::from_iter(line.split_whitespace().map(by)).join(" ");
             right.lines().map(|it| line(it) + "\n").collect()
         };
-        for junk in JUNK.into_iter().map(replaced).filter(|it| *it != replaced(str::to_owned)) {
+        let next = |word: &str| {
+            word.parse().map_or(format!("{word}9"), |n: i32| (i64::from(n) + 1).to_string())
+        };
+        let from_the_input = hearing.question.text.split_whitespace().last();
+        let words = ["-987654321", "0", "1"].into_iter().chain(from_the_input);
+        let mut kinds = Vec::from_iter(words.map(|word| replaced(&|_| word.to_owned())));
+        kinds.push(replaced(&next));
+        kinds.dedup();
+        for junk in kinds.into_iter().filter(|it| *it != replaced(&str::to_owned)) {
             match probe(junk.as_bytes())? {
                 Ruling::Right => {
-                    self.crashes_ahead -= 1;
+                    self.crashes_ahead -= CRASHES_FOR_AN_ACCEPTANCE;
                     let what = "the checker rejects no output, and accepts even junk, as it does";
                     self.accepts_junk.get_or_insert(hearing.unsound(what, junk.as_bytes(), ""));
                 }
-                Ruling::Wrong(_) => {
-                    self.has_rejected = true;
-                    break;
-                }
-                Ruling::TooSlow(_) | Ruling::Trouble(_) => self.crashes_ahead += 1,
+                Ruling::Wrong(_) | Ruling::FailsAnAssertion(_) => self.has_rejected = true,
+                _ => self.crashes_ahead += 1,
             }
         }
         Ok(())
@@ -171,4 +211,9 @@ impl Trial {
 
 pub(super) fn is_blank(text: &[u8]) -> bool {
     text.trim_ascii().is_empty()
+}
+
+/// An output that any checker which reads it can tell from this one.
+pub(super) fn other_than(output: &[u8]) -> &'static [u8] {
+    if is_blank(output) { b"0\n" } else { b"" }
 }

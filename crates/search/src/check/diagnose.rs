@@ -1,5 +1,6 @@
 //! Turns a failed run into a report: shrinks it, and sees whether it repeats.
 
+use super::checker_trial::CONVENTIONS;
 use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::explain::{USUAL_WEIGHT, cause, explain};
@@ -22,6 +23,7 @@ const SILENT: &str =
     "Only a build with run-time checks shows this. A judge may or may not punish it.";
 const UNCHECKED: &str = "The reference's own build with checks did not finish on this input, so an \
                          overflow in the reference is not ruled out.";
+const UNTRIED: &str = "The checker has accepted no output yet, so it may be at fault instead.";
 const UNBOUNDED: &str = "The statement does not bound the number of cases, their total size or the \
                          length of the output, so a judge's own tests may be smaller than this.";
 
@@ -45,18 +47,20 @@ pub(super) fn diagnose(
     } else {
         smallest(task, candidate, found)?
     };
-    if task.is_now_in_doubt(&found)? {
+    if task.is_now_shared(&found)? {
         return Ok(None);
     }
     if found.expected.is_none()
-        && let Evaluation::Passed(expected, _) =
-            task.evaluate(&found.input, Terms::new(Program::None, Budget::Once, Runs::Cold))?
+        && let Evaluation::Passed(expected, _) = task.evaluate(
+            &found.input,
+            Terms::new(Program::None, Budget::FullUnlessOutgrown, Runs::Cold),
+        )?
     {
         found.expected = Some(expected);
     }
     let (flaky, cases) = (has_changed || is_flaky(candidate, &found)?, found.input.cases(format));
     let mut explanation = match candidate.inspector {
-        Some(inspector) if found.is_silent => {
+        Some(inspector) if found.needs_checks => {
             found.run.outcome.stdout = rerun(candidate, &found)?.stdout;
             let located = inspector.locate(&found.text)?;
             vec![located.unwrap_or_else(|| cause(task, &found) + "."), SILENT.to_owned()]
@@ -70,6 +74,9 @@ pub(super) fn diagnose(
         if shrinking == Shrinking::Smallest {
             shrinking = Shrinking::Settled;
         }
+    }
+    if found.remark.is_some() && !task.comparison.reads_the_output() {
+        explanation.push(format!("{UNTRIED}\n{CONVENTIONS}"));
     }
     explanation.extend(found.is_answer_unchecked.then(|| UNCHECKED.to_owned()));
     let is_large =
@@ -94,7 +101,7 @@ pub(super) fn diagnose(
         explanation: explanation.join("\n"),
         shrinking,
         flaky,
-        is_silent: found.is_silent,
+        needs_checks: found.needs_checks,
         generator_seed: None,
         found_at,
     }))
@@ -117,7 +124,7 @@ fn is_changed_by_its_panic(candidate: &Candidate, found: &Counterexample) -> Res
 fn is_flaky(candidate: &Candidate, found: &Counterexample) -> Result<bool, Error> {
     let reruns = match found.verdict {
         // The inspector has seen its finding repeat.
-        _ if found.is_silent => 0,
+        _ if found.needs_checks => 0,
         verdict if verdict.is_costly() => 1,
         _ => RERUNS,
     };

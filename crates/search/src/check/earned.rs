@@ -5,11 +5,12 @@ use super::gaps::gaps;
 use super::stats::Stats;
 use super::task::Task;
 use super::workers::lock;
-use crate::report::{Coverage, Example, Failure, Gap, Report, Taken, excerpt};
+use crate::report::{Coverage, Example, Failure, Gap, Report, Taken};
 use bouton_format::Format;
 
 const MAY_BE_INVALID: &str = "If the statement rules such inputs out, say so in the format or with a \
                               validator, which --valid takes. Otherwise mend the reference.";
+const IF_RARE: &str = "Mend the validator, or if valid inputs are rare, make them with --gen.";
 const NONE_COUNTS: &str = "So nothing was checked. Narrow the format, or add a sample that counts.";
 /// A size or a number up to this is trivial. Even a brute force over 2^(n*n) choices gets further.
 const TRIVIAL: i128 = 2;
@@ -23,13 +24,13 @@ pub(super) fn conclude(
     stats: Stats,
     failure: Option<Failure>,
 ) -> Result<Report, Error> {
-    let (doubt, mut report) = (lock(&task.doubt).take(), stats.report.clone());
+    let (helper_fault, mut report) = (lock(&task.helper_fault).take(), stats.report.clone());
     match failure {
-        Some(_) => report.notes.extend(doubt.map(|doubt| {
-            format!("This failure stands, although not every output could be judged, since {doubt}")
+        Some(_) => report.notes.extend(helper_fault.map(|helper_fault| {
+            format!("This failure stands, although not every output could be judged, since {helper_fault}")
         })),
         None => {
-            ensure_sound_helpers(task, &stats, doubt)?;
+            ensure_sound_helpers(task, &stats, helper_fault)?;
             report.gaps.extend(gaps(task, &stats)?);
             report.is_exhaustive &= report.unjudged == 0;
             report.gaps.sort_by_key(|gap| !matches!(gap, Gap::NoReference { .. }));
@@ -43,16 +44,17 @@ pub(super) fn conclude(
     Ok(Report { failure, ..report })
 }
 
-fn ensure_sound_helpers(task: &Task, stats: &Stats, doubt: Option<Error>) -> Result<(), Error> {
+fn ensure_sound_helpers(
+    task: &Task,
+    stats: &Stats,
+    helper_fault: Option<Error>,
+) -> Result<(), Error> {
     if let Some(Example { input, cause }) = lock(&task.shared_failure).take() {
-        let message = format!(
-            "your program and the reference both fail on this input, so it may be invalid:\n{}{cause}\n{MAY_BE_INVALID}",
-            excerpt(input.as_bytes(), 0)
-        );
-        return Err(Error::NoVerdict { input, message });
+        let what = "your program and the reference both fail on this input, so it may be invalid";
+        return Err(Error::helper(what, &input, &format!("{cause}\n{MAY_BE_INVALID}")));
     }
     let checker = task.comparison.checker.as_ref();
-    match (doubt.or_else(|| checker?.fault()), &stats.answered_with_nothing) {
+    match (helper_fault.or_else(|| checker?.fault()), &stats.answered_with_nothing) {
         (Some(fault), _) => Err(fault),
         (None, Some(input)) => task.ensure_reference_prints(input),
         (None, None) => Ok(()),
@@ -76,12 +78,8 @@ fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
                 if let Some((shortfall, Example { input, cause })) =
                     validators_shortfall(&task.format, report).zip(examples.first().cloned())
                 {
-                    let message = format!(
-                        "the validator accepted {shortfall}. It refuses this one:\n{}{cause}\n\
-                         Mend the validator, or if valid inputs are rare, make them with --gen.",
-                        excerpt(input.as_bytes(), 0)
-                    );
-                    return Err(Error::NoVerdict { input, message });
+                    let what = format!("the validator accepted {shortfall}. It refuses this one");
+                    return Err(Error::helper(&what, &input, &format!("{cause}\n{IF_RARE}")));
                 }
             }
             Gap::Excluded { .. } if has_nothing => {
@@ -115,7 +113,7 @@ fn validators_shortfall(format: &Format, report: &Report) -> Option<String> {
         sizes.extend(format.sizes());
     }
     let is_size = |it: &&Coverage| sizes.iter().any(|&id| format.variables[id].name == it.name);
-    let is_all_cut = report.coverage.iter().all(|name| is_cut(&name));
+    let is_all_cut = format.is_free_text() || report.coverage.iter().all(|name| is_cut(&name));
     let name = report.coverage.iter().filter(is_cut).find(|name| is_all_cut || is_size(name))?;
     Some(shortfall(&Coverage { compared: name.run, ..name.clone() }))
 }

@@ -29,10 +29,10 @@ pub enum Error {
         /// What it did.
         cause: String,
     },
-    /// The program's output for this input could not be judged.
+    /// A helper leaves this input without a verdict.
     #[doc(hidden)]
     #[error("{message}")]
-    NoVerdict { input: String, message: String },
+    Helper { input: String, message: String },
     /// This input shows that a helper cannot be trusted on any input.
     #[doc(hidden)]
     #[error("{message}")]
@@ -53,13 +53,26 @@ impl Error {
     pub fn input(&self) -> Option<&str> {
         match self {
             Self::Reference { input, .. }
-            | Self::NoVerdict { input, .. }
+            | Self::Helper { input, .. }
             | Self::Unsound { input, .. } => Some(input),
             _ => None,
         }
     }
 
+    /// `what` is a clause that the input follows.
+    pub(super) fn helper(what: &str, input: &str, details: &str) -> Self {
+        Self::Helper { input: input.to_owned(), message: with_input(what, input, details) }
+    }
+
+    pub(super) fn unsound(what: &str, input: &str, details: &str) -> Self {
+        Self::Unsound { input: input.to_owned(), message: with_input(what, input, details) }
+    }
+
     pub(super) fn other(message: impl ToString) -> Self {
         io::Error::other(message.to_string()).into()
     }
+}
+
+fn with_input(what: &str, input: &str, details: &str) -> String {
+    format!("{what}:\n{}{details}", excerpt(input.as_bytes(), 0))
 }

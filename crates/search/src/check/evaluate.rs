@@ -16,12 +16,12 @@ impl Task<'_> {
     /// # Errors
     /// A program could not be run, or a helper is at fault on this input.
     pub(super) fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
-        // After a helper's fault on one input, the reference is asked no more. After an unsound
-        // helper, no output is judged at all.
-        let terms = match *lock(&self.doubt) {
+        // After a helper's fault the reference is asked no more. If the helper is unsound, given
+        // answers are dropped too, since it may be the checker or may have cast doubt on them.
+        let terms = match *lock(&self.helper_fault) {
             None => terms,
-            Some(ref doubt) => {
-                let given = terms.given.filter(|_| !matches!(doubt, Error::Unsound { .. }));
+            Some(ref helper_fault) => {
+                let given = terms.given.filter(|_| !matches!(helper_fault, Error::Unsound { .. }));
                 Terms { budget: Budget::Nothing, given, needs_answer: false, ..terms }
             }
         };
@@ -34,7 +34,7 @@ impl Task<'_> {
                 let budget = found.expected.map_or(Budget::Nothing, |_| budget.max(Budget::Full));
                 self.steps(Question { budget, ..cold }, terms, Some(found.run))?
             }
-            (Err(Error::NoVerdict { .. }), Runs::WarmThenCold) => self.steps(cold, terms, None)?,
+            (Err(Error::Helper { .. }), Runs::WarmThenCold) => self.steps(cold, terms, None)?,
             (evaluation, _) => evaluation?,
         };
         match evaluation {
@@ -128,7 +128,7 @@ impl Task<'_> {
             run,
             verdict,
             remark,
-            is_silent: matches!(program, Program::Checked(_)),
+            needs_checks: matches!(program, Program::Checked(_)),
             is_answer_unchecked: false,
             found_at: Instant::now(),
         })))

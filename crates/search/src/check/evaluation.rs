@@ -78,7 +78,7 @@ pub(super) struct Counterexample {
     /// What a checker said.
     pub(super) remark: Option<String>,
     /// Only the build with run-time checks shows it.
-    pub(super) is_silent: bool,
+    pub(super) needs_checks: bool,
     /// The reference's own build with checks did not get to the end of the input.
     pub(super) is_answer_unchecked: bool,
     pub(super) found_at: Instant,

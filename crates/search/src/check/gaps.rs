@@ -22,12 +22,16 @@ pub(super) fn gaps(task: &Task, stats: &Stats) -> Result<Vec<Gap>, Error> {
     }
     let excluded = (stats.excluded > 0)
         .then_some(Gap::Excluded { cases: stats.excluded, total: stats.excluded + cases });
-    let is_slow = |reach: &Reach| !reach.failures().is_empty();
+    let has_failed = |reach: &Reach| !reach.failures().is_empty();
     let unanswered = (unjudged > 0 && task.reaches().count() > 0).then(|| Gap::Unanswered {
         cases: unjudged,
         not_run: stats.not_run,
         may_not_count: task.format.constrains_the_answer(),
-        involves_the_checker: task.comparison.checker.as_ref().is_some_and(|it| is_slow(&it.reach)),
+        involves_the_checker: task
+            .comparison
+            .checker
+            .as_ref()
+            .is_some_and(|it| has_failed(&it.reach)),
         examples: task.reaches().flat_map(Reach::failures).collect(),
     });
     let others = [stats.usual_answer(), refusals(task, stats)?, excluded, unanswered];

@@ -106,12 +106,11 @@ impl<'a> Generated<'a> {
     }
 
     fn valid_input(&self, printed: &str) -> Result<Result<Input, String>, Error> {
+        let format = &*self.task.format;
         Ok(match self.read(printed) {
-            Ok(input)
-                if self.task.objection(&render(&self.task.format, &input), true)?.is_none() =>
-            {
-                Ok(input)
-            }
+            // With no format there are no other inputs, so refusals count as the search's own.
+            Ok(input) if format.is_free_text() => Ok(input),
+            Ok(input) if self.task.objection(&render(format, &input), true)?.is_none() => Ok(input),
             Ok(_) => Err("the validator refuses it".to_owned()),
             Err(fault) => Err(fault.to_string()),
         })
@@ -163,7 +162,8 @@ impl<'a> Generated<'a> {
         if let Some(invalid) = invalid.as_ref().filter(|_| log.seeds.is_empty() && was_needed) {
             return Err(Error::other(invalid));
         }
-        let repeats = (runs >= ENOUGH_RUNS / 4 && 4 * log.repeats >= 3 * runs)
+        let repeats = (runs >= ENOUGH_RUNS / 4 && 4 * log.repeats >= 3 * runs
+            || runs > 1 && different == 1)
             .then_some(Gap::GeneratorRepeats { runs, different });
         Ok(repeats.into_iter().chain(invalid).collect())
     }

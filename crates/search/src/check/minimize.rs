@@ -30,7 +30,7 @@ pub(super) fn smallest(
         // It is put to the reference even if that has since failed on smaller inputs.
         if let Ok(confirmed) = minimizer.fails_alike(&guess.input, Budget::Full, Runs::Cold)? {
             return Ok((confirmed, end));
-        } else if task.is_now_in_doubt(&found)? {
+        } else if task.is_now_shared(&found)? {
             return Ok((found, end));
         }
     }
@@ -94,13 +94,13 @@ impl Minimizer<'_> {
     ) -> Result<Result<Counterexample, Tested>, Error> {
         let (Self { task, candidate, model }, is_batch) = (*self, budget == Budget::ByCase);
         let is_compared = task.reference.is_oracle() || model.verdict.rests_on_the_answer();
-        let needs_answer = is_compared && !model.is_silent && !task.reference.is_absent();
-        let program = if model.is_silent { Program::Checked } else { Program::Plain }(candidate);
+        let needs_answer = is_compared && !model.needs_checks && !task.reference.is_absent();
+        let program = if model.needs_checks { Program::Checked } else { Program::Plain }(candidate);
         let spent = if needs_answer { budget } else { task.budget_to_run(budget) };
         let terms = Terms { needs_answer, ..Terms::new(program, spent, runs) };
         let evaluation = match task.evaluate(input, terms) {
             // A helper that breaks on one candidate must not cost the failure at hand.
-            Err(Error::Reference { .. } | Error::NoVerdict { .. }) => {
+            Err(Error::Reference { .. } | Error::Helper { .. }) => {
                 return Ok(Err(Tested::Unknown));
             }
             evaluation => evaluation?,

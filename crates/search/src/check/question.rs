@@ -16,7 +16,7 @@ pub(super) enum Budget {
     /// A short wait, and none at all for an input like those that were too much before.
     Rationed,
     /// The whole time limit, unless a smaller input has used that up already.
-    Once,
+    FullUnlessOutgrown,
     /// The whole time limit.
     Full,
     /// Five times the limit, for an input that must be answered.

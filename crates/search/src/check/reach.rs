@@ -140,7 +140,9 @@ impl Ledger {
         let lost: Duration = below().map(|setback| setback.lost).sum();
         let is_worth_it = match budget {
             Budget::Nothing | Budget::Full | Budget::Ample => true,
-            Budget::Once => !below().any(|setback| setback.is_final && scale.covers(setback.scale)),
+            Budget::FullUnlessOutgrown => {
+                !below().any(|setback| setback.is_final && scale.covers(setback.scale))
+            }
             Budget::Rationed => lost <= CREDIT + self.earned,
             // One case that fails costs a batch many runs, so limits are tried again only alone.
             Budget::ByCase => lost <= CREDIT,
@@ -156,7 +158,7 @@ impl Ledger {
         let all = limit.max(4 * self.quickest_cold.unwrap_or_default());
         match budget {
             Budget::Ample => 5 * limit,
-            Budget::Nothing | Budget::Full | Budget::Once => all,
+            Budget::Nothing | Budget::Full | Budget::FullUnlessOutgrown => all,
             Budget::Rationed if self.lost + all <= CREDIT + self.earned => all,
             Budget::Rationed | Budget::ByCase => all.min(self.usual(scales) + 3 * SLOW),
         }
@@ -181,7 +183,7 @@ impl Ledger {
     }
 
     fn failed(&mut self, scales: &[Scale], time: Duration, budget: Budget) {
-        self.set_back(scales, time.max(SLOW), budget == Budget::Once);
+        self.set_back(scales, time.max(SLOW), budget == Budget::FullUnlessOutgrown);
     }
 
     /// Which case of a batch it was shows when the batch is split. That would take many time-outs,
@@ -218,7 +220,7 @@ fn only_repeated_failures_rule_out_larger_inputs_and_not_for_good() {
     }
     let asked = [scale(99, 99), scale(10, 9), scale(5, 1000)];
     assert_eq!(asked.map(|scale| ledger.is_worth(scale, Budget::Rationed)), [false, true, true]);
-    assert!(ledger.is_worth(scale(99, 99), Budget::Once));
+    assert!(ledger.is_worth(scale(99, 99), Budget::FullUnlessOutgrown));
     assert!((0..1_000_000).any(|_| ledger.is_worth(scale(99, 99), Budget::Rationed)));
     assert!(!ledger.is_worth(scale(50, 50), Budget::ByCase));
     ledger.answered(&[scale(99, 99)], Duration::from_millis(2), true);

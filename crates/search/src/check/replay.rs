@@ -5,11 +5,11 @@ use super::diagnose::diagnose;
 use super::earned::conclude;
 use super::error::Error;
 use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
-use super::question::Budget;
+use super::question::{Budget, Question};
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::Task;
-use crate::report::{Failure, Report};
+use crate::report::{Failure, Report, Verdict};
 use bouton_format::{GivenAnswer, Input, Sample, render};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -65,6 +65,27 @@ impl<'a> Replay<'a> {
         conclude(self.task, self.stats, failure)
     }
 
+    fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
+        let task = self.task;
+        let evaluation = task.evaluate(input, terms).or_else(|error| {
+            task.distrust(error)?;
+            task.evaluate(input, Terms { given: None, ..terms })
+        })?;
+        // A search would know how far the reference gets, and so whether size excuses its crash.
+        if let (Evaluation::Failed(found), Some(reference)) =
+            (&evaluation, task.reference.program())
+            && found.verdict == Verdict::RuntimeError
+            && found.expected.is_none()
+            && reference.reach.failures().iter().any(|failure| failure.input == found.text)
+            && let question = Question::cold(&task.format, input, &found.text)
+            && task.probe_reference(|| !reference.reach.covers(question)).is_ok()
+            && reference.reach.covers(question)
+        {
+            return task.evaluate(input, terms);
+        }
+        Ok(evaluation)
+    }
+
     /// With an ample budget, an input that cannot be judged rules out a pass.
     fn judge_input(
         &mut self,
@@ -76,15 +97,14 @@ impl<'a> Replay<'a> {
         let (task, format) = (self.task, &*self.task.format);
         let (program, needs_answer) = (Program::Plain(self.candidate), task.reference.is_oracle());
         let terms = Terms { given, needs_answer, ..Terms::new(program, budget, Runs::Cold) };
-        let evaluation = task.evaluate(input, terms).or_else(|error| {
-            task.distrust(error)?;
-            task.evaluate(input, Terms { given: None, ..terms })
-        })?;
+        let evaluation = self.evaluate(input, terms)?;
         // As in a search, a limit counts only on few cases if the statement does not bound them.
         let is_many = format.is_open_ended() && input.cases(format) > FEW_CASES;
-        if matches!(&evaluation, Evaluation::Failed(found) if found.verdict.is_costly())
-            && is_many
+        // A search will tell more of that, and of a checker that has accepted nothing yet.
+        if let Evaluation::Failed(found) = &evaluation
             && budget < Budget::Ample
+            && (is_many && found.verdict.is_costly()
+                || found.remark.is_some() && !task.comparison.reads_the_output())
         {
             return Ok(None);
         }
@@ -112,7 +132,7 @@ impl<'a> Replay<'a> {
         if has_survived && self.candidate.has_checks() {
             let (program, budget) = (Program::Checked(self.candidate), task.budget_to_run(budget));
             let checked = Terms { program, budget, needs_answer: false, ..terms };
-            if let Some(found) = task.evaluate(input, checked)?.failure() {
+            if let Some(found) = self.evaluate(input, checked)?.failure() {
                 return diagnose(task, self.candidate, found, may_shrink);
             }
         }

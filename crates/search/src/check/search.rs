@@ -79,7 +79,7 @@ pub fn search_by(
         .run()
     };
     let time = options.duration.unwrap_or(DEFAULT_TIME);
-    if lock(&task.doubt).is_none() {
+    if lock(&task.helper_fault).is_none() {
         match search(replay.stats, time) {
             Ok((stats, failure)) => return conclude(task, stats, failure),
             Err(error) => task.distrust(error)?,
@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
     /// With no format to shrink by, the generator gets a little longer to print a shorter input
     /// that fails. Trouble on the way must not cost the failure at hand.
     fn shortest(&self, mut best: Counterexample) -> Counterexample {
-        let aim = if best.is_silent { Aim::Defects } else { Aim::WrongAnswers };
+        let aim = if best.needs_checks { Aim::Defects } else { Aim::WrongAnswers };
         let mut sources = self.sources(aim, self.options.seed);
         let end = End::At(Instant::now() + TIME_FOR_SHORTER.min(self.time));
         loop {

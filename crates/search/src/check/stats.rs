@@ -11,8 +11,6 @@ const BLANKS: &str =
     "Blanks at the end of a line or of the output were forgiven. A strict judge may refuse them.";
 const MAY_HANG: &str = "The time ended before all the cases of that input were tried again, so it may \
                         hang on one of them. A longer --duration would tell.";
-/// With no format, this stands for the size of an input.
-const WORDS: &str = "the number of words";
 /// An answer that is nearly always given is a short one, and comes among the first.
 const ANSWERS_COUNTED: usize = 1000;
 const LONGEST_COUNTED: usize = 1000;
@@ -84,7 +82,7 @@ impl Stats {
 
     pub(super) fn record_failure(&mut self, format: &Format, found: &Counterexample) {
         match &found.expected {
-            _ if found.is_silent => {}
+            _ if found.needs_checks => {}
             Some(expected) => self.compared(format, &found.input, expected),
             None => self.unjudged(format, &found.input, true),
         }
@@ -180,10 +178,18 @@ impl Stats {
                 );
             }
         }
+        // With no format, these stand for the size of an input.
         if let Some(verbatim) = input.verbatim.as_ref().filter(|_| format.is_free_text()) {
-            let words =
-                Number { units: verbatim.text.split_whitespace().count() as i128, decimals: 0 };
-            note(WORDS, Some(Taken { min: words, max: words }));
+            let mut words = verbatim.text.split_whitespace();
+            let point = |units| Taken {
+                min: Number { units, decimals: 0 },
+                max: Number { units, decimals: 0 },
+            };
+            note("the number of words", Some(point(words.clone().count() as i128)));
+            note(
+                "the first number",
+                words.next().and_then(|it| it.parse::<i64>().ok()).map(|it| point(it.into())),
+            );
         }
     }
 

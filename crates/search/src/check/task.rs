@@ -42,7 +42,7 @@ pub struct Task<'a> {
     pub(crate) comparison: Comparison<'a>,
     pub(crate) users_generator: Option<UsersGenerator<'a>>,
     /// The first fault of a helper. It rules out a pass, but not a failure that needs no answer.
-    pub(crate) doubt: Mutex<Option<Error>>,
+    pub(crate) helper_fault: Mutex<Option<Error>>,
     /// The shortest input on which the program and the reference both fail.
     pub(crate) shared_failure: Mutex<Option<Example>>,
 }
@@ -59,7 +59,7 @@ impl<'a> Task<'a> {
             reference,
             comparison: Comparison::default(),
             users_generator: None,
-            doubt: Mutex::default(),
+            helper_fault: Mutex::default(),
             shared_failure: Mutex::default(),
         }
     }
@@ -141,12 +141,12 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// Keeps the fault of a helper as the doubt, and gives back any other error.
+    /// Keeps the fault of a helper as such, and gives back any other error.
     pub(super) fn distrust(&self, error: Error) -> Result<(), Error> {
         if error.input().is_none() {
             return Err(error);
         }
-        lock(&self.doubt).get_or_insert(error);
+        lock(&self.helper_fault).get_or_insert(error);
         Ok(())
     }
 

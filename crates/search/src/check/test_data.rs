@@ -1,6 +1,5 @@
 //! Test files for a judge, chosen from the search's own kinds of input for what they catch.
 
-use super::blame::Vouched;
 use super::earned::conclude;
 use super::error::Error;
 use super::evaluation::{Evaluation, Program, Runs, Terms};
@@ -44,8 +43,8 @@ pub struct TestFile {
 /// Up to 19 test files, which depend on the seed alone, and notes on what they leave out.
 pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>), Error> {
     task.try_validator()?;
-    if let Some(doubt) = lock(&task.doubt).take() {
-        return Err(doubt);
+    if let Some(helper_fault) = lock(&task.helper_fault).take() {
+        return Err(helper_fault);
     }
     let (mut tried, mut written, mut notes) = (Stats::default(), Stats::default(), Vec::new());
     let pool = explore(task, seed, &mut tried)?;
@@ -97,8 +96,8 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
             if let Some(reference) = task.reference.program() {
                 let question = Question::cold(&task.format, &input, &file.input);
                 match task.vouch(reference, question, &expected, None)? {
-                    Ok(Vouched::Fully) => {}
-                    Ok(Vouched::ButForTheChecks) => notes = vec![UNCHECKED.to_owned()],
+                    Ok(true) => {}
+                    Ok(false) => notes = vec![UNCHECKED.to_owned()],
                     Err(why) => return Err(why.into_error().unwrap_or(Error::NoCases)),
                 }
             }

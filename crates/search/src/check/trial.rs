@@ -21,7 +21,7 @@ const MUTE: &str = "Look for a freopen or an open that sends its output to a fil
                     never called. If the right output is empty, give it as an empty .ans file.";
 const NOT_FOR_SAMPLES: &str = "Mend the validator or the sample. To leave out inputs that are valid, \
                                use --where.";
-/// How many more inputs, of each source, may show that a reference does print.
+/// How many more inputs, of each source, may show what a reference can do.
 const PROBES: usize = 30;
 
 impl Task<'_> {
@@ -78,11 +78,8 @@ impl Task<'_> {
             if self.objection(input, true)?.is_some()
                 && let Some(cause) = self.objection(input, false)?
             {
-                let shown = excerpt(input.as_bytes(), 0);
-                let message = format!(
-                    "the validator refuses this sample:\n{shown}{cause}\n{NOT_FOR_SAMPLES}"
-                );
-                return Err(Error::Unsound { input: input.clone(), message });
+                let details = format!("{cause}\n{NOT_FOR_SAMPLES}");
+                return Err(Error::unsound("the validator refuses this sample", input, &details));
             }
         }
         Ok(())
@@ -92,22 +89,23 @@ impl Task<'_> {
     /// `input` is one that it has answered.
     pub(super) fn ensure_reference_prints(&self, input: &str) -> Result<(), Error> {
         let is_mute = || self.reference.program().is_some_and(|it| it.owes_an_output.load(Relaxed));
-        if !is_mute() {
-            return Ok(());
-        }
-        let mut sources =
-            (!self.format.is_free_text()).then(|| Sources::short(self.generator(), false, 0));
+        self.probe_reference(is_mute)?;
+        let what = "the reference printed nothing for any input, such as this one";
+        if is_mute() { Err(Error::unsound(what, input, MUTE)) } else { Ok(()) }
+    }
+
+    /// Puts a few more inputs to the reference, for as long as more is to be learned of it.
+    pub(super) fn probe_reference(&self, is_needed: impl Fn() -> bool) -> Result<(), Error> {
+        let has_own = is_needed() && !self.format.is_free_text();
+        let mut sources = has_own.then(|| Sources::short(self.generator(), false, 0));
         let drawn = std::iter::from_fn(|| Some(sources.as_mut()?.draw(End::NEVER)?.input));
-        let generated = (1..).map_while(|seed| self.users_generator?(seed).ok());
+        let seeds = (1..).take(PROBES).take_while(|_| is_needed());
+        let generated = seeds.map_while(|seed| self.users_generator?(seed).ok());
         let generated = generated.map(|text| Input::verbatim(&self.format, text, 1));
-        for other in drawn.take(PROBES).chain(generated.take(PROBES)).take_while(|_| is_mute()) {
-            self.evaluate(&other, Terms::new(Program::None, Budget::Rationed, Runs::Warm))?;
+        for input in drawn.take(PROBES).chain(generated).take_while(|_| is_needed()) {
+            self.evaluate(&input, Terms::new(Program::None, Budget::Rationed, Runs::Warm))?;
         }
-        let shown = excerpt(input.as_bytes(), 0);
-        let message = format!(
-            "the reference printed nothing for any input, such as this one:\n{shown}{MUTE}"
-        );
-        if is_mute() { Err(Error::Unsound { input: input.to_owned(), message }) } else { Ok(()) }
+        Ok(())
     }
 
     fn overruled(&self, given: &GivenAnswer, right: &str) -> Option<String> {
@@ -128,7 +126,7 @@ impl Task<'_> {
         given: &GivenAnswer,
     ) -> Result<bool, Error> {
         let input = self.input_of(&sample.input, sample.cases, false)?;
-        let terms = Terms::new(Program::None, Budget::Once, Runs::Cold);
+        let terms = Terms::new(Program::None, Budget::FullUnlessOutgrown, Runs::Cold);
         let (Evaluation::Passed(own, _) | Evaluation::Invalid(Invalid::Excluded(_, own))) =
             self.evaluate(&input, terms)?
         else {
@@ -148,13 +146,9 @@ impl Task<'_> {
             self.comparison.leniency.difference(right, printed).map(|it| it.to_string());
         let advice = remark.or(difference).unwrap_or_else(|| SHARED_MISREADING.to_owned());
         let focus = first_difference(right, printed).unwrap_or(0);
-        let message = format!(
-            "your brute force fails the sample:\n{}Expected, as given in {}:\n{}It prints:\n{}{advice}",
-            excerpt(sample.input.as_bytes(), 0),
-            given.place,
-            excerpt(right, focus),
-            excerpt(printed, focus),
-        );
-        Err(Error::Unsound { input: sample.input.clone(), message })
+        let [right, printed] = [right, printed].map(|text| excerpt(text, focus));
+        let details =
+            format!("Expected, as given in {}:\n{right}It prints:\n{printed}{advice}", given.place);
+        Err(Error::unsound("your brute force fails the sample", &sample.input, &details))
     }
 }

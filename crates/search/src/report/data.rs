@@ -101,7 +101,7 @@ pub struct Failure {
     pub generator_seed: Option<u32>,
     /// Whether only the build with run-time checks shows it.
     #[doc(hidden)]
-    pub is_silent: bool,
+    pub needs_checks: bool,
     /// When the failure was first seen, before any shrinking.
     #[doc(hidden)]
     pub found_at: Instant,

@@ -62,7 +62,7 @@ fn one_crash_of_the_reference_rules_out_one_input_and_is_shown() {
 }
 
 #[test]
-fn a_reference_that_is_silently_wrong_accuses_nobody() {
+fn a_reference_that_needs_checksly_wrong_accuses_nobody() {
     let wrong = |input: &str| if numbers(input)[0] > 90 { String::new() } else { doubles(input) };
     assert!(against(ONE, &wrong, &doubles).failure.is_some());
     let checked = |is_overrun| {
@@ -151,7 +151,7 @@ fn the_build_with_checks_gets_the_limits() {
     let candidate = Candidate { inspector: Some(&checks), ..Candidate::new(&silent) };
     let report =
         search_by(Clock::Counted, &problem(format, &silent, None), &candidate, &Options::default());
-    assert!(report.unwrap().failure.unwrap().is_silent);
+    assert!(report.unwrap().failure.unwrap().needs_checks);
 }
 
 #[test]
