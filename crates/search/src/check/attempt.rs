@@ -19,6 +19,9 @@ use std::time::{Duration, Instant};
 pub(super) const FEW_CASES: usize = 8;
 /// After a time-out over many cases, there is at least this long to find one that hangs.
 const TIME_TO_PIN_DOWN: Duration = Duration::from_millis(1500);
+/// A run without an answer that takes longer than this is followed by a rest, this many times as long.
+const SLOW_RUN: Duration = Duration::from_millis(500);
+const REST: u32 = 10;
 /// How long after the end of a search a run of the build with checks may be expected to end.
 const OVERTIME: Duration = Duration::from_millis(500);
 
@@ -34,6 +37,8 @@ pub(super) struct Turn {
     pub(super) aim: Aim,
     pub(super) role: Role,
     pub(super) end: End,
+    /// It is part of a batch that passed a limit, so it is run even during a rest.
+    pub(super) is_suspect: bool,
 }
 
 pub(super) struct Attempts<'a> {
@@ -44,12 +49,14 @@ pub(super) struct Attempts<'a> {
     time_out: Mutex<Option<Counterexample>>,
     /// A wrong answer by a checker that has accepted nothing yet. It stands once the checker does.
     unconfirmed: Mutex<Option<Counterexample>>,
+    /// Until then, ordinary inputs are not run without an answer, since that shows little.
+    resting: Mutex<Option<Instant>>,
 }
 
 impl<'a> Attempts<'a> {
     pub(super) fn new(task: &'a Task<'a>, candidate: &'a Candidate<'a>, stats: Stats) -> Self {
-        let (time_out, unconfirmed) = Default::default();
-        Self { task, candidate, stats: Mutex::new(stats), time_out, unconfirmed }
+        let (time_out, unconfirmed, resting) = Default::default();
+        Self { task, candidate, stats: Mutex::new(stats), time_out, unconfirmed, resting }
     }
 
     pub(super) fn stats(&self) -> MutexGuard<'_, Stats> {
@@ -70,7 +77,7 @@ impl<'a> Attempts<'a> {
     }
 
     pub(super) fn attempt(&self, input: &Input, turn: Turn) -> Result<Tried, Error> {
-        let (Turn { aim, role, end }, format) = (turn, &*self.task.format);
+        let (Turn { aim, role, end, .. }, format) = (turn, &*self.task.format);
         if end.excludes(role) || role == Role::Limit && self.has_time_out() {
             self.stats().was_cut_short |= aim == Aim::WrongAnswers;
             return Ok(Tried::default());
@@ -105,7 +112,7 @@ impl<'a> Attempts<'a> {
         self.evaluate(input, turn, terms)
     }
 
-    fn terms(&self, input: &Input, Turn { aim, role, end }: Turn) -> Terms<'_> {
+    fn terms(&self, input: &Input, Turn { aim, role, end, is_suspect }: Turn) -> Terms<'_> {
         let budget = match role {
             Role::Essential => Budget::Ample,
             Role::Sample | Role::Generated => Budget::Full,
@@ -119,12 +126,15 @@ impl<'a> Attempts<'a> {
         };
         // One time-out is enough, though a tiny input may still show that the reference shares it.
         let would_add_nothing = self.has_time_out() && !is_tiny(&self.task.format, input);
+        let is_resting = budget <= Budget::Rationed
+            && !is_suspect
+            && lock(&self.resting).is_some_and(|until| Instant::now() < until);
         let must_be_answered = role == Role::Essential || self.task.reference.is_oracle();
         Terms {
             deadline: end.deadline().filter(|_| role != Role::Essential),
             needs_answer: aim == Aim::WrongAnswers
                 && self.task.reference.gives_answers()
-                && (must_be_answered || would_add_nothing),
+                && (must_be_answered || would_add_nothing || is_resting),
             ..Terms::new(program, budget, Runs::WarmThenCold)
         }
     }
@@ -132,6 +142,7 @@ impl<'a> Attempts<'a> {
     fn evaluate(&self, input: &Input, turn: Turn, terms: Terms) -> Result<Tried, Error> {
         let (task, format) = (self.task, &*self.task.format);
         let is_batch = turn.role == Role::Batch && input.cases(format) > 1;
+        let started = Instant::now();
         let evaluation = match task.evaluate(input, terms) {
             // A single case would show the helper's fault more plainly.
             Err(error @ Error::Unsound { .. }) if is_batch => {
@@ -140,6 +151,12 @@ impl<'a> Attempts<'a> {
             Err(error) if is_batch && error.input().is_some() => return self.in_parts(input, turn),
             evaluation => evaluation?,
         };
+        if matches!(evaluation, Evaluation::Unanswered(NoAnswer::OnlyFor(..), Some(_)))
+            && terms.budget <= Budget::Rationed
+            && started.elapsed() > SLOW_RUN
+        {
+            *lock(&self.resting) = Some(started + REST * started.elapsed());
+        }
         if let Some(is_usable) = evaluation.usable_cases() {
             let part = |wanted| keep_cases(format, input, |case| is_usable[case] == wanted);
             let tried = self.attempt(&part(true), turn)?;
@@ -190,7 +207,7 @@ impl<'a> Attempts<'a> {
                 return Ok(Tried::default());
             }
             let end = turn.end.at_least(TIME_TO_PIN_DOWN);
-            let tried = self.in_parts(&found.input, Turn { end, ..turn });
+            let tried = self.in_parts(&found.input, Turn { end, is_suspect: true, ..turn });
             self.stats().may_hang |= end.excludes(Role::Batch);
             return tried;
         }

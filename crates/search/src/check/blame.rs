@@ -18,8 +18,8 @@ const VARIES: &str = "Look for an uninitialised variable, or for the clock or ch
                       answers are right, give a --checker.";
 
 /// The reference is run again up to this often, for as long as that takes little time.
-const MOST_RERUNS: usize = 8;
-const TIME_FOR_RERUNS: Duration = Duration::from_millis(60);
+const MOST_RERUNS: usize = 12;
+const TIME_FOR_RERUNS: Duration = Duration::from_millis(100);
 
 impl Task<'_> {
     /// The last step, for a failure that cold runs have confirmed.
@@ -92,10 +92,15 @@ impl Task<'_> {
                 }
             }
         }
-        let started = Instant::now();
-        for _ in (0..MOST_RERUNS).take_while(|&run| run == 0 || started.elapsed() < TIME_FOR_RERUNS)
-        {
-            match reference.answer(question)? {
+        // Warm runs are quick enough to catch a rare difference, and cold runs must then show one.
+        let (started, mut has_differed) = (Instant::now(), false);
+        for rerun in 0..MOST_RERUNS {
+            let may_be_warm = rerun > 0 && !has_differed;
+            if may_be_warm && started.elapsed() > TIME_FOR_RERUNS {
+                break;
+            }
+            match reference.answer(Question { may_be_warm, ..question })? {
+                Ok(again) if may_be_warm => has_differed = again.text != expected.text,
                 Ok(again) => outputs.insert(0, ("In another run", again.text.into_bytes())),
                 Err(why) => return Ok(Err(why)),
             }

@@ -229,7 +229,7 @@ impl<'a> Search<'a> {
         let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
         let work = |number: usize, (mut drawn, seed): (Drawn, Option<u32>)| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
-            let turn = Turn { aim, role: drawn.role, end: deadline };
+            let turn = Turn { aim, role: drawn.role, end: deadline, is_suspect: false };
             let tried = if is_wanted {
                 self.attempt(&mut drawn.input, seed, turn)
             } else {
