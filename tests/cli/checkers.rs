@@ -48,11 +48,11 @@ fn a_checker_is_asked_about_equal_outputs_too() {
 #[test]
 fn a_checker_that_cannot_reject_gives_no_verdict_but_hides_no_crash() {
     for (script, program, fault) in [
-        ("cmp -s $2 $3 || echo WA", "echo 0", "exits with 0 although"),
+        ("cmp -s $2 $3 || echo WA", "echo 0", "but exits with 0"),
         (
             "grep -q '^[1-9]' $2 || exit 1; cmp -s $2 $3 || echo Wrong answer",
             "cat",
-            "exits with 0 although",
+            "but exits with 0",
         ),
         ("cmp -s $2 $3 || echo 0 points", "cat", "accepts even junk"),
         ("cmp -s $2 $3; echo $? > score", "echo 0", "accepts even junk"),
@@ -107,10 +107,36 @@ fn placeholders_serve_kattis_and_hustoj() {
 }
 
 #[test]
+fn a_checker_that_gets_its_files_in_another_order_passes_nobody() {
+    // The right output is -1 up to 3, and then n with any number above it.
+    let judge = "read n < $1; read best _ < $answer; read value above < $output
+                 [ \"$value\" = \"$best\" ] && { [ $value = -1 ] || [ ${above:-0} -gt $n ]; }";
+    let desk = desk();
+    desk.script("brute", "read n; [ $n -gt 3 ] && echo $n 50 || echo -1");
+    desk.script("hustoj", &format!("answer=$2 output=$3; {judge}"));
+    desk.script(
+        "kattis",
+        &format!("answer=$2; cat > $TMPDIR/o; output=$TMPDIR/o; {judge} && exit 42; exit 43"),
+    );
+    for (checker, places, wrong, fault) in [
+        ("hustoj", "{input} {answer} {output}", "sed 's/50/2/'", "takes the answer for the output"),
+        ("kattis", "{input} {answer} {folder}", "sed 's/.*/-1/'", "as for Kattis"),
+    ] {
+        desk.script("wrong", &format!("{} | {wrong}", desk.path("brute").display()));
+        let check = |checker: &str| {
+            desk.check(&format!("format wrong --against brute --checker {checker}"))
+        };
+        assert_mentions(&check(checker)["error"], fault);
+        assert_eq!(check(&format!("'./{checker} {places}'"))["input"], "4\n");
+    }
+}
+
+#[test]
 fn the_input_on_which_a_checker_breaks_is_kept() {
     for (ending, cause) in [
         ("echo better than the jury; exit 3", "exit code 3. better than the jury"),
         ("exit 7", "exit code 7"),
+        ("echo FAIL jury missed; exit 3", "Check the reference"),
         ("echo 'Traceback (most recent call last):' >&2; exit 1", "Traceback"),
         ("echo \"python3: can't open file 'x.py'\" >&2; exit 2", "open file"),
     ] {
@@ -154,6 +180,7 @@ fn an_assertion_that_only_the_output_fails_is_a_wrong_answer() {
     {
         assert_mentions(&check(checker)["explanation"], reason);
     }
+    assert_mentions(&check("'a.c {input} {output} {answer} {folder}'")["error"], "checker failed");
     assert_mentions(&check("always.py")["error"], "refuses the right answer itself");
     assert_mentions(
         &desk.check("format --checker always.py -- cat")["error"],
@@ -181,7 +208,7 @@ fn a_slow_checker_leaves_large_inputs_unjudged_but_may_not_hang_on_a_small_one()
     let flags = "format --against cat --checker checker --duration 3";
     let report = desk.check(&format!("{flags} -- cat"));
     assert_verdict(&report, "AC");
-    assert!(notes(&report).concat().contains("The checker or the reference gave no"), "{report}");
+    assert!(notes(&report).concat().contains("The checker gave no"), "{report}");
     let hangs = desk.check(&format!("{flags} -- sed s/^5$/x/"));
     assert_mentions(&hangs["error"], "the checker does not finish on this input:\n    5\n");
 }

@@ -192,6 +192,11 @@ fn a_validator_that_refuses_a_sample_or_all_but_trivial_inputs_gives_no_verdict(
     assert_verdict(&desk.check("sampled --valid 'grep -v 6' --where 'n < 6' -- cat"), "AC");
     let report = desk.check("digit --valid 'grep 1' --against cat -- cat");
     assert_mentions(&report["error"], "the validator accepted only inputs in which n is 1");
+    assert_mentions(&desk.check("digit --valid false -- cat")["error"], "accepted no input");
+    assert_mentions(
+        &desk.check("digit --valid 'echo INVALID' -- false")["error"],
+        "but exits with 0",
+    );
     assert_eq!(desk.check("digit --valid 'grep 1' --against cat -- true")["input"], "1\n");
 }
 
@@ -231,6 +236,7 @@ fn the_first_line_of_a_pass_says_what_it_is_worth() {
         let flags = format!("{flags} --jobs 1 --against cat -- cat");
         let pass = desk.expect(0, &format!("bouton check {flags}"));
         assert!(pass.starts_with(line) && pass.lines().count() <= 10, "{pass}");
+        assert_eq!(pass.contains("the limits that your flags set"), flags.contains("--where"));
         assert_eq!(desk.check(&flags)["worth"], worth);
     }
 }

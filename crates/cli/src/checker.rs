@@ -9,6 +9,10 @@ use std::time::Duration;
 
 /// The most characters of a checker's message that are kept.
 const MAX_MESSAGE: usize = 300;
+const AS_FOR_KATTIS: &str = "It reads the output from standard input, as for Kattis, and takes the \
+                             file with the output for the answer.";
+const ON_FAIL: &str = "In testlib that means that the answer is at fault. Check the reference, or give \
+                       one with --against.";
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
@@ -30,8 +34,8 @@ impl Checker for CheckerProgram {
     }
 
     fn check(&self, texts: [&[u8]; 3], time_limit: Duration) -> io::Result<Ruling> {
-        let CheckerRun { fault, exit_code, fails_an_assertion, said } =
-            self.program.run_as_checker(texts, time_limit)?;
+        let CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said } =
+            self.program.run_as_checker(texts, texts[1], time_limit)?;
         let message = one_line(&said, exit_code.is_none());
         let is_kattis = matches!(exit_code, Some(KATTIS_ACCEPTS | KATTIS_REJECTS));
         let follows_kattis = self.follows_kattis.fetch_or(is_kattis, Relaxed);
@@ -40,6 +44,10 @@ impl Checker for CheckerProgram {
             || message.starts_with("points") && exit_code == Some(7);
         let first_word = message.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
         let says_wrong = ["wa", "wrong"].contains(&&*first_word.to_lowercase());
+        let needs_the_second_file = || {
+            let run = self.program.run_as_checker([texts[0], b"", texts[2]], texts[1], time_limit);
+            run.map(|run| run.exit_code != exit_code)
+        };
         let rejection = || match &*message {
             "" => Ruling::Wrong("The checker refuses it, with no message.".to_owned()),
             _ => Ruling::Wrong(format!("The checker says: {message}")),
@@ -48,6 +56,9 @@ impl Checker for CheckerProgram {
         let in_full = format!("{cause} {message}").trim_end().to_owned();
         Ok(match (exit_code, fault) {
             (_, Some(Fault { verdict: Verdict::TimeLimit, cause })) => Ruling::TooSlow(cause),
+            (Some(KATTIS_ACCEPTS), _) if reads_stdin_unasked && needs_the_second_file()? => {
+                Ruling::Unsound(AS_FOR_KATTIS.to_owned())
+            }
             (Some(KATTIS_ACCEPTS), _) => Ruling::Right,
             (Some(KATTIS_REJECTS), _) => rejection(),
             _ if fails_an_assertion => {
@@ -55,9 +66,14 @@ impl Checker for CheckerProgram {
             }
             _ if follows_kattis => Ruling::Trouble(in_full),
             (Some(_), _) if is_a_score => rejection(),
-            (_, None) if says_wrong => Ruling::Contradicts(format!("It says: {message}")),
+            (_, None) if says_wrong => Ruling::Unsound(format!(
+                "It says \"{message}\", but exits with 0. Make it exit with 1."
+            )),
             (_, None) => Ruling::Right,
             (Some(1 | 2), _) => rejection(),
+            (Some(3), _) if first_word == "FAIL" => {
+                Ruling::Trouble(format!("{in_full}\n{ON_FAIL}"))
+            }
             _ => Ruling::Trouble(in_full),
         })
     }

@@ -13,6 +13,7 @@ const INPUT_WORDS: [&str; 3] = ["in", "inp", "input"];
 const ANSWER_WORDS: [&str; 6] = ["ans", "answer", "ok", "sol", "out", "output"];
 /// Folders whose files are tests at any depth, as in a package for Kattis.
 const TEST_FOLDERS: [&str; 4] = ["sample", "secret", "in", "input"];
+const NUMBERED_FOLDERS: [&str; 2] = ["test", "subtask"];
 const MAX_DEPTH: usize = 5;
 
 /// The paths, with each folder replaced by its inputs, `2.in` before `10.in`.
@@ -29,7 +30,11 @@ pub(crate) fn input_files<'a>(
         }
         path.read_dir().with_context(|| format!("cannot read {}", name(path)))?;
         let mut inputs = inputs_within(path);
-        ensure!(!inputs.is_empty(), "cannot read {}: the folder has no .in file", name(path));
+        ensure!(
+            !inputs.is_empty(),
+            "cannot read {}: the folder has no .in file, nor any other input with its answer. Give each file its own --input",
+            name(path)
+        );
         inputs.sort_by_cached_key(|it| {
             (it.parent().map(Path::to_owned), it.as_os_str().len(), it.clone())
         });
@@ -76,7 +81,19 @@ fn files_within(folder: &Path) -> impl Iterator<Item = DirEntry> {
 /// Any other folder within may hold the tests of another problem.
 fn is_placed(entry: &DirEntry) -> bool {
     let mut folders = entry.path().iter().rev().skip(1).take(entry.depth());
-    entry.depth() == 1 || folders.any(|it| is_one_of(it, &TEST_FOLDERS))
+    entry.depth() == 1 || folders.any(|it| is_a_test_folder(it.as_ref()))
+}
+
+fn is_a_test_folder(name: &Path) -> bool {
+    match pieces(name)[..] {
+        [word, _] if is_one_of(word, &NUMBERED_FOLDERS) => is_numbered(name),
+        [.., word] => is_one_of(word, &TEST_FOLDERS),
+        [] => false,
+    }
+}
+
+fn is_numbered(path: &Path) -> bool {
+    pieces(path).concat().contains(|it: char| it.is_ascii_digit())
 }
 
 pub(crate) fn has_input_extension(path: &Path) -> bool {
@@ -92,16 +109,6 @@ fn pieces(path: &Path) -> Vec<&str> {
     let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic());
     runs.filter_map(|run| str::from_utf8(run).ok()).collect()
-}
-
-/// As are `1.in`, `in1.txt` and `input.txt`, and not `input.py`.
-fn is_named_as_input(path: &Path) -> bool {
-    let is_text = |it: &OsStr| {
-        is_one_of(it, &["txt", "dat"]) || it.as_encoded_bytes().iter().any(u8::is_ascii_digit)
-    };
-    has_input_extension(path)
-        || path.extension().is_none_or(is_text)
-            && pieces(path).iter().any(|it| is_one_of(it, &INPUT_WORDS))
 }
 
 /// By its own name, or its folder's.
@@ -120,36 +127,40 @@ pub(crate) fn may_be_an_empty_answer(path: &Path) -> bool {
 /// Where the answer to an input may stand, in the order of preference. A word for an answer takes
 /// the place of the word for an input: in the file's name, in its folder's, or in both.
 pub(crate) fn answer_files(input: &Path) -> Vec<PathBuf> {
-    let (pieces, folder) = (pieces(input), input.parent().unwrap_or(input));
-    let word_at = pieces.iter().rposition(|it| is_one_of(it, &INPUT_WORDS));
-    let is_in_input_folder = folder.file_name().is_some_and(|it| is_one_of(it, &INPUT_WORDS));
+    let has_extension = |known: &[&str]| input.extension().is_none_or(|it| is_one_of(it, known));
+    // `sum.in.1` is text too, and `read_input.py` is not.
+    let is_text = has_extension(&["txt", "dat"])
+        || input.extension().is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_digit));
     // A lone `output.txt` is where a program that was run by hand leaves its own output.
-    let is_numbered = pieces.concat().contains(|it: char| it.is_ascii_digit());
-    let words = ANSWER_WORDS.iter().filter(|it| {
-        is_numbered || has_input_extension(input) || it.starts_with("ans") || is_in_input_folder
-    });
-    let spellings =
-        words.flat_map(|it| [it.to_string(), it.to_uppercase(), it[..1].to_uppercase() + &it[1..]]);
+    let is_scratch = input.file_stem().is_some_and(|it| is_one_of(it, &INPUT_WORDS));
+    let spellings = |word: &&str| {
+        [word.to_string(), word.to_uppercase(), word[..1].to_uppercase() + &word[1..]]
+    };
     let mut files = Vec::new();
-    for word in spellings {
-        let renamed = match word_at {
-            _ if has_input_extension(input) => Some(input.with_extension(&word)),
-            Some(at) if is_named_as_input(input) => Some(
-                input
-                    .with_file_name([&pieces[..at], &[&word], &pieces[at + 1..]].concat().concat()),
-            ),
-            _ => None,
+    for word in ANSWER_WORDS.iter().flat_map(spellings) {
+        let renamed = match has_input_extension(input) {
+            true => Some(input.with_extension(&word)),
+            false if is_scratch && word.to_lowercase().starts_with("out") => None,
+            false => with_word(input, &word).filter(|_| is_text),
         };
-        let names = renamed.iter().map(PathBuf::as_path).chain([input]).filter_map(Path::file_name);
-        let moved = Vec::from_iter(names.map(|name| folder.with_file_name(&word).join(name)));
-        files.extend(renamed.into_iter().chain(moved.into_iter().filter(|_| is_in_input_folder)));
+        files.extend(renamed.clone());
+        if let Some(folder) = input.parent().and_then(|folder| with_word(folder, &word)) {
+            let names = renamed.as_deref().into_iter().chain([input]).filter_map(Path::file_name);
+            files.extend(names.map(|name| folder.join(name)));
+        }
     }
-    // Polygon has `01` beside `01.a`.
-    files.extend(
-        (is_numbered && (input.extension().is_none() || has_input_extension(input)))
-            .then(|| input.with_extension("a")),
-    );
+    // Polygon has `01` beside `01.a`, and ejudge `001.dat` beside `001.ans`.
+    if is_numbered(input) && has_extension(&["in", "txt", "dat"]) {
+        files.extend(["a", "ans"].map(|extension| input.with_extension(extension)));
+    }
     files
+}
+
+/// The path with `word` in place of the last word for an input in its last part, if it has one.
+fn with_word(path: &Path, word: &str) -> Option<PathBuf> {
+    let mut pieces = pieces(path);
+    *pieces.iter_mut().rfind(|piece| is_one_of(piece, &INPUT_WORDS))? = word;
+    Some(path.with_file_name(pieces.concat()))
 }
 
 pub(crate) fn has_answer(input: &Path) -> bool {

@@ -24,15 +24,18 @@ pub struct CheckerRun {
     /// There is none if it crashed, since an interpreter then exits with 1 or 2 by itself.
     pub exit_code: Option<i32>,
     pub fails_an_assertion: bool,
+    /// It read standard input, although its command places no file, so it got the output twice.
+    pub reads_stdin_unasked: bool,
     /// Its `judgemessage.txt`, or else all that it printed.
     pub said: Vec<u8>,
 }
 
 impl Program {
-    /// `texts` are the input, the output and the answer. The output is its standard input too.
+    /// `texts` are the input, the output and the answer.
     pub fn run_as_checker(
         &self,
         texts: [&[u8]; 3],
+        stdin: &[u8],
         time_limit: Duration,
     ) -> io::Result<CheckerRun> {
         let files = self.folder.workplace(b"")?;
@@ -40,22 +43,29 @@ impl Program {
         let paths = ["input", "output", "answer", "feedback/"].map(|name| files.path().join(name));
         let (folder, limits) = (&paths[3], self.limits.with_time(time_limit));
         paths.iter().zip(texts).try_for_each(|(path, text)| fs::write(path, text))?;
-        let launch = match self.launch_with(&CHECKERS_PLACES, &paths) {
+        let placed = self.launch_with(&CHECKERS_PLACES, &paths);
+        let is_placed = placed.is_some();
+        let launch = match placed {
             Some(launch) => fs::create_dir(folder).map(|()| launch)?,
             None => self.launch_followed_by(&paths[..3]),
         };
-        let mut finished = launch.run(&self.folder, texts[1], limits, MAX_OUTPUT)?;
+        let folder_is_given = launch.words.iter().any(|word| word == folder);
+        let mut finished = launch.run(&self.folder, stdin, limits, MAX_OUTPUT)?;
         let judge_message =
             cache::read(&folder.join("judgemessage.txt")).filter(|it| !it.is_empty());
         self.folder.give_back(files);
         let stderr = String::from_utf8_lossy(&finished.outcome.stderr);
         let has_crashed = finished.outcome.fault.is_some() && exception::is_shown(&stderr);
         let exit_code = finished.exit_code.filter(|_| !has_crashed);
-        let fails_an_assertion = exit_code != Some(0) && exception::is_a_failed_assertion(&stderr);
+        // In a checker for Kattis, `assert(0)` is how C++ says that the judge's own answer is wrong.
+        let blames_the_judge = folder_is_given && !stderr.contains("AssertionError");
+        let fails_an_assertion =
+            exit_code != Some(0) && !blames_the_judge && exception::is_a_failed_assertion(&stderr);
+        let reads_stdin_unasked = !is_placed && !stdin.is_empty() && !finished.left_input_unread;
         self.examine_as_helper(&mut finished)?;
         let Outcome { stdout, stderr, fault, .. } = finished.outcome;
         let said = judge_message.unwrap_or_else(|| [stderr, stdout].concat());
-        Ok(CheckerRun { fault, exit_code, fails_an_assertion, said })
+        Ok(CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said })
     }
 
     /// Runs it as a generator. The seed goes where its words say, or else after them.

@@ -17,7 +17,7 @@ pub(crate) use json::report_usage_error;
 
 use crate::built_in::BuiltIn;
 use crate::helpers::Helpers;
-use crate::problem::Target;
+use crate::problem::{LimitFlags, Target};
 use crate::test_names::has_answer;
 use crate::{Exit, streams};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -131,6 +131,8 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
         last.update(report.failure.as_ref(), findings.retried);
     }
     if report.failure.is_none() {
+        report.has_own_limits =
+            args.limits() != LimitFlags::default() || !args.problem_args.constraints.is_empty();
         for gap in &mut report.gaps {
             if let Gap::NoReference { is_own_reference, .. } = gap {
                 *is_own_reference = args.is_own_reference();

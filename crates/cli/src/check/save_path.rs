@@ -6,7 +6,7 @@ use crate::problem_args::ProblemArgs;
 use crate::test_names::{
     answer_files, has_answer, has_input_extension, input_files, is_named_as_answer,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bouton_program::cache::{Entry, checksum, digest};
 use bouton_program::{files, files_of, os};
 use bouton_search::escape;
@@ -36,30 +36,32 @@ pub(super) fn refuse_unsafe_path(args: &Args, targets: &[Target]) -> Result<()> 
             .count()
             > 1
     };
-    let holds_work = || {
-        let has_output =
-            is_it(&path.with_file_name("input.txt")) && path.with_file_name("output.txt").exists();
-        let is_ours = record_of(&real)
-            .and_then(|it| it.read())
-            .is_some_and(|it| Some(it) == fingerprint(&real));
-        has_answer(path)
-            || is_linked()
-            || !is_ours && (has_output || !is_plainly_an_input(&real, targets))
+    let is_ours = || {
+        record_of(&real).and_then(|it| it.read()).is_some_and(|it| Some(it) == fingerprint(&real))
     };
-    let is_empty = path.metadata().with_context(context)?.len() == 0;
-    let is_taken = path.is_file() && (in_use.iter().any(is_it) || !is_empty && holds_work());
+    let has_output =
+        || is_it(&path.with_file_name("input.txt")) && path.with_file_name("output.txt").exists();
+    let objection = match path.metadata().with_context(context)? {
+        file if !file.is_file() => None,
+        _ if in_use.iter().any(is_it) => Some("that this check uses"),
+        file if file.len() == 0 => None,
+        _ if has_answer(path) || has_output() && !is_ours() => Some("that has an answer beside it"),
+        _ if is_linked() => Some("that has another name too"),
+        _ if is_ours() || is_plainly_an_input(&real, targets) => None,
+        _ => Some("that is not plainly an input"),
+    };
     if is_new {
         fs::remove_file(&real).with_context(context)?;
     } else {
         os::may_write(path).with_context(context)?;
     }
-    ensure!(
-        !is_taken,
-        "{}: that would overwrite a file which is in use, is a test with an answer, or is not plainly \
-         an input; choose another name, such as failing.in",
-        context()
-    );
-    Ok(())
+    match objection {
+        Some(why) => bail!(
+            "{}: that would overwrite a file {why}; choose another name, such as failing.in",
+            context()
+        ),
+        None => Ok(()),
+    }
 }
 
 /// Notes what a check has saved, so that the next may replace it whatever its name.

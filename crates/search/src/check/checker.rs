@@ -52,8 +52,9 @@ impl<'a> TriedChecker<'a> {
         };
         let patience =
             self.checker.time_limit().min(4 * started.elapsed() + Duration::from_millis(300));
-        let probe = |other: &[u8]| {
-            believed(hearing, other, self.checker.check(hearing.texts(other), patience)?)
+        let probe = |output: &[u8], answer: &[u8]| {
+            let hearing = Hearing { answer, ..hearing };
+            believed(hearing, output, self.checker.check(hearing.texts(output), patience)?)
         };
         // An empty answer file is no output, so the checker need not accept it.
         let has_answer = *basis == Basis::Reference || !is_blank(answer);
@@ -61,7 +62,7 @@ impl<'a> TriedChecker<'a> {
             Ruling::Right => None,
             Ruling::Wrong(remark) => Some(remark),
             Ruling::FailsAnAssertion(remark)
-                if has_answer || probe(other_than(output))? != ruling =>
+                if has_answer || probe(other_than(output), answer)? != ruling =>
             {
                 Some(remark)
             }
@@ -134,14 +135,11 @@ impl<'a> TriedChecker<'a> {
     }
 }
 
-/// A checker that contradicts itself once cannot be believed when it accepts an output.
 fn believed(hearing: Hearing, output: &[u8], ruling: Ruling) -> Result<Ruling, Error> {
     match ruling {
-        Ruling::Contradicts(said) => Err(hearing.unsound(
-            "the checker exits with 0 although it finds a fault",
-            output,
-            &said,
-        )),
+        Ruling::Unsound(why) => {
+            Err(hearing.unsound("the checker cannot be believed", output, &why))
+        }
         ruling => Ok(ruling),
     }
 }

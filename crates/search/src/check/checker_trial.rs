@@ -5,11 +5,14 @@
 use super::error::Error;
 use super::question::{Budget, Question};
 use crate::report::excerpt;
+use std::collections::BTreeSet;
 
 pub(super) const CONVENTIONS: &str = "\
 A checker gets the input, the output and the answer as three files, as in testlib, unless its command \
 places {input}, {output}, {answer} or {folder}. It must exit with 0 or 42 to accept, and with 1 or 43 to reject.
 For Kattis: --checker 'check {input} {answer} {folder}'. For HUSTOJ: --checker 'spj {input} {answer} {output}'.";
+const IF_NOTHING_IS_ACCEPTED: &str = "Either your program is always wrong, or the checker needs an \
+                                      answer, so give --against, or it takes other arguments.";
 /// A checker that has not passed its trial after this many inputs has failed it.
 const MOST_INPUTS: u32 = 30;
 /// One that never rejects junk passes if, after this many inputs, it has crashed on junk several
@@ -24,8 +27,8 @@ pub enum Ruling {
     Wrong(String),
     /// That rejects the output, unless the assertion is about something else.
     FailsAnAssertion(String),
-    /// It says that the output is wrong, but exits as if it were right.
-    Contradicts(String),
+    /// It accepts the output, in a way that shows this mistake in the checker.
+    Unsound(String),
     TooSlow(String),
     /// It neither accepts nor rejects the output, but does this.
     Trouble(String),
@@ -37,7 +40,7 @@ impl Ruling {
             Self::Right => "",
             Self::Wrong(text)
             | Self::FailsAnAssertion(text)
-            | Self::Contradicts(text)
+            | Self::Unsound(text)
             | Self::TooSlow(text)
             | Self::Trouble(text) => text,
         }
@@ -86,8 +89,8 @@ impl<'a> Hearing<'a> {
     }
 }
 
-/// Asks the checker about another output for the same input.
-type Probe<'a> = &'a dyn Fn(&[u8]) -> Result<Ruling, Error>;
+/// Asks the checker about an output and an answer, for the same input.
+type Probe<'a> = &'a dyn Fn(&[u8], &[u8]) -> Result<Ruling, Error>;
 
 /// What a checker has been seen to do.
 #[derive(Default)]
@@ -96,6 +99,8 @@ pub(super) struct Trial {
     /// It has accepted an output that is not empty, or has at least rejected two in different words.
     pub(super) reads_the_output: bool,
     has_rejected: bool,
+    /// Each kind of right output gets junk, since a checker may treat `-1` otherwise than a list.
+    kinds_tried: BTreeSet<(bool, usize)>,
     /// Rises when it crashes on junk, and falls when it accepts junk.
     crashes_ahead: i32,
     has_refused_an_empty_output: bool,
@@ -141,15 +146,20 @@ impl Trial {
         let right = accepted.into_iter().flatten().find(|text| !is_blank(text));
         self.reads_the_output |= has_answer || right.is_some();
         self.has_rejected |= rejection.is_some();
+        let is_a_new_kind = right.is_some_and(|right| self.kinds_tried.insert(kind_of(right)));
         if !self.reads_the_output {
             self.try_without_answer(hearing, output, rejection, probe)?;
-        } else if self.needs_junk() {
+        } else if self.needs_junk() || is_a_new_kind {
             self.try_junk(hearing, right.unwrap_or(b"7"), probe)?;
         }
         if right.is_some() && !self.has_refused_an_empty_output {
-            self.has_refused_an_empty_output = probe(b"")? != Ruling::Right;
+            self.has_refused_an_empty_output = probe(b"", hearing.answer)? != Ruling::Right;
             let what = "the checker accepts an empty output in place of any answer, as it does";
-            self.accepts_an_empty_output.get_or_insert(hearing.unsound(what, b"", ""));
+            self.accepts_an_empty_output.get_or_insert(hearing.unsound(
+                what,
+                b"",
+                "Make it refuse that, or give the order of its files.",
+            ));
         }
         self.inputs += u32::from(right.is_some() || !self.reads_the_output);
         // A rejection is reported at once, so it cannot wait for more inputs.
@@ -165,41 +175,41 @@ impl Trial {
         rejection: Option<&str>,
         probe: Probe,
     ) -> Result<(), Error> {
-        self.reads_the_output = match (probe(other_than(output))?, rejection) {
+        self.reads_the_output = match (probe(other_than(output), hearing.answer)?, rejection) {
             (Ruling::Right, _) => is_blank(output),
             (Ruling::Wrong(other) | Ruling::FailsAnAssertion(other), Some(remark)) => {
                 other != remark
             }
             (_, rejection) => rejection.is_some(),
         };
-        let what = "the checker has accepted no output but perhaps an empty one. It rules so";
-        let cause =
-            format!("{} If it needs an answer, give --against.", rejection.unwrap_or_default());
+        let what = "the checker has accepted no output that is not empty. Here is its ruling";
+        let cause = format!("{} {IF_NOTHING_IS_ACCEPTED}", rejection.unwrap_or("It accepts it."));
         self.accepts_nothing.get_or_insert(hearing.unsound(what, output, &cause));
         Ok(())
     }
 
-    /// Junk keeps the shape of a right output, or else a checker that judges nothing might crash.
     fn try_junk(&mut self, hearing: Hearing, right: &[u8], probe: Probe) -> Result<(), Error> {
-        let right = String::from_utf8_lossy(right);
-        let replaced = |by: &dyn Fn(&str) -> String| -> String {
-            let line = |line: &str| Vec::from_iter(line.split_whitespace().map(by)).join(" ");
-            right.lines().map(|it| line(it) + "\n").collect()
-        };
-        let next = |word: &str| {
-            word.parse().map_or(format!("{word}9"), |n: i32| (i64::from(n) + 1).to_string())
-        };
-        let from_the_input = hearing.question.text.split_whitespace().last();
-        let words = ["-987654321", "0", "1"].into_iter().chain(from_the_input);
-        let mut kinds = Vec::from_iter(words.map(|word| replaced(&|_| word.to_owned())));
-        kinds.push(replaced(&next));
-        kinds.dedup();
-        for junk in kinds.into_iter().filter(|it| *it != replaced(&str::to_owned)) {
-            match probe(junk.as_bytes())? {
+        let answer = hearing.answer;
+        for junk in junk_like(&String::from_utf8_lossy(right), hearing.question.text) {
+            let junk = junk.as_bytes();
+            match probe(junk, answer)? {
+                // If junk were right, it would do as the answer too.
+                Ruling::Right
+                    if right == answer
+                        && matches!(
+                            probe(answer, junk)?,
+                            Ruling::Wrong(_) | Ruling::FailsAnAssertion(_)
+                        )
+                        && probe(answer, answer)? == Ruling::Right =>
+                {
+                    let what = "the checker takes the answer for the output, and so accepts junk";
+                    return Err(hearing.unsound(what, junk, "Give the order of its files."));
+                }
                 Ruling::Right => {
                     self.crashes_ahead -= CRASHES_FOR_AN_ACCEPTANCE;
                     let what = "the checker rejects no output, and accepts even junk, as it does";
-                    self.accepts_junk.get_or_insert(hearing.unsound(what, junk.as_bytes(), ""));
+                    let advice = "Make it exit with 1 on a wrong output.";
+                    self.accepts_junk.get_or_insert(hearing.unsound(what, junk, advice));
                 }
                 Ruling::Wrong(_) | Ruling::FailsAnAssertion(_) => self.has_rejected = true,
                 _ => self.crashes_ahead += 1,
@@ -207,6 +217,30 @@ impl Trial {
         }
         Ok(())
     }
+}
+
+/// Whether it starts with a digit, and whether it has one word, two or more.
+fn kind_of(output: &[u8]) -> (bool, usize) {
+    let words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    (output.trim_ascii().first().is_some_and(u8::is_ascii_digit), words.take(3).count())
+}
+
+/// Junk keeps the shape of a right output, or else a checker that judges nothing might crash on it.
+fn junk_like(right: &str, input: &str) -> BTreeSet<String> {
+    let replaced = |by: &dyn Fn(&str) -> String| -> String {
+        let line = |line: &str| Vec::from_iter(line.split_whitespace().map(by)).join(" ");
+        right.trim_start().lines().map(|it| line(it) + "\n").collect()
+    };
+    let next = |word: &str| {
+        word.parse().map_or(format!("{word}9"), |n: i32| (i64::from(n) + 1).to_string())
+    };
+    let words = ["-987654321", "0", "1"].into_iter().chain(input.split_whitespace().last());
+    let mut junk = BTreeSet::from_iter(words.map(|word| replaced(&|_| word.to_owned())));
+    // The first word may be a best value, which is all that a checker reads of the answer.
+    let first = right.split_whitespace().next().unwrap_or_default();
+    junk.extend([replaced(&next), replaced(&|_| "0".to_owned()).replacen('0', first, 1)]);
+    junk.remove(&replaced(&str::to_owned));
+    junk
 }
 
 pub(super) fn is_blank(text: &[u8]) -> bool {

@@ -5,7 +5,7 @@ use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::explain::{USUAL_WEIGHT, cause, explain};
 use super::minimize::smallest;
-use super::question::Budget;
+use super::question::{Budget, Expected};
 use super::subject::{Candidate, Conditions, Outcome};
 use super::task::Task;
 use crate::panics::place_of_panic;
@@ -24,6 +24,8 @@ const SILENT: &str =
 const UNCHECKED: &str = "The reference's own build with checks did not finish on this input, so an \
                          overflow in the reference is not ruled out.";
 const UNTRIED: &str = "The checker has accepted no output yet, so it may be at fault instead.";
+const EMPTY_ANSWER: &str =
+    "The reference prints nothing here. If that is how it gives up, make it exit with 1.";
 const UNBOUNDED: &str = "The statement does not bound the number of cases, their total size or the \
                          length of the output, so a judge's own tests may be smaller than this.";
 
@@ -77,6 +79,14 @@ pub(super) fn diagnose(
     }
     if found.remark.is_some() && !task.comparison.reads_the_output() {
         explanation.push(format!("{UNTRIED}\n{CONVENTIONS}"));
+    }
+    let is_the_programs =
+        |it: &Expected| it.basis == Basis::Reference && !task.reference.is_oracle();
+    if found.verdict.rests_on_the_answer()
+        && found.answer().trim().is_empty()
+        && found.expected.as_ref().is_some_and(is_the_programs)
+    {
+        explanation.push(EMPTY_ANSWER.to_owned());
     }
     explanation.extend(found.is_answer_unchecked.then(|| UNCHECKED.to_owned()));
     let is_large =

@@ -10,6 +10,7 @@ use bouton_format::Format;
 
 const MAY_BE_INVALID: &str = "If the statement rules such inputs out, say so in the format or with a \
                               validator, which --valid takes. Otherwise mend the reference.";
+const IF_ALL_REFUSED: &str = "It gets an input on standard input, and must exit with 0 or 42. ";
 const IF_RARE: &str = "Mend the validator, or if valid inputs are rare, make them with --gen.";
 const NONE_COUNTS: &str = "So nothing was checked. Narrow the format, or add a sample that counts.";
 /// A size or a number up to this is trivial. Even a brute force over 2^(n*n) choices gets further.
@@ -68,18 +69,22 @@ fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
         match gap {
             Gap::GeneratorRepeats { different: 1, .. } if task.format.is_free_text() => {
                 return Err(Error::other(format!(
-                    "{gap} To judge just that input, give it with --input."
+                    "one input earns no pass. {gap} To judge just that input, give it with --input."
                 )));
             }
-            Gap::Refused { .. } if has_nothing && report.unjudged == 0 => {
-                return Err(Error::other(gap));
-            }
             Gap::Refused { examples, .. } => {
-                if let Some((shortfall, Example { input, cause })) =
-                    validators_shortfall(&task.format, report).zip(examples.first().cloned())
+                let (shortfall, advice) = match has_nothing && report.unjudged == 0 {
+                    true => (Some("no input".to_owned()), IF_ALL_REFUSED),
+                    false => (validators_shortfall(&task.format, report), ""),
+                };
+                if let Some((shortfall, Example { input, cause })) = shortfall.zip(examples.first())
                 {
                     let what = format!("the validator accepted {shortfall}. It refuses this one");
-                    return Err(Error::helper(&what, &input, &format!("{cause}\n{IF_RARE}")));
+                    return Err(Error::helper(
+                        &what,
+                        input,
+                        &format!("{cause}\n{advice}{IF_RARE}"),
+                    ));
                 }
             }
             Gap::Excluded { .. } if has_nothing => {

@@ -27,11 +27,13 @@ pub(super) fn gaps(task: &Task, stats: &Stats) -> Result<Vec<Gap>, Error> {
         cases: unjudged,
         not_run: stats.not_run,
         may_not_count: task.format.constrains_the_answer(),
-        involves_the_checker: task
-            .comparison
-            .checker
-            .as_ref()
-            .is_some_and(|it| has_failed(&it.reach)),
+        helper: match task.comparison.checker.as_ref().is_some_and(|it| has_failed(&it.reach)) {
+            true if task.reaches().all(has_failed) && task.reference.gives_answers() => {
+                "checker or the reference"
+            }
+            true => "checker",
+            false => "reference",
+        },
         examples: task.reaches().flat_map(Reach::failures).collect(),
     });
     let others = [stats.usual_answer(), refusals(task, stats)?, excluded, unanswered];

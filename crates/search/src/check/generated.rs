@@ -160,7 +160,7 @@ impl<'a> Generated<'a> {
         });
         let was_needed = runs >= ENOUGH_RUNS || self.task.format.is_free_text();
         if let Some(invalid) = invalid.as_ref().filter(|_| log.seeds.is_empty() && was_needed) {
-            return Err(Error::other(invalid));
+            return Err(Error::other(format!("the generator gave no valid input. {invalid}")));
         }
         let repeats = (runs >= ENOUGH_RUNS / 4 && 4 * log.repeats >= 3 * runs
             || runs > 1 && different == 1)

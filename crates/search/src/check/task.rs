@@ -178,10 +178,16 @@ impl<'a> Task<'a> {
         let Some(validator) = self.validator else { return Ok(None) };
         let outcome =
             validator.run_on(text, Conditions { may_be_warm, ..Conditions::COLD })?.outcome;
+        let is_invalid =
+            |text: &[u8]| text.trim_ascii().to_ascii_lowercase().starts_with(b"invalid");
+        let says_invalid = is_invalid(&outcome.stdout) && !is_invalid(text.as_bytes());
         match &outcome.fault {
             Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => Err(
                 Error::other(format!("the validator does not finish on {text:?}. {}", fault.cause)),
             ),
+            None if says_invalid => Err(Error::other(
+                "the validator calls an input invalid, but exits with 0. Make it exit with 1 there.",
+            )),
             _ => Ok(outcome.complaint()),
         }
     }

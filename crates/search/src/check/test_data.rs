@@ -116,6 +116,8 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
     if !gaps.is_empty() {
         gaps.extend(missed_bounds(task, &written).into_iter().flatten());
     }
+    let empty = files.iter().filter(|file| file.output.trim().is_empty()).count();
+    notes.extend((empty > 0).then(|| format!("The answer is empty in {empty} of the tests.")));
     notes.extend(gaps.iter().chain(&written.usual_answer()).map(Gap::to_string));
     Ok((files, notes))
 }

@@ -33,6 +33,9 @@ pub struct Report {
     /// Whether it compared the answers for every valid input.
     #[doc(hidden)]
     pub is_exhaustive: bool,
+    /// Whether flags have replaced the limits of the problem.
+    #[doc(hidden)]
+    pub has_own_limits: bool,
     /// False if the inputs were given.
     pub(crate) is_search: bool,
     /// Whether the limits of the problem are unknown, since it has no format.

@@ -18,7 +18,10 @@ impl Display for Report {
             failure.fmt(f)?;
             return self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"));
         }
-        let (worth, line) = self.worth();
+        let (worth, mut line) = self.worth();
+        if self.has_own_limits && self.is_search {
+            line += " That is within the limits that your flags set.";
+        }
         heading(
             f,
             if worth >= Worth::Strong || worth == Worth::Given { GOOD } else { WARY },

@@ -72,8 +72,8 @@ pub enum Gap {
         not_run: u64,
         /// It was run on none, since only an answer shows that an input counts.
         may_not_count: bool,
-        /// The checker was too slow for some.
-        involves_the_checker: bool,
+        /// The reference, the checker or either.
+        helper: &'static str,
         /// The shortest input that it crashed on, and the shortest that it was too slow for.
         examples: Vec<Example>,
     },
@@ -109,7 +109,7 @@ impl Display for Gap {
             &Self::NoReference { cases, is_partly_checked, is_own_reference } => {
                 return write!(
                     f,
-                    "No {}answer was checked, since {}. It did not crash, and kept \
+                    "No {}answer was checked, since {}. The program did not crash, and kept \
                      within the time and the memory, in {}.",
                     if is_partly_checked { "other " } else { "" },
                     if is_own_reference {
@@ -189,10 +189,8 @@ impl Display for Gap {
                 )?;
                 examples
             }
-            Self::Unanswered { cases, not_run, involves_the_checker, examples, .. } => {
+            Self::Unanswered { cases, not_run, helper, examples, .. } => {
                 let cases = counted(*cases, "case");
-                let helper =
-                    if *involves_the_checker { "checker or the reference" } else { "reference" };
                 write!(
                     f,
                     "The {helper} gave no answer for {cases}, where only crashes, time and memory were checked."

@@ -45,7 +45,12 @@ impl Report {
         } else if self.cases < FEW {
             let more =
                 gap(missed_limit).or(unjudged).map_or(String::new(), |it| format!(", and {it}"));
-            (Worth::Weak, format!("Weak pass: no disagreement, but in only {cases}{more}."))
+            (
+                Worth::Weak,
+                format!(
+                    "Weak pass: no disagreement, but in only {cases}{more}. A longer --duration tries more."
+                ),
+            )
         } else if let Some(doubt) = gap(only_answer) {
             (Worth::Weak, format!("Weak pass: no disagreement in {cases}, but {doubt}."))
         } else {
