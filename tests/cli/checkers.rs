@@ -78,6 +78,7 @@ fn a_sound_checker_passes_its_trial_however_lenient_or_brittle() {
         ("read n < $1; read x < $2 && [ $x != $n -o $n = 1 ]", "echo 50"),
         // Up to 3 anything is right, even no output.
         ("read n < $1; [ $n -le 3 ] || cmp $2 $3", "echo 50"),
+        ("read x < $2 && [ $x -ge $(cat $3) ]", "echo 50"),
         ("cmp $2 $3 || exit 3", "echo 50"),
         ("[ -s $2 ] || sleep 60; cmp $2 $3", "echo 50"),
     ] {

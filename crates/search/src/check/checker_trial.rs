@@ -13,6 +13,7 @@ places {input}, {output}, {answer} or {folder}. It must exit with 0 or 42 to acc
 For Kattis: --checker 'check {input} {answer} {folder}'. For HUSTOJ: --checker 'spj {input} {answer} {output}'.";
 const IF_NOTHING_IS_ACCEPTED: &str = "Either your program is always wrong, or the checker needs an \
                                       answer, so give --against, or it takes other arguments.";
+const ABSURD: &str = "-987654321";
 /// A checker that has not passed its trial after this many inputs has failed it.
 const MOST_INPUTS: u32 = 30;
 /// One that never rejects junk passes if, after this many inputs, it has crashed on junk several
@@ -191,15 +192,14 @@ impl Trial {
     fn try_junk(&mut self, hearing: Hearing, right: &[u8], probe: Probe) -> Result<(), Error> {
         let answer = hearing.answer;
         for junk in junk_like(&String::from_utf8_lossy(right), hearing.question.text) {
-            let junk = junk.as_bytes();
+            // Other junk may be better than the answer, for a checker that asks only for as good.
+            let (is_absurd, junk) = (junk.contains(ABSURD), junk.as_bytes());
             match probe(junk, answer)? {
                 // If junk were right, it would do as the answer too.
                 Ruling::Right
-                    if right == answer
-                        && matches!(
-                            probe(answer, junk)?,
-                            Ruling::Wrong(_) | Ruling::FailsAnAssertion(_)
-                        )
+                    if is_absurd
+                        && right == answer
+                        && probe(answer, junk)? != Ruling::Right
                         && probe(answer, answer)? == Ruling::Right =>
                 {
                     let what = "the checker takes the answer for the output, and so accepts junk";
@@ -234,11 +234,11 @@ fn junk_like(right: &str, input: &str) -> BTreeSet<String> {
     let next = |word: &str| {
         word.parse().map_or(format!("{word}9"), |n: i32| (i64::from(n) + 1).to_string())
     };
-    let words = ["-987654321", "0", "1"].into_iter().chain(input.split_whitespace().last());
+    let words = [ABSURD, "0", "1"].into_iter().chain(input.split_whitespace().last());
     let mut junk = BTreeSet::from_iter(words.map(|word| replaced(&|_| word.to_owned())));
     // The first word may be a best value, which is all that a checker reads of the answer.
     let first = right.split_whitespace().next().unwrap_or_default();
-    junk.extend([replaced(&next), replaced(&|_| "0".to_owned()).replacen('0', first, 1)]);
+    junk.extend([replaced(&next), replaced(&|_| ABSURD.to_owned()).replacen(ABSURD, first, 1)]);
     junk.remove(&replaced(&str::to_owned));
     junk
 }
