@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     };
     let echo = str::to_owned;
     let loaded = Arc::new(load(text, "format", &[]).expect("it parsed once"));
-    let task = task(loaded, Some(ReferenceProgram::new(&echo, None, None)));
+    let task = task(loaded, Some(ReferenceProgram::new(&echo, None, Duration::ZERO)));
     // The text itself serves as the bytes to draw from, so that a seed can be just a format.
     agrees_with_its_plain_form(&task, &[file, &format.draw(both.as_bytes())]);
     // An echo need not meet a constraint on the answer.
