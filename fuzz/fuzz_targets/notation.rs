@@ -8,6 +8,7 @@ use bouton_format::Sample;
 use bouton_notation::plain_form;
 use bouton_search::{Candidate, ReferenceProgram, Replay, Task, load, task};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 /// A line of this ends the format, and starts a file for it.
 const SEPARATOR: &str = "\n--\n";
