@@ -211,5 +211,5 @@ fn a_slow_checker_leaves_large_inputs_unjudged_but_may_not_hang_on_a_small_one()
     assert_verdict(&report, "AC");
     assert!(notes(&report).concat().contains("The checker gave no"), "{report}");
     let hangs = desk.check(&format!("{flags} -- sed s/^5$/x/"));
-    assert_mentions(&hangs["error"], "the checker does not finish on this input:\n    5\n");
+    assert_mentions(&hangs["error"], "the checker failed on this input:\n    5\n");
 }

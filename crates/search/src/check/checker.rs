@@ -102,11 +102,14 @@ impl<'a> TriedChecker<'a> {
     }
 
     fn ask(&self, hearing: Hearing, output: &[u8]) -> Result<Reply<Ruling>, Error> {
-        let question = hearing.question;
+        let (question, mut time_out) = (hearing.question, String::new());
         let ruling = self.reach.ask(question, |time_limit| {
             let started = Instant::now();
             let ruling = match self.checker.check(hearing.texts(output), time_limit)? {
-                Ruling::TooSlow(cause) => Err(Fault { verdict: Verdict::TimeLimit, cause }),
+                Ruling::TooSlow(cause) => {
+                    time_out.clone_from(&cause);
+                    Err(Fault { verdict: Verdict::TimeLimit, cause })
+                }
                 ruling => Ok(ruling),
             };
             Ok((ruling, Some(started.elapsed())))
@@ -118,11 +121,8 @@ impl<'a> TriedChecker<'a> {
         match ruling {
             Ok(ruling) => believed(hearing, output, ruling).map(Ok),
             Err(NoAnswer::Failed(_)) if may_hang && question.budget == Budget::Ample => {
-                Err(hearing.no_verdict(
-                    "the checker does not finish",
-                    output,
-                    "It may hang on such an output.",
-                ))
+                let cause = format!("{time_out} It may hang on such an output.");
+                Err(hearing.no_verdict("the checker failed", output, &cause))
             }
             Err(NoAnswer::Failed(_)) if may_hang => self.ask(hearing.with_ample_time(), output),
             Err(why) => Ok(Err(why)),
