@@ -80,6 +80,8 @@ fn a_reference_that_reads_a_file_in_place_of_its_input_is_no_verdict() {
     }
     desk.write("a.cpp", reads("std::ifstream in(\"in.txt\"); (in ? in : std::cin) >> n;"));
     assert_verdict(&desk.check("digit --no-sanitize --against a.cpp -- cat"), "AC");
+    desk.write("a.py", "print('asked', file=open('log', 'w'))\nprint(7)");
+    assert_verdict(&desk.check("digit --against a.py -- echo 7"), "AC");
 }
 
 #[test]

@@ -9,7 +9,9 @@ use bouton_search::Verdict;
 
 /// A line that opens a file by its name. It matters only if standard input was left unread.
 const OPENS: &str = r#"\b(?:i?fstream\b.*|(?:f?open|Open|ReadFile|read_to_string|readFileSync|File|FileReader|FileInputStream|Paths?\.(?:get|of)|Path)\s*)[({]\s*(?:["']|[A-Za-z_])"#;
-/// The same among the names that an executable imports.
+/// Such a line opens a file for writing, or opens standard input itself.
+const HARMLESS: &str = r#",\s*["'][wa][bt+]*["']|stdin|FileDescriptor"#;
+/// The names that an executable imports to open a file.
 const IMPORTS: [&str; 4] = ["\0freopen", "freopen\0", "\0fopen", "basic_ifstream"];
 
 /// `code` gives the source or the executable, and is called only if the run gives cause.
@@ -21,13 +23,14 @@ pub(crate) fn find(run: &Finished, code: impl FnOnce() -> String) -> Option<Find
     let is_unread =
         is_unread && !["mmap", "/dev/stdin", "/fd/0"].iter().any(|it| code.contains(it));
     let swaps = |stream: &str| format!(r#"\bfreopen\b.*\b{stream}\b|sys\.{stream} *= *open\(["']"#);
-    let (swaps_input, swaps_output) =
-        (regex(&(swaps("stdin") + "|" + OPENS)), regex(&swaps("stdout")));
+    let (swaps_input, swaps_output) = (regex(&swaps("stdin")), regex(&swaps("stdout")));
+    let (opens, is_harmless) = (regex(OPENS), regex(HARMLESS));
+    let reads_a_file = |line: &str| opens.is_match(line) && !is_harmless.is_match(line);
     // A file in another folder is out of our sight.
     let may_have_left_a_file =
         |line: &str| !files.is_empty() || line.contains('/') && !line.contains("/dev/");
     let is_cause = |line: &str| {
-        is_unread && swaps_input.is_match(line)
+        is_unread && (swaps_input.is_match(line) || reads_a_file(line))
             || is_silent && swaps_output.is_match(line) && may_have_left_a_file(line)
     };
     let (line, imports_it) = match code.contains('\0') {
