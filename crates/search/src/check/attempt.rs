@@ -79,8 +79,7 @@ impl<'a> Attempts<'a> {
     pub(super) fn attempt(&self, input: &Input, turn: Turn) -> Result<Tried, Error> {
         let (Turn { aim, role, end, .. }, format) = (turn, &*self.task.format);
         if end.excludes(role) || role == Role::Limit && self.has_time_out() {
-            self.stats().was_cut_short |= aim == Aim::WrongAnswers;
-            return Ok(Tried::default());
+            return Ok(self.cut_short(turn));
         }
         let most = self.stats().max_cases.unwrap_or(usize::MAX);
         // The build with checks is several times slower.
@@ -92,24 +91,30 @@ impl<'a> Attempts<'a> {
             };
         }
         let terms = self.terms(input, turn);
-        // A slow reference may have left the plain build no time for this limit. If that build is
-        // slow on it, then the one with checks would run far past the end.
-        if role == Role::Limit
-            && terms.budget == Budget::Nothing
+        let is_limit_to_inspect = aim == Aim::Defects && role == Role::Limit;
+        if is_limit_to_inspect
             && self.task.reference.program().is_some()
+            && !format.constrains_the_answer()
         {
-            let (started, program) = (Instant::now(), Program::Plain(self.candidate));
-            match self.task.evaluate(input, Terms { program, ..terms })? {
-                Evaluation::Failed(found) => return self.failed(*found, turn),
-                Evaluation::Unanswered(_, Some(_)) => self.stats().ran(format, input),
-                _ => return Ok(Tried::default()),
-            }
-            let expected_end = Instant::now() + 10 * started.elapsed();
-            if end.deadline().is_some_and(|end| expected_end > end + OVERTIME) {
-                return Ok(Tried::default());
-            }
+            return self.run_both_builds(input, turn, terms);
         }
-        self.evaluate(input, turn, terms)
+        self.act_on_evaluation(input, turn, terms)
+    }
+
+    /// A slow reference may have left the plain build no time for a limit. And if that build is
+    /// slow on it, then the one with checks would run far past the end.
+    fn run_both_builds(&self, input: &Input, turn: Turn, terms: Terms) -> Result<Tried, Error> {
+        let (started, program) = (Instant::now(), Program::Plain(self.candidate));
+        match self.task.evaluate(input, Terms { program, ..terms })? {
+            Evaluation::Failed(found) => return self.failed(*found, turn),
+            Evaluation::Unanswered(_, Some(_)) => self.stats().ran(&self.task.format, input),
+            _ => return Ok(Tried::default()),
+        }
+        let expected_end = Instant::now() + 10 * started.elapsed();
+        if turn.end.deadline().is_some_and(|end| expected_end > end + OVERTIME) {
+            return Ok(Tried::default());
+        }
+        self.act_on_evaluation(input, turn, terms)
     }
 
     fn terms(&self, input: &Input, Turn { aim, role, end, is_suspect }: Turn) -> Terms<'_> {
@@ -120,9 +125,9 @@ impl<'a> Attempts<'a> {
             Role::Ordinary => Budget::Rationed,
             Role::Batch => Budget::ByCase,
         };
-        let (program, budget) = match aim {
-            Aim::WrongAnswers => (Program::Plain(self.candidate), budget),
-            Aim::Defects => (Program::Checked(self.candidate), self.task.budget_to_run(budget)),
+        let (program, budget) = match self.candidate.inspector.filter(|_| aim == Aim::Defects) {
+            Some(checks) => (Program::Checked(checks), self.task.budget_to_run(budget)),
+            None => (Program::Plain(self.candidate), budget),
         };
         // One time-out is enough, though a tiny input may still show that the reference shares it.
         let would_add_nothing = self.has_time_out() && !is_tiny(&self.task.format, input);
@@ -139,7 +144,8 @@ impl<'a> Attempts<'a> {
         }
     }
 
-    fn evaluate(&self, input: &Input, turn: Turn, terms: Terms) -> Result<Tried, Error> {
+    /// Counts the evaluation, or tries the input again in parts.
+    fn act_on_evaluation(&self, input: &Input, turn: Turn, terms: Terms) -> Result<Tried, Error> {
         let (task, format) = (self.task, &*self.task.format);
         let is_batch = turn.role == Role::Batch && input.cases(format) > 1;
         let started = Instant::now();
@@ -171,10 +177,13 @@ impl<'a> Attempts<'a> {
             Evaluation::Unanswered(NoAnswer::Failed(error), _) if turn.role == Role::Essential => {
                 Err(error)
             }
-            Evaluation::Unanswered(NoAnswer::TooLate, _) => match turn.end.excludes(turn.role) {
-                true => self.attempt(input, turn),
-                false => self.evaluate(input, turn, Terms { budget: Budget::Nothing, ..terms }),
-            },
+            Evaluation::Unanswered(NoAnswer::TooLate, _) if turn.end.excludes(turn.role) => {
+                Ok(self.cut_short(turn))
+            }
+            // A sample is run after the end too, though without an answer.
+            Evaluation::Unanswered(NoAnswer::TooLate, _) => {
+                self.act_on_evaluation(input, turn, Terms { budget: Budget::Nothing, ..terms })
+            }
             _ => {
                 self.stats().record(format, input, terms.program, &evaluation);
                 let feedback = (turn.aim == Aim::WrongAnswers).then(|| self.feedback(&evaluation));
@@ -220,6 +229,11 @@ impl<'a> Attempts<'a> {
         };
         lock(held).get_or_insert(found);
         Ok(Tried { found: None, feedback: Feedback::NoAnswer })
+    }
+
+    fn cut_short(&self, turn: Turn) -> Tried {
+        self.stats().was_cut_short |= turn.aim == Aim::WrongAnswers;
+        Tried::default()
     }
 
     fn in_parts(&self, batch: &Input, turn: Turn) -> Result<Tried, Error> {

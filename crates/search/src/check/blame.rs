@@ -1,16 +1,16 @@
 //! Asks whether a failure is the fault of the reference or of the input, before it is held against
 //! the program.
 
-use super::compare::Compared;
 use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Invalid};
-use super::question::{Budget, Expected, Question, Reply};
+use super::question::{Budget, Compared, Expected, NoAnswer, Question};
 use super::reference::ReferenceProgram;
 use super::scale::is_tiny;
 use super::subject::{Inspection, Outcome};
 use super::task::Task;
 use super::workers::lock;
 use crate::report::{Basis, Example, Verdict, excerpt};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 const IF_RIGHT: &str = "If the reference is right all the same, --no-sanitize trusts its answers.";
@@ -21,19 +21,24 @@ const VARIES: &str = "Look for an uninitialised variable, or for the clock or ch
 const MOST_RERUNS: usize = 12;
 const TIME_FOR_RERUNS: Duration = Duration::from_millis(100);
 
+/// What came of checking an answer of the reference.
+pub(super) enum Verification {
+    Verified,
+    /// The reference's build with checks did not get to the end.
+    ChecksUnfinished,
+    /// The input turns out to be beyond the reference.
+    Withdrawn(NoAnswer),
+}
+
 impl Task<'_> {
     /// The last step, for a failure that cold runs have confirmed.
-    pub(super) fn blame(
-        &self,
-        question: Question,
-        mut found: Box<Counterexample>,
-    ) -> Result<Evaluation, Error> {
-        let (basis, yours) = (found.expected.as_ref().map(|it| &it.basis), &found.run.outcome);
-        let Some(reference) =
-            self.reference.program().filter(|_| !matches!(basis, Some(Basis::Given(_))))
-        else {
+    pub(super) fn blame(&self, mut found: Box<Counterexample>) -> Result<Evaluation, Error> {
+        let is_given =
+            found.expected.as_ref().is_some_and(|it| matches!(it.basis, Basis::Given(_)));
+        let Some(reference) = self.reference.program().filter(|_| !is_given) else {
             return Ok(Evaluation::Failed(found));
         };
+        let (question, yours) = (found.question(self), &found.run.outcome);
         match found.expected.as_ref().filter(|_| found.verdict.rests_on_the_answer()) {
             None if self.fails_too(question, yours)? => {
                 return Ok(Evaluation::Invalid(Invalid::BothFail));
@@ -41,9 +46,10 @@ impl Task<'_> {
             None => {}
             Some(expected) => {
                 self.ensure_reference_prints(question.text)?;
-                match self.vouch(reference, question, expected, Some(&yours.stdout))? {
-                    Ok(is_checked) => found.is_answer_unchecked = !is_checked,
-                    Err(why) => {
+                match self.verify_answer(reference, question, expected, Some(&yours.stdout))? {
+                    Verification::Verified => {}
+                    Verification::ChecksUnfinished => found.is_answer_unchecked = true,
+                    Verification::Withdrawn(why) => {
                         return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
                     }
                 }
@@ -54,33 +60,32 @@ impl Task<'_> {
 
     /// Whether a failure must be taken back, since both programs have failed on a smaller input too.
     pub(super) fn is_now_shared(&self, found: &Counterexample) -> Result<bool, Error> {
-        let question = Question::cold(&self.format, &found.input, &found.text);
         let may_be = found.expected.is_none() && lock(&self.shared_failure).is_some();
-        Ok(may_be && self.fails_too(question, &found.run.outcome)?)
+        Ok(may_be && self.fails_too(found.question(self), &found.run.outcome)?)
     }
 
     /// Checks an answer before anything rests on it. A brute force that runs past its small arrays
     /// often does not crash, and prints nonsense. `yours` is an output that disagrees with it.
-    /// Gives false if the reference's build with checks did not get to the end.
     ///
     /// # Errors
     /// The reference has any other defect on this input, or differs from itself.
-    pub(super) fn vouch(
+    pub(super) fn verify_answer(
         &self,
         reference: &ReferenceProgram,
         question: Question,
         expected: &Expected,
         yours: Option<&[u8]>,
-    ) -> Result<Reply<bool>, Error> {
+    ) -> Result<Verification, Error> {
         let question = Question { budget: Budget::Ample, ..question };
         let (input, answer) = (question.text.to_owned(), excerpt(expected.text.as_bytes(), 0));
-        let (mut outputs, mut is_checked) = (Vec::new(), true);
+        let (mut outputs, mut result) = (Vec::new(), Verification::Verified);
         if let Some(inspector) = reference.inspector() {
             match inspector.inspect(&input, false)? {
                 Inspection::Clean(printed) => outputs.push(("With run-time checks", printed)),
-                Inspection::Unfinished => is_checked = false,
+                Inspection::Unfinished => result = Verification::ChecksUnfinished,
                 Inspection::Found(defect) if defect.is_overrun => {
-                    return Ok(Err(reference.reach.outgrown(question, defect.cause + ".")));
+                    let why = reference.reach.outgrown(question, defect.cause + ".");
+                    return Ok(Verification::Withdrawn(why));
                 }
                 Inspection::Found(defect) => {
                     let mut cause = inspector.locate(&input)?.unwrap_or(defect.cause + ".");
@@ -102,7 +107,7 @@ impl Task<'_> {
             match reference.answer(Question { may_be_warm, ..question })? {
                 Ok(again) if may_be_warm => has_differed = again.text != expected.text,
                 Ok(again) => outputs.insert(0, ("In another run", again.text.into_bytes())),
-                Err(why) => return Ok(Err(why)),
+                Err(why) => return Ok(Verification::Withdrawn(why)),
             }
         }
         for (when, other) in outputs.iter().filter(|(_, it)| it != expected.text.as_bytes()) {
@@ -118,7 +123,7 @@ impl Task<'_> {
                 ));
             }
         }
-        Ok(Ok(is_checked))
+        Ok(result)
     }
 
     /// Whether the reference crashes or hangs where the program does, on an input that is too small
@@ -132,7 +137,7 @@ impl Task<'_> {
         let is_tiny = is_tiny(question.format, question.input);
         // Once some inputs may be invalid, a long one is likely to be among them.
         let is_any_shared = lock(&self.shared_failure).is_some();
-        if !(is_any_shared || is_tiny || is_crash && reference.reach.covers(question)) {
+        if !(is_any_shared || is_tiny || is_crash && self.is_within_reach(reference, question)?) {
             return Ok(false);
         }
         let its_cause = match (reference.run(question.text, false, None)?.0, reference.inspector())
@@ -147,14 +152,23 @@ impl Task<'_> {
             (Ok(_), None) => None,
         };
         let Some(its_cause) = its_cause else { return Ok(false) };
-        let mut shortest = lock(&self.shared_failure);
-        if shortest.as_ref().is_none_or(|known| question.text.len() < known.input.len()) {
-            let cause = format!(
-                "Yours: {}\nThe reference: {its_cause}",
-                yours.complaint().unwrap_or_default()
-            );
-            *shortest = Some(Example { input: question.text.to_owned(), cause });
-        }
+        let yours = yours.complaint().unwrap_or_default();
+        let cause = format!("Yours: {yours}\nThe reference: {its_cause}");
+        Example::keep_shortest(&mut lock(&self.shared_failure), question.text, cause);
         Ok(true)
+    }
+
+    /// Whether the reference has answered inputs as large. Given inputs, unlike a search, do not
+    /// show how far it gets, so it is probed once.
+    fn is_within_reach(
+        &self,
+        reference: &ReferenceProgram,
+        question: Question,
+    ) -> Result<bool, Error> {
+        let is_covered = || reference.reach.covers(question);
+        if !is_covered() && !reference.was_probed.swap(true, Relaxed) {
+            self.probe_reference(|| !is_covered())?;
+        }
+        Ok(is_covered())
     }
 }

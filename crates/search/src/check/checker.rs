@@ -2,7 +2,7 @@
 
 use super::checker_trial::{CONVENTIONS, Hearing, Ruling, Trial, is_blank, other_than};
 use super::error::Error;
-use super::question::{Budget, NoAnswer, Reply};
+use super::question::{Budget, Compared, NoAnswer, Reply};
 use super::reach::Reach;
 use super::scale::is_tiny;
 use super::subject::Fault;
@@ -38,13 +38,12 @@ impl<'a> TriedChecker<'a> {
         Self { checker, reach: Reach::new(checker.time_limit(), too_slow), trial: Mutex::default() }
     }
 
-    /// Gives the checker's remark, if it rejects the output.
     pub(super) fn judge(
         &self,
         hearing: Hearing,
         output: &[u8],
         basis: &Basis,
-    ) -> Result<Reply<Option<String>>, Error> {
+    ) -> Result<Reply<Compared>, Error> {
         let (answer, started) = (hearing.answer, Instant::now());
         let ruling = match self.ask(hearing, output)? {
             Ok(ruling) => ruling,
@@ -89,7 +88,7 @@ impl<'a> TriedChecker<'a> {
             has_answer,
             &probe,
         )?;
-        Ok(Ok(rejection.cloned()))
+        Ok(Ok(rejection.map_or(Compared::Right, |remark| Compared::Wrong(Some(remark.clone())))))
     }
 
     pub(super) fn reads_the_output(&self) -> bool {

@@ -4,19 +4,13 @@ use super::checker::TriedChecker;
 use super::checker_trial::Hearing;
 use super::error::Error;
 use super::leniency::Leniency;
-use super::question::{Expected, Question, Reply};
+use super::question::{Compared, Expected, Question, Reply};
 
 /// How an output is held against the right one.
 #[derive(Default)]
 pub(crate) struct Comparison<'a> {
     pub(super) leniency: Leniency,
     pub(super) checker: Option<TriedChecker<'a>>,
-}
-
-pub(super) enum Compared {
-    Right,
-    /// With the checker's remark, if there is a checker.
-    Wrong(Option<String>),
 }
 
 impl Comparison<'_> {
@@ -40,10 +34,7 @@ impl Comparison<'_> {
             expected.as_saved.as_deref().filter(is_alike).unwrap_or(expected.text.as_bytes());
         let hearing = Hearing { question, answer };
         if let Some(checker) = &self.checker {
-            let rejection = checker.judge(hearing, actual, &expected.basis)?;
-            return Ok(
-                rejection.map(|it| it.map_or(Compared::Right, |it| Compared::Wrong(Some(it))))
-            );
+            return checker.judge(hearing, actual, &expected.basis);
         }
         let has_nan = self.leniency.sees_nan(answer);
         if has_nan && !self.leniency.sees_nan(actual) {

@@ -1,10 +1,9 @@
 //! The steps of judging one input. The search, the build with checks, given inputs, the shrinker,
 //! test data and the trial of helpers all call [`Task::evaluate`].
 
-use super::compare::Compared;
 use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Invalid, Program, Runs, Terms};
-use super::question::{Budget, Expected, NoAnswer, Question, Reply};
+use super::question::{Budget, Compared, Expected, Question, Reply};
 use super::subject::{Conditions, Defect, Fault, Inspection, MAX_OUTPUT, Outcome, Run};
 use super::task::Task;
 use super::workers::lock;
@@ -16,42 +15,45 @@ impl Task<'_> {
     /// # Errors
     /// A program could not be run, or a helper is at fault on this input.
     pub(super) fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
-        // After a helper's fault the reference is asked no more. If the helper is unsound, given
-        // answers are dropped too, since it may be the checker or may have cast doubt on them.
-        let terms = match *lock(&self.helper_fault) {
-            None => terms,
-            Some(ref helper_fault) => {
-                let given = terms.given.filter(|_| !matches!(helper_fault, Error::Unsound { .. }));
-                Terms { budget: Budget::Nothing, given, needs_answer: false, ..terms }
-            }
-        };
-        let (text, Terms { budget, deadline, runs, .. }) = (render(&self.format, input), terms);
-        let cold = Question::cold(&self.format, input, &text);
-        let first = Question { budget, deadline, may_be_warm: runs != Runs::Cold, ..cold };
-        let evaluation = match (self.steps(first, terms, None), runs) {
+        let (terms, text) = (self.without_faulty_helpers(terms), render(&self.format, input));
+        let once = |terms, earlier| self.evaluate_once(input, &text, terms, earlier);
+        let cold = Terms { budget: Budget::Full, runs: Runs::Cold, deadline: None, ..terms };
+        let evaluation = match (once(terms, None), terms.runs) {
             (guess, Runs::Warm) => return guess,
             (Ok(Evaluation::Failed(found)), Runs::WarmThenCold) => {
-                let budget = found.expected.map_or(Budget::Nothing, |_| budget.max(Budget::Full));
-                self.steps(Question { budget, ..cold }, terms, Some(found.run))?
+                let full = terms.budget.max(Budget::Full);
+                let budget = if found.expected.is_some() { full } else { Budget::Nothing };
+                once(Terms { budget, ..cold }, Some(found.run))?
             }
-            (Err(Error::Helper { .. }), Runs::WarmThenCold) => self.steps(cold, terms, None)?,
+            (Err(Error::Helper { .. }), Runs::WarmThenCold) => once(cold, None)?,
             (evaluation, _) => evaluation?,
         };
         match evaluation {
-            Evaluation::Failed(found) => self.blame(cold, found),
+            Evaluation::Failed(found) => self.blame(found),
             other => Ok(other),
         }
     }
 
+    /// After a helper's fault the reference is asked no more. If the helper is unsound, given
+    /// answers are dropped too, since it may be the checker or may have cast doubt on them.
+    fn without_faulty_helpers<'t>(&self, terms: Terms<'t>) -> Terms<'t> {
+        let Some(fault) = &*lock(&self.helper_fault) else { return terms };
+        let given = terms.given.filter(|_| !matches!(fault, Error::Unsound { .. }));
+        Terms { budget: Budget::Nothing, given, needs_answer: false, ..terms }
+    }
+
     /// Validates the input, gets its answer, runs the program, and judges the run. `earlier` is the
     /// run that failed, if this is to confirm it.
-    fn steps(
+    fn evaluate_once(
         &self,
-        question: Question,
+        input: &Input,
+        text: &str,
         terms: Terms,
         earlier: Option<Run>,
     ) -> Result<Evaluation, Error> {
-        let Question { input, text, may_be_warm, .. } = question;
+        let (Terms { budget, deadline, .. }, may_be_warm) = (terms, terms.runs != Runs::Cold);
+        let question =
+            Question { format: &self.format, input, text, budget, deadline, may_be_warm };
         if let Some(cases) = self.valid_cases(input) {
             return Ok(Evaluation::Invalid(Invalid::Cases(cases)));
         } else if let Some(cause) = self.objection(text, may_be_warm)? {
@@ -84,10 +86,8 @@ impl Task<'_> {
             (Program::Plain(it), Some(_)) => it.subject.run_on(text, conditions)?,
             (Program::Plain(it), None) => it.run(text, conditions)?,
             (Program::Checked(it), _) => match it.inspect(text, may_be_warm)? {
-                Inspection::Clean(_) => return Ok(survived(Ok(Expected::default()), Vec::new())),
-                Inspection::Unfinished => {
-                    return Ok(Evaluation::Unanswered(NoAnswer::NotAsked, None));
-                }
+                Inspection::Clean(_) => return Ok(Evaluation::Inspected { is_finished: true }),
+                Inspection::Unfinished => return Ok(Evaluation::Inspected { is_finished: false }),
                 Inspection::Found(Defect { cause, .. }) => {
                     let fault = Some(Fault { verdict: Verdict::RuntimeError, cause });
                     Run { outcome: Outcome { fault, ..Outcome::default() }, cold_time: None }
@@ -146,6 +146,15 @@ impl Task<'_> {
     /// that the input counts.
     pub(super) fn budget_to_run(&self, most: Budget) -> Budget {
         if self.format.constrains_the_answer() { most } else { Budget::Nothing }
+    }
+
+    /// # Errors
+    /// The format has a constraint on the answer, and nothing gives answers.
+    pub(super) fn ensure_answer_rules_can_be_checked(&self) -> Result<(), Error> {
+        match self.format.unmet_answer_rule(None).filter(|_| !self.reference.gives_answers()) {
+            Some(rule) => Err(Error::NeedsAnswer(rule.to_owned())),
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! How an input is to be evaluated, and what can come of it.
 
 use super::leniency::Margin;
-use super::question::{Budget, Expected, NoAnswer};
-use super::subject::{Candidate, Run};
+use super::question::{Budget, Expected, NoAnswer, Question};
+use super::subject::{Candidate, Inspector, Run};
 use super::task::Task;
 use crate::report::Verdict;
 use bouton_format::{GivenAnswer, Input};
@@ -34,7 +34,7 @@ pub(super) enum Program<'a> {
     None,
     Plain(&'a Candidate<'a>),
     /// The build with run-time checks, whose output is not judged.
-    Checked(&'a Candidate<'a>),
+    Checked(&'a dyn Inspector),
 }
 
 /// A warm run is far quicker than a cold one, but is not quite what a judge does.
@@ -53,6 +53,10 @@ pub(super) enum Evaluation {
     Unanswered(NoAnswer, Option<Vec<u8>>),
     /// With the answer and what the program printed.
     Passed(Expected, Vec<u8>),
+    /// The build with checks found nothing, which means little unless it got to the end.
+    Inspected {
+        is_finished: bool,
+    },
     Failed(Box<Counterexample>),
 }
 
@@ -85,6 +89,10 @@ pub(super) struct Counterexample {
 }
 
 impl Counterexample {
+    pub(super) fn question<'a>(&'a self, task: &'a Task) -> Question<'a> {
+        Question::cold(&task.format, &self.input, &self.text)
+    }
+
     /// The right output, or nothing.
     pub(super) fn answer(&self) -> &str {
         self.expected.as_ref().map_or("", |expected| &expected.text)

@@ -84,10 +84,8 @@ impl<'a> Generated<'a> {
             Ok(input) => input,
             Err(fault) => {
                 log.invalid += u64::from(is_new);
-                if log.shortest_invalid.as_ref().is_none_or(|it| printed.len() < it.input.len()) {
-                    let cause = format!("seed {seed}, {fault}.");
-                    log.shortest_invalid = Some(Example { input: printed, cause });
-                }
+                let cause = format!("seed {seed}, {fault}.");
+                Example::keep_shortest(&mut log.shortest_invalid, &printed, cause);
                 return Ok(None);
             }
         };

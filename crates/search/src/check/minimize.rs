@@ -95,7 +95,8 @@ impl Minimizer<'_> {
         let (Self { task, candidate, model }, is_batch) = (*self, budget == Budget::ByCase);
         let is_compared = task.reference.is_oracle() || model.verdict.rests_on_the_answer();
         let needs_answer = is_compared && !model.needs_checks && !task.reference.is_absent();
-        let program = if model.needs_checks { Program::Checked } else { Program::Plain }(candidate);
+        let checks = candidate.inspector.filter(|_| model.needs_checks);
+        let program = checks.map_or(Program::Plain(candidate), Program::Checked);
         let spent = if needs_answer { budget } else { task.budget_to_run(budget) };
         let terms = Terms { needs_answer, ..Terms::new(program, spent, runs) };
         let evaluation = match task.evaluate(input, terms) {
@@ -118,6 +119,7 @@ impl Minimizer<'_> {
             Evaluation::Unanswered(_, printed) if needs_answer || printed.is_none() => {
                 Err(Tested::Unknown)
             }
+            Evaluation::Inspected { is_finished: false } => Err(Tested::Unknown),
             _ => Err(Tested::Passes),
         })
     }

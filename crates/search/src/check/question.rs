@@ -105,3 +105,10 @@ impl NoAnswer {
 
 /// What a helper gives: the thing that was asked for, or the reason why there is none.
 pub(super) type Reply<T> = Result<T, NoAnswer>;
+
+/// What an output is found to be.
+pub(super) enum Compared {
+    Right,
+    /// With the checker's remark, if there is a checker.
+    Wrong(Option<String>),
+}

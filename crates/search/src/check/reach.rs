@@ -29,13 +29,11 @@ pub(super) struct Reach {
     /// Words a failure of the helper.
     error: fn(Example) -> Error,
     ledger: Mutex<Ledger>,
-    /// The shortest input that the helper crashed on, and the shortest that it was too slow for.
-    failures: Mutex<[Option<Example>; 2]>,
 }
 
 impl Reach {
     pub(super) fn new(time_limit: Duration, error: fn(Example) -> Error) -> Self {
-        Self { time_limit, error, ledger: Mutex::default(), failures: Mutex::default() }
+        Self { time_limit, error, ledger: Mutex::default() }
     }
 
     /// Calls `run` with a time limit, if the question is worth asking. `run` also gives the time
@@ -63,11 +61,11 @@ impl Reach {
         let is_late = deadline.is_some_and(|end| Instant::now() > end);
         Ok(match result {
             Ok(reply) => {
-                ledger().answered(&scales, time, cold_time.is_some());
+                let mut ledger = ledger();
+                ledger.answered(&scales, time, cold_time.is_some());
                 // It may have failed at a first try, which had less time.
-                for shortest in lock(&self.failures).iter_mut() {
-                    shortest.take_if(|known| known.input == text);
-                }
+                ledger.crash.take_if(|known| known.input == text);
+                ledger.time_out.take_if(|known| known.input == text);
                 Ok(reply)
             }
             Err(fault) if is_late && fault.verdict == Verdict::TimeLimit => Err(NoAnswer::TooLate),
@@ -80,19 +78,15 @@ impl Reach {
 
     /// The helper did answer, but went past the end of an array on the way.
     pub(super) fn outgrown(&self, question: Question, cause: String) -> NoAnswer {
-        lock(&self.ledger).failed(
-            &[Scale::of(question.format, question.input)],
-            Duration::ZERO,
-            Budget::Rationed,
-        );
+        let scale = Scale::of(question.format, question.input);
+        lock(&self.ledger).failed(&[scale], Duration::ZERO, Budget::Rationed);
         self.failed_on(question.text, Fault { verdict: Verdict::RuntimeError, cause })
     }
 
     fn failed_on(&self, text: &str, Fault { verdict, cause }: Fault) -> NoAnswer {
-        let shortest = &mut lock(&self.failures)[usize::from(verdict == Verdict::TimeLimit)];
-        if shortest.as_ref().is_none_or(|known| text.len() < known.input.len()) {
-            *shortest = Some(Example { input: text.to_owned(), cause: cause.clone() });
-        }
+        let Ledger { crash, time_out, .. } = &mut *lock(&self.ledger);
+        let shortest = if verdict == Verdict::TimeLimit { time_out } else { crash };
+        Example::keep_shortest(shortest, text, cause.clone());
         NoAnswer::Failed(self.error(Example { input: text.to_owned(), cause }))
     }
 
@@ -107,11 +101,12 @@ impl Reach {
     }
 
     pub(super) fn has_been_too_slow(&self) -> bool {
-        lock(&self.failures)[1].is_some()
+        lock(&self.ledger).time_out.is_some()
     }
 
     pub(super) fn failures(&self) -> Vec<Example> {
-        lock(&self.failures).iter().flatten().cloned().collect()
+        let Ledger { crash, time_out, .. } = &*lock(&self.ledger);
+        crash.iter().chain(time_out).cloned().collect()
     }
 }
 
@@ -124,6 +119,9 @@ struct Setback {
 
 #[derive(Default)]
 struct Ledger {
+    /// The shortest input that the helper crashed on, and the shortest that it was too slow for.
+    crash: Option<Example>,
+    time_out: Option<Example>,
     setbacks: Vec<Setback>,
     /// The farthest numbers for which it has answered quickly.
     reached: Magnitudes,

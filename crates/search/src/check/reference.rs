@@ -124,6 +124,8 @@ pub struct ReferenceProgram<'a> {
     pub(super) reach: Reach,
     /// It must print something for some input, and has not done so yet.
     pub(super) owes_an_output: AtomicBool,
+    /// It has been given inputs of our own, to see how far it gets.
+    pub(super) was_probed: AtomicBool,
 }
 
 impl<'a> ReferenceProgram<'a> {
@@ -135,7 +137,8 @@ impl<'a> ReferenceProgram<'a> {
     ) -> Self {
         let reach =
             Reach::new(time_limit, |Example { input, cause }| Error::Reference { input, cause });
-        Self { subject, inspector, reach, owes_an_output: AtomicBool::new(false) }
+        let (owes_an_output, was_probed) = Default::default();
+        Self { subject, inspector, reach, owes_an_output, was_probed }
     }
 
     pub(super) fn answer(&self, question: Question) -> io::Result<Reply<Expected>> {

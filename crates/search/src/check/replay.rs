@@ -5,11 +5,11 @@ use super::diagnose::diagnose;
 use super::earned::conclude;
 use super::error::Error;
 use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
-use super::question::{Budget, Question};
+use super::question::Budget;
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::Task;
-use crate::report::{Failure, Report, Verdict};
+use crate::report::{Failure, Report};
 use bouton_format::{GivenAnswer, Input, Sample, render};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -65,25 +65,12 @@ impl<'a> Replay<'a> {
         conclude(self.task, self.stats, failure)
     }
 
-    fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
-        let task = self.task;
-        let evaluation = task.evaluate(input, terms).or_else(|error| {
-            task.distrust(error)?;
-            task.evaluate(input, Terms { given: None, ..terms })
-        })?;
-        // A search would know how far the reference gets, and so whether size excuses its crash.
-        if let (Evaluation::Failed(found), Some(reference)) =
-            (&evaluation, task.reference.program())
-            && found.verdict == Verdict::RuntimeError
-            && found.expected.is_none()
-            && reference.reach.failures().iter().any(|failure| failure.input == found.text)
-            && let question = Question::cold(&task.format, input, &found.text)
-            && task.probe_reference(|| !reference.reach.covers(question)).is_ok()
-            && reference.reach.covers(question)
-        {
-            return task.evaluate(input, terms);
-        }
-        Ok(evaluation)
+    /// After a helper's fault the program is still run, since a crash would not depend on it.
+    fn evaluate_despite_helpers(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
+        self.task.evaluate(input, terms).or_else(|error| {
+            self.task.distrust(error)?;
+            self.task.evaluate(input, Terms { given: None, ..terms })
+        })
     }
 
     /// With an ample budget, an input that cannot be judged rules out a pass.
@@ -95,9 +82,12 @@ impl<'a> Replay<'a> {
         may_shrink: bool,
     ) -> Result<Option<Failure>, Error> {
         let (task, format) = (self.task, &*self.task.format);
+        if given.is_none() {
+            task.ensure_answer_rules_can_be_checked()?;
+        }
         let (program, needs_answer) = (Program::Plain(self.candidate), task.reference.is_oracle());
         let terms = Terms { given, needs_answer, ..Terms::new(program, budget, Runs::Cold) };
-        let evaluation = self.evaluate(input, terms)?;
+        let evaluation = self.evaluate_despite_helpers(input, terms)?;
         // As in a search, a limit counts only on few cases if the statement does not bound them.
         let is_many = format.is_open_ended() && input.cases(format) > FEW_CASES;
         // A search will tell more of that, and of a checker that has accepted nothing yet.
@@ -109,30 +99,25 @@ impl<'a> Replay<'a> {
             return Ok(None);
         }
         self.stats.record(format, input, program, &evaluation);
-        let needed_rule = format.unmet_answer_rule(None).map(str::to_owned);
         let (has_survived, error) = match evaluation {
             Evaluation::Failed(found) => {
                 return diagnose(task, self.candidate, *found, may_shrink);
             }
-            Evaluation::Passed(..) => (true, None),
-            Evaluation::Unanswered(why, printed) => {
-                let needed = needed_rule.filter(|_| !task.reference.gives_answers());
-                (printed.is_some(), why.into_error().or(needed.map(Error::NeedsAnswer)))
+            Evaluation::Passed(..) | Evaluation::Inspected { .. } => (true, None),
+            Evaluation::Unanswered(why, printed) => (printed.is_some(), why.into_error()),
+            Evaluation::Invalid(Invalid::Excluded(rule, _)) => {
+                (false, Some(Error::Excluded { input: render(format, input), rule }))
             }
-            Evaluation::Invalid(Invalid::Excluded(rule, _)) => match given {
-                None if !task.reference.gives_answers() => (false, Some(Error::NeedsAnswer(rule))),
-                _ => (false, Some(Error::Excluded { input: render(format, input), rule })),
-            },
             Evaluation::Invalid(Invalid::Refused(cause)) => {
                 (false, Some(Error::other(format!("the validator refuses it. {cause}"))))
             }
             Evaluation::Invalid(Invalid::BothFail) => (false, None),
             Evaluation::Invalid(Invalid::Cases(_)) => (false, Some(Error::NoCases)),
         };
-        if has_survived && self.candidate.has_checks() {
-            let (program, budget) = (Program::Checked(self.candidate), task.budget_to_run(budget));
+        if has_survived && let Some(checks) = self.candidate.checks() {
+            let (program, budget) = (Program::Checked(checks), task.budget_to_run(budget));
             let checked = Terms { program, budget, needs_answer: false, ..terms };
-            if let Some(found) = self.evaluate(input, checked)?.failure() {
+            if let Some(found) = self.evaluate_despite_helpers(input, checked)?.failure() {
                 return diagnose(task, self.candidate, found, may_shrink);
             }
         }

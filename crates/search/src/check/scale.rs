@@ -32,12 +32,14 @@ impl Scale {
 
     pub(super) fn of_each_case(format: &Format, input: &Input) -> Vec<Self> {
         if let Some(verbatim) = &input.verbatim {
-            let words = || verbatim.text.split_ascii_whitespace();
-            // A word counts by its letters, as in a format.
-            let length = words().map(|it| it.parse::<Value>().map_or(it.len(), |_| 1)).sum();
-            let numbers = words().filter_map(|word| word.parse::<Value>().ok());
-            let magnitudes =
-                [numbers.map(Value::saturating_abs).max().unwrap_or(0).min(1 << 64); 6];
+            let (mut length, mut farthest) = (0, 0);
+            for word in verbatim.text.split_ascii_whitespace() {
+                // A word counts by its letters, as in a format.
+                let number = word.parse::<Value>().ok();
+                length += number.map_or(word.len(), |_| 1);
+                farthest = number.map_or(0, Value::saturating_abs).max(farthest);
+            }
+            let magnitudes = [farthest.min(1 << 64); 6];
             return vec![Self { length, longest_case: length, magnitudes }];
         }
         let outer = format.cases.unwrap_or_default();

@@ -49,11 +49,7 @@ pub fn search_by(
     candidate: &Candidate,
     options: &Options,
 ) -> Result<Report, Error> {
-    if !task.reference.gives_answers()
-        && let Some(rule) = task.format.unmet_answer_rule(None)
-    {
-        return Err(Error::NeedsAnswer(rule.to_owned()));
-    }
+    task.ensure_answer_rules_can_be_checked()?;
     let mut replay = Replay::new(task, candidate);
     for sample in task.format.samples.iter().filter(|sample| sample.answer.is_some()) {
         if task.objection(&sample.input, false)?.is_none()
@@ -204,7 +200,7 @@ impl<'a> Search<'a> {
             return Ok(found);
         }
         let before_the_wait = Instant::now();
-        if self.attempts.has_time_out() || !self.candidate.has_checks() {
+        if self.attempts.has_time_out() || self.candidate.checks().is_none() {
             return self.explore(sources, self.end(1.0));
         }
         let mut for_checks = self.sources(Aim::Defects, self.options.seed);

@@ -62,10 +62,10 @@ impl Stats {
     ) {
         match (program, evaluation) {
             (_, Evaluation::Failed(found)) => self.record_failure(format, found),
-            (Program::Checked(_), Evaluation::Passed(..)) => {
+            (_, Evaluation::Inspected { is_finished: true }) => {
                 self.cover(format, input, |name| &mut name.inspected);
             }
-            (Program::Checked(_), _) => {}
+            (Program::Checked(_), _) | (_, Evaluation::Inspected { .. }) => {}
             (_, Evaluation::Passed(expected, printed)) => {
                 let answer = expected.text.as_bytes();
                 self.forgave_blanks |=

@@ -174,11 +174,8 @@ impl<'a> Candidate<'a> {
         self.subject.run_on(input, conditions)
     }
 
-    pub(super) fn has_checks(&self) -> bool {
-        self.inspector.is_some_and(Inspector::wait_for_build)
-    }
-
-    pub(super) fn inspect(&self, input: &str, may_be_warm: bool) -> io::Result<Inspection> {
-        self.inspector.map_or(Ok(Inspection::Unfinished), |it| it.inspect(input, may_be_warm))
+    /// Its build with checks, once that is compiled, if it has one.
+    pub(super) fn checks(&self) -> Option<&'a dyn Inspector> {
+        self.inspector.filter(|inspector| inspector.wait_for_build())
     }
 }

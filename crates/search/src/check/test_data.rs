@@ -1,5 +1,6 @@
 //! Test files for a judge, chosen from the search's own kinds of input for what they catch.
 
+use super::blame::Verification;
 use super::earned::conclude;
 use super::error::Error;
 use super::evaluation::{Evaluation, Program, Runs, Terms};
@@ -95,10 +96,12 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
             *times_answered.entry(file.output.clone()).or_default() += 1;
             if let Some(reference) = task.reference.program() {
                 let question = Question::cold(&task.format, &input, &file.input);
-                match task.vouch(reference, question, &expected, None)? {
-                    Ok(true) => {}
-                    Ok(false) => notes = vec![UNCHECKED.to_owned()],
-                    Err(why) => return Err(why.into_error().unwrap_or(Error::NoCases)),
+                match task.verify_answer(reference, question, &expected, None)? {
+                    Verification::Verified => {}
+                    Verification::ChecksUnfinished => notes = vec![UNCHECKED.to_owned()],
+                    Verification::Withdrawn(why) => {
+                        return Err(why.into_error().unwrap_or(Error::NoCases));
+                    }
                 }
             }
             written.compared(&task.format, &input, &expected);

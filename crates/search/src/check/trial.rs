@@ -3,11 +3,11 @@
 //! A checker can be tried only beside an output that it accepts, so `checker_trial.rs` does that as
 //! it is used.
 
-use super::compare::Compared;
+use super::blame::Verification;
 use super::error::Error;
 use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
 use super::explain::differing_line;
-use super::question::{Budget, Expected, Question};
+use super::question::{Budget, Compared, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
 use super::task::Task;
 use crate::generate::{End, Sources};
@@ -75,9 +75,7 @@ impl Task<'_> {
         for Sample { input, .. } in
             self.format.samples.iter().filter(|_| !self.reference.is_oracle())
         {
-            if self.objection(input, true)?.is_some()
-                && let Some(cause) = self.objection(input, false)?
-            {
+            if let Some(cause) = self.objection(input, false)? {
                 let details = format!("{cause}\n{NOT_FOR_SAMPLES}");
                 return Err(Error::unsound("the validator refuses this sample", input, &details));
             }
@@ -139,7 +137,8 @@ impl Task<'_> {
         else {
             return Ok(true);
         };
-        if let Ok(Err(_outgrown)) = self.vouch(reference, question, &own, None) {
+        if let Ok(Verification::Withdrawn(_)) = self.verify_answer(reference, question, &own, None)
+        {
             return Ok(false);
         }
         let difference =

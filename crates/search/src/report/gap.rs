@@ -99,6 +99,14 @@ pub struct Example {
     pub cause: String,
 }
 
+impl Example {
+    pub(crate) fn keep_shortest(known: &mut Option<Self>, input: &str, cause: String) {
+        if known.as_ref().is_none_or(|known| input.len() < known.input.len()) {
+            *known = Some(Self { input: input.to_owned(), cause });
+        }
+    }
+}
+
 impl Display for Gap {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let listed = |bounds: &[Bound]| {
