@@ -10,6 +10,7 @@ mod answer;
 mod check;
 mod format_task;
 mod generate;
+mod lock;
 mod panics;
 mod problem;
 mod report;
@@ -19,10 +20,11 @@ pub use answer::{Answer, Method, Unjudged};
 pub use check::{
     Candidate, Checker, Conditions, Defect, Difference, Error, Fault, Inspection, Inspector,
     Leniency, Options, Outcome, Progress, ReferenceProgram, Replay, Ruling, Run, Subject, Task,
-    TestFile, lock, replay_inputs, run_in_process, search, search_by, test_data,
+    TestFile, replay_inputs, run_in_process, search, search_by, test_data,
 };
 pub use format_task::{input_from_bytes, load, preview, task, usable};
 pub use generate::Clock;
+pub use lock::lock;
 pub use panics::catch_panic;
 pub use problem::{
     Case, Draw, Layout, Problem, Repeated, Shape, ShrinkCandidatesOf, Statement, full_size_case,

@@ -3,9 +3,10 @@
 //! `catch_unwind` alone is not enough, because the panic hook runs first. libfuzzer-sys installs
 //! one that aborts, and the default one would print a message for each step of shrinking.
 
+use crate::lock;
 use crate::report::escape;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 use std::thread::{self, ThreadId};
 
 /// A call of [`catch_panic`] that has not returned yet.
@@ -14,10 +15,7 @@ struct Call {
     first_panic: Option<String>,
 }
 
-fn calls() -> MutexGuard<'static, Vec<Call>> {
-    static CALLS: Mutex<Vec<Call>> = Mutex::new(Vec::new());
-    CALLS.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static CALLS: Mutex<Vec<Call>> = Mutex::new(Vec::new());
 
 /// Calls `function`. If it panics, the error is a sentence with the place and the message, which is
 /// safe to print. Any panic outside such a call still goes to the earlier hook.
@@ -37,12 +35,12 @@ fn begin_call() -> ThreadId {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
     let thread = thread::current().id();
-    calls().push(Call { thread, first_panic: None });
+    lock(&CALLS).push(Call { thread, first_panic: None });
     thread
 }
 
 fn end_call(thread: ThreadId) -> Option<String> {
-    let mut calls = calls();
+    let mut calls = lock(&CALLS);
     let innermost = calls.iter().rposition(|call| call.thread == thread)?;
     calls.remove(innermost).first_panic
 }
@@ -53,7 +51,7 @@ fn install_hook() {
         // A fuzzer runs one input at a time, so there any other thread was started by the code
         // under test, as is usual for a larger stack. Elsewhere it may be another test's.
         let is_its_call = |call: &&mut Call| cfg!(fuzzing) || call.thread == thread::current().id();
-        if let Some(call) = calls().iter_mut().rfind(is_its_call)
+        if let Some(call) = lock(&CALLS).iter_mut().rfind(is_its_call)
             && can_unwind(panic)
         {
             let sentence = || format!("It {panic}").replacen('\n', " ", 1);

@@ -8,7 +8,7 @@ use super::reference::ReferenceProgram;
 use super::scale::is_tiny;
 use super::subject::{Inspection, Outcome};
 use super::task::Task;
-use super::workers::lock;
+use crate::lock;
 use crate::report::{Basis, Example, Verdict, excerpt};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};

@@ -6,7 +6,7 @@ use super::question::{Budget, Compared, NoAnswer, Reply};
 use super::reach::Reach;
 use super::scale::is_tiny;
 use super::subject::Fault;
-use super::workers::lock;
+use crate::lock;
 use crate::report::{Basis, Example, Verdict};
 use std::io;
 use std::sync::Mutex;

@@ -4,7 +4,7 @@ use super::error::Error;
 use super::gaps::gaps;
 use super::stats::Stats;
 use super::task::Task;
-use super::workers::lock;
+use crate::lock;
 use crate::report::{Coverage, Example, Failure, Gap, Report, Taken};
 use bouton_format::Format;
 

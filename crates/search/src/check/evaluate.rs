@@ -6,7 +6,7 @@ use super::evaluation::{Counterexample, Evaluation, Invalid, Program, Runs, Term
 use super::question::{Budget, Compared, Expected, Question, Reply};
 use super::subject::{Conditions, Defect, Fault, Inspection, MAX_OUTPUT, Outcome, Run};
 use super::task::Task;
-use super::workers::lock;
+use crate::lock;
 use crate::report::Verdict;
 use bouton_format::{Input, render};
 use std::time::Instant;

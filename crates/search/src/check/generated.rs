@@ -2,8 +2,8 @@
 
 use super::error::Error;
 use super::task::Task;
-use super::workers::lock;
 use crate::generate::Aim;
+use crate::lock;
 use crate::report::{Example, Gap};
 use bouton_format::{Input, InvalidInput, MAX_VALUES, ReadError, read_whole, render};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};

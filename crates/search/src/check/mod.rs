@@ -48,4 +48,3 @@ pub use subject::{
 pub(crate) use task::ShrinkCandidates;
 pub use task::Task;
 pub use test_data::{TestFile, test_data};
-pub use workers::lock;

@@ -7,7 +7,7 @@ use super::error::Error;
 use super::question::{Budget, NoAnswer, Question, Reply};
 use super::scale::{Magnitudes, Scale, greater};
 use super::subject::Fault;
-use super::workers::lock;
+use crate::lock;
 use crate::report::{Example, Verdict};
 use std::io;
 use std::sync::Mutex;

@@ -1,9 +1,10 @@
 //! A few threads that take numbered jobs and hand back their results.
 
+use crate::lock;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
 pub(super) struct Workers<Job, Done> {
@@ -68,9 +69,4 @@ impl<Job: Send, Done: Send> Workers<Job, Done> {
         }
         None
     }
-}
-
-/// Ignores poisoning: a thread's panic is passed on, so nothing rests on what it left here.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

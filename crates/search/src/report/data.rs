@@ -1,9 +1,9 @@
 //! What the harness found.
 
+use super::coverage::Coverage;
 use super::gap::Gap;
 use crate::Method;
 use crate::shrink::Shrinking;
-use bouton_format::Number;
 use std::collections::BTreeMap;
 use std::time::Instant;
 
@@ -40,38 +40,6 @@ pub struct Report {
     pub(crate) is_search: bool,
     /// Whether the limits of the problem are unknown, since it has no format.
     pub(crate) is_unbounded: bool,
-}
-
-/// The values that one name of a format took. A misread format shows here.
-#[derive(Clone, Debug, Default)]
-pub struct Coverage {
-    /// The name.
-    pub name: String,
-    /// Where answers were compared.
-    pub compared: Option<Taken>,
-    /// In any run.
-    pub run: Option<Taken>,
-    /// In the build with checks.
-    pub inspected: Option<Taken>,
-    /// Where there was no answer.
-    pub(crate) unanswered: Option<Taken>,
-    /// Where the validator refused the input.
-    pub(crate) refused: Option<Taken>,
-}
-
-/// The least and the greatest of some values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Taken {
-    /// The least.
-    pub min: Number,
-    /// The greatest.
-    pub max: Number,
-}
-
-impl Taken {
-    pub(crate) fn hull(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
 }
 
 /// An input on which the program fails. It displays as [`Report`] does.

@@ -1,6 +1,7 @@
 //! Reports as text for people.
 
-use super::data::{Basis, Coverage, Failure, Report, Taken, Verdict};
+use super::coverage::Coverage;
+use super::data::{Basis, Failure, Report, Verdict};
 use super::excerpt::{counted, excerpt, is_long};
 use super::gap::Gap;
 use super::worth::Worth;
@@ -122,14 +123,4 @@ fn stand_in(basis: &Basis) -> Option<&'static str> {
 fn heading(f: &mut Formatter, style: Style, text: &str) -> fmt::Result {
     let style = if f.alternate() { style } else { Style::new() };
     writeln!(f, "{style}{text}{style:#}")
-}
-
-impl Display for Taken {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.min == self.max {
-            write!(f, "{}", self.min)
-        } else {
-            write!(f, "{} to {}", self.min, self.max)
-        }
-    }
 }

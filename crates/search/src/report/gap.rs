@@ -1,6 +1,6 @@
 //! What a pass did not cover.
 
-use super::data::Taken;
+use super::coverage::Taken;
 use super::excerpt::{abridge, counted};
 use bouton_format::Number;
 use std::fmt::{self, Display, Formatter};

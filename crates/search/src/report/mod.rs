@@ -1,5 +1,6 @@
 //! What was found, as data and as text.
 
+mod coverage;
 mod data;
 mod display;
 mod excerpt;
@@ -7,8 +8,9 @@ mod gap;
 mod lines;
 mod worth;
 
-pub(crate) use data::Coverage;
-pub use data::{Basis, Failure, Report, Taken, Verdict};
+pub(crate) use coverage::Coverage;
+pub use coverage::Taken;
+pub use data::{Basis, Failure, Report, Verdict};
 pub(crate) use excerpt::excerpt;
 pub use excerpt::{abridge, counted, escape, is_long};
 pub use gap::{Bound, Example, Gap};
