@@ -51,9 +51,7 @@ pub fn is_same_program(typed: Option<&Path>, command: &[OsString], other: &Path)
             }
             _ => words,
         });
-    let is_one_file = |(a, b): (&OsString, &OsString)| {
-        Path::new(a).is_file() && same_file::is_same_file(a, b).unwrap_or(false)
-    };
+    let is_one_file = |(a, b): (&OsString, &OsString)| files::are_one(a.as_ref(), b.as_ref());
     let pairs = || ours.iter().zip(&theirs);
     ours.len() == theirs.len()
         && pairs().any(is_one_file)

@@ -58,3 +58,8 @@ pub fn name(path: &Path) -> String {
         escape(path.as_os_str().as_encoded_bytes())
     }
 }
+
+/// Whether both paths lead to one plain file.
+pub fn are_one(a: &Path, b: &Path) -> bool {
+    a.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}

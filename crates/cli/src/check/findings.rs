@@ -41,8 +41,6 @@ pub(super) struct Findings {
     pub(super) troubled_input: Option<String>,
     /// What came of the input that failed last time.
     pub(super) retried: Option<Retried>,
-    /// False if the inputs were given.
-    pub(super) was_searched: bool,
     /// Those that were built.
     pub(super) languages: Vec<Language>,
     pub(super) saved: Option<String>,

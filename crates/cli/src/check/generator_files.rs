@@ -1,8 +1,8 @@
 //! Tells whether a generator has changed, for one that cannot be asked to print an input again.
 
 use bouton_program::cache::{self, checksum, digest};
+use bouton_program::files::are_one;
 use bouton_program::{Language, files_of};
-use same_file::is_same_file;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -19,7 +19,7 @@ pub(super) fn generator_digest(generator: &Path, program: &[PathBuf]) -> u128 {
     let folder = main.map(|file| file.with_file_name(".")).unwrap_or_default();
     let within =
         WalkDir::new(folder).max_depth(MAX_DEPTH).sort_by_file_name().into_iter().flatten();
-    let is_program = |it: &Path| program.iter().any(|file| is_same_file(file, it).unwrap_or(false));
+    let is_program = |it: &Path| program.iter().any(|file| are_one(file, it));
     let mut others = Vec::from_iter(within.take(MAX_NEIGHBOURS).map(DirEntry::into_path));
     let mut scanned = 0;
     while let Some(file) = files.get(scanned) {

@@ -55,6 +55,7 @@ struct Pass<'a> {
     gaps: Vec<JsonGap<'a>>,
 }
 
+/// These keys are kept across releases, so they are not derived from those of `Gap`.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum JsonGap<'a> {
@@ -207,7 +208,10 @@ pub(super) fn print(
         }),
         failure: findings.failure().map(|failure| FailedRun {
             file: findings.failed_file.as_deref(),
-            found_after: findings.was_searched.then(|| (failure.found_at - started).as_secs_f64()),
+            found_after: findings
+                .failed_file
+                .is_none()
+                .then(|| (failure.found_at - started).as_secs_f64()),
             input: &failure.input,
             answer_file: if let Basis::Given(place) = &failure.basis { Some(place) } else { None },
             generator_seed: failure.generator_seed,

@@ -68,7 +68,6 @@ fn check(args: &Args, built_ins: &'static [BuiltIn], findings: &mut Findings) ->
         };
         findings.reports.push((target.name(), report));
         if findings.failure().is_some() {
-            findings.was_searched = args.input.is_empty();
             save::keep(args, target, findings)?;
             return Ok(Exit::Found);
         }

@@ -24,8 +24,7 @@ pub(super) fn refuse_unsafe_path(args: &Args, targets: &[Target]) -> Result<()> 
         fs::File::create(path).with_context(context)?;
     }
     let real = path.canonicalize().unwrap_or(path.clone());
-    let is_it =
-        |file: &PathBuf| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false);
+    let is_it = |file: &PathBuf| files::are_one(file, path);
     // Under any other name beside it, the file is likely to be something else.
     let neighbours = fs::read_dir(real.with_file_name(".")).into_iter().flatten().flatten();
     let is_linked = || {
