@@ -202,6 +202,21 @@ fn shell(line: &str) -> Command {
     shell
 }
 
+/// Far longer than a busy machine needs. It makes a hang fail its own test, with what was awaited.
+#[cfg(any(windows, target_os = "linux"))]
+#[track_caller]
+fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
+    use std::time::{Duration, Instant};
+    let deadline = Instant::now() + Duration::from_secs(300);
+    loop {
+        if let Some(it) = poll() {
+            return it;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
 /// But for the one that every pass has on Windows.
 fn notes(report: &Value) -> Vec<&str> {
     let notes = report["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap());

@@ -1,10 +1,9 @@
 //! Programs that misbehave get the right verdict, and leave nothing behind.
 
-use crate::{Desk, assert_mentions, assert_verdict};
+use crate::{Desk, assert_mentions, assert_verdict, wait_for};
 use serde_json::Value;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::time::Duration;
 
 /// Only a program that never ends is to be given a short limit, which it cannot race.
 fn judged(desk: &Desk, seconds: f64, program: &str) -> Value {
@@ -38,12 +37,12 @@ impl Desk {
     /// Presses Ctrl-C once the file `ready` exists.
     pub(crate) fn interrupt(&self, line: &str, ready: &str) {
         let mut bouton = self.shell(&format!("exec {line} 2>&-")).spawn().unwrap();
-        while !self.path(ready).exists() {
+        wait_for(ready, || {
             assert_eq!(bouton.try_wait().unwrap(), None);
-            std::thread::sleep(Duration::from_millis(10));
-        }
+            self.path(ready).exists().then_some(())
+        });
         assert!(self.shell(&format!("kill -INT {}", bouton.id())).status().unwrap().success());
-        assert_eq!(bouton.wait().unwrap().signal(), Some(2));
+        assert_eq!(wait_for("the end", || bouton.try_wait().unwrap()).signal(), Some(2));
         self.assert_tidy();
     }
 }

@@ -1,6 +1,6 @@
 //! What is particular to Windows: its verdicts, its paths and its shells.
 
-use crate::{Desk, assert_mentions, assert_verdict};
+use crate::{Desk, assert_mentions, assert_verdict, wait_for};
 use serde_json::Value;
 use std::fs;
 use std::os::windows::process::CommandExt;
@@ -10,13 +10,14 @@ use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
 const BOUTON: &str = env!("CARGO_BIN_EXE_bouton");
 /// A copy that it starts with `loop` spins, and one with `hold` keeps the file `held` open.
+/// Under Wine a start fails now and then, so `start` tries again.
 const PROGRAM: &str = r#"#include <process.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <windows.h>
 volatile int zero;
 int deep(int n) { volatile char frame[200]; frame[0] = 0; return n ? deep(n - 1) + frame[0] : 0; }
-void start(const char *role) { char me[MAX_PATH]; GetModuleFileNameA(0, me, MAX_PATH); _spawnl(_P_NOWAIT, me, "me", role, NULL); }
+void start(const char *role) { char me[MAX_PATH]; GetModuleFileNameA(0, me, MAX_PATH); while (_spawnl(_P_NOWAIT, me, "me", role, NULL) == -1) Sleep(10); }
 void wait_until_held(void) { while (GetFileAttributesA("held") == INVALID_FILE_ATTRIBUTES) Sleep(10); }
 LONG WINAPI die(EXCEPTION_POINTERS *of) { return TerminateProcess(GetCurrentProcess(), of->ExceptionRecord->ExceptionCode); }
 int main(int count, char **words) {
@@ -172,22 +173,30 @@ fn a_missing_dll_is_no_verdict() {
 
 #[test]
 fn neither_an_exit_nor_ctrl_c_leaves_a_process_behind() {
-    let press = r#"wait_until_held(); FreeConsole(); AttachConsole(atoi(getenv("ID")));
+    let press = r#"FreeConsole(); AttachConsole(atoi(getenv("ID")));
         GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);"#;
     for (ending, code) in [("", 0), ("Sleep(INFINITE);", STATUS_CONTROL_C_EXIT)] {
         let desk = desk_with(&format!(r#"start("hold"); wait_until_held(); {ending}"#));
         desk.write("press.c", PROGRAM.replace("BODY", press));
         desk.expect(0, "gcc a.c -o a.exe && gcc press.c -o press.exe");
+        // No pipe is read, since a process that is left behind would keep it open for ever.
         let mut bouton = Command::new(BOUTON);
-        bouton.args("check swust99 --input pair --time-limit 20 -- a".split(' '));
-        bouton.current_dir(&desk.work).env("TMP", desk.temp.path()).stdout(Stdio::piped());
+        bouton.args("check swust99 --input pair --time-limit 300 -- a".split(' '));
+        bouton.current_dir(&desk.work).env("TMP", desk.temp.path()).stdout(Stdio::null());
         // It gets a console of its own, so that the key reaches no test.
-        let bouton = bouton.creation_flags(CREATE_NO_WINDOW).spawn().unwrap();
-        if code != 0 {
-            desk.shell("press").env("ID", bouton.id().to_string()).output().unwrap();
-        }
-        let output = bouton.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(code), "{output:?}");
+        let mut bouton = bouton.creation_flags(CREATE_NO_WINDOW).spawn().unwrap();
+        let mut presser = None;
+        let status = wait_for("the end of bouton", || {
+            if code != 0 && presser.is_none() && desk.path("held").exists() {
+                let mut press = Command::new(desk.path("press.exe"));
+                presser =
+                    press.env("ID", bouton.id().to_string()).stdout(Stdio::null()).spawn().ok();
+            }
+            bouton.try_wait().unwrap()
+        });
+        // The key reaches the presser too, so nothing rests on how that ends.
+        let _ = presser.map(|mut presser| presser.kill());
+        assert_eq!(status.code(), Some(code));
         desk.assert_tidy();
         // A file that is open cannot be removed.
         fs::remove_file(desk.path("held")).unwrap();
