@@ -155,6 +155,34 @@ fn a_reference_that_prints_nothing_is_no_verdict_but_an_empty_answer_is_an_answe
 }
 
 #[test]
+fn a_reference_that_gives_up_in_silence_accuses_nobody() {
+    let desk = desk();
+    desk.write("number", "n\n1 <= n <= 30\n");
+    desk.write("25.in", "25\n");
+    desk.script("brute", "read n; [ $n -gt 8 ] || echo $n");
+    let report = desk.check("number --against brute -- cat");
+    assert_eq!(report["ranges"]["n"]["compared"], json!([1, 8]), "{report}");
+    assert_eq!(desk.check("number --against brute -- sed s/^7/0/")["input"], "7\n");
+    let report = desk.check("number --input 25.in --against brute -- cat");
+    assert_no_verdict(&desk, &report, "as if it had given up");
+    assert_eq!(desk.check("number --against 'sed /^25$/d' -- cat")["input"], "25\n");
+}
+
+#[test]
+#[ignore = "slow"]
+fn endless_output_fails_beyond_the_reference_unless_that_prints_as_much() {
+    let desk = desk();
+    desk.write("number", "n\n1 <= n <= 99\nsample: 8\nsample: 99\n");
+    desk.script("endless", "read n; [ $n = 99 ] && exec yes; echo $n");
+    desk.expect(0, "cp endless copy");
+    let flags = "number endless --time-limit 20 --duration 0.001 --against";
+    let report = desk.check(&format!("{flags} 'grep -x .'"));
+    assert_eq!((&report["verdict"], &report["input"]), (&json!("OLE"), &json!("99\n")));
+    desk.expect(1, report["replay"].as_str().unwrap());
+    assert_verdict(&desk.check(&format!("{flags} copy")), "AC");
+}
+
+#[test]
 fn where_both_crash_the_input_may_be_invalid() {
     let desk = Desk::new();
     desk.write("stack", "q\nrepeat q: one of\n  \"push\" x\n  \"pop\"\n1 <= q <= 3\n1 <= x <= 2\n");
@@ -195,10 +223,11 @@ fn a_validator_that_refuses_a_sample_or_all_but_trivial_inputs_gives_no_verdict(
     let report = desk.check("digit --valid 'grep 1' --against cat -- cat");
     assert_mentions(&report["error"], "the validator accepted only inputs in which n is 1");
     assert_mentions(&desk.check("digit --valid false -- cat")["error"], "accepted no input");
-    assert_mentions(
-        &desk.check("digit --valid 'echo INVALID' -- false")["error"],
-        "but exits with 0",
-    );
+    for word in ["INVALID", "FAIL: negative", "False"] {
+        let report = desk.check(&format!("digit --valid 'echo {word}' -- false"));
+        assert_mentions(&report["error"], "but exits with 0");
+    }
+    assert_verdict(&desk.check("digit --valid 'echo NO' -- false"), "RE");
     assert_eq!(desk.check("digit --valid 'grep 1' --against cat -- true")["input"], "1\n");
 }
 

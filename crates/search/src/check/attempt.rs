@@ -4,7 +4,7 @@
 use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::question::{Budget, NoAnswer};
-use super::scale::is_tiny;
+use super::scale::Scale;
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::Task;
@@ -45,7 +45,7 @@ pub(super) struct Attempts<'a> {
     task: &'a Task<'a>,
     candidate: &'a Candidate<'a>,
     stats: Mutex<Stats>,
-    /// A time-out beyond the reference. A wrong answer says more, so the search goes on for one.
+    /// A time-out, or endless output, beyond the reference. A wrong answer says more, so the search goes on for one.
     time_out: Mutex<Option<Counterexample>>,
     /// A wrong answer by a checker that has accepted nothing yet. It stands once the checker does.
     unconfirmed: Mutex<Option<Counterexample>>,
@@ -73,7 +73,8 @@ impl<'a> Attempts<'a> {
     }
 
     fn take_confirmed(&self) -> Option<Counterexample> {
-        lock(&self.unconfirmed).take_if(|_| self.task.comparison.reads_the_output())
+        let is_sound = || lock(&self.task.helper_fault).is_none();
+        lock(&self.unconfirmed).take_if(|_| self.task.comparison.reads_the_output() && is_sound())
     }
 
     pub(super) fn attempt(&self, input: &Input, turn: Turn) -> Result<Tried, Error> {
@@ -130,7 +131,8 @@ impl<'a> Attempts<'a> {
             None => (Program::Plain(self.candidate), budget),
         };
         // One time-out is enough, though a tiny input may still show that the reference shares it.
-        let would_add_nothing = self.has_time_out() && !is_tiny(&self.task.format, input);
+        let would_add_nothing =
+            self.has_time_out() && !Scale::of(&self.task.format, input).is_tiny();
         let is_resting = budget <= Budget::Rationed
             && !is_suspect
             && lock(&self.resting).is_some_and(|until| Instant::now() < until);
@@ -151,10 +153,15 @@ impl<'a> Attempts<'a> {
         let started = Instant::now();
         let evaluation = match task.evaluate(input, terms) {
             // A single case would show the helper's fault more plainly.
-            Err(error @ Error::Unsound { .. }) if is_batch => {
-                return self.in_parts(input, turn).and(Err(error));
+            Err(error) if is_batch && error.input().is_some() => {
+                let parts = self.in_parts(input, turn)?;
+                return match error {
+                    // A checker may break on a batch only for its length.
+                    Error::Helper { .. } => Ok(parts),
+                    Error::Reference { .. } if parts.found.is_some() => Ok(parts),
+                    _ => Err(error),
+                };
             }
-            Err(error) if is_batch && error.input().is_some() => return self.in_parts(input, turn),
             evaluation => evaluation?,
         };
         if matches!(evaluation, Evaluation::Unanswered(NoAnswer::OnlyFor(..), Some(_)))
@@ -207,8 +214,9 @@ impl<'a> Attempts<'a> {
         let (task, format) = (self.task, &*self.task.format);
         let (cases, few) =
             (found.input.cases(format), if turn.role == Role::Limit { 1 } else { FEW_CASES });
-        let is_over_limit = found.verdict.is_costly()
-            || found.verdict == Verdict::OutputLimit && !task.reference.gives_answers();
+        let has_answer = found.expected.as_ref().is_some_and(|it| it.basis.has_answer());
+        let is_over_limit =
+            found.verdict.is_costly() || found.verdict == Verdict::OutputLimit && !has_answer;
         // That may be only because no judge gives so many cases, or else it hangs on one of them.
         if is_over_limit && format.is_open_ended() && cases > few {
             self.stats().limit_cases(if few == 1 { cases - 1 } else { few.max(cases / 32) });
@@ -223,7 +231,7 @@ impl<'a> Attempts<'a> {
         self.stats().record_failure(format, &found);
         let is_beyond = found.expected.is_none() && task.reference.program().is_some();
         let held = match found.verdict {
-            Verdict::TimeLimit if is_beyond => &self.time_out,
+            Verdict::TimeLimit | Verdict::OutputLimit if is_beyond => &self.time_out,
             Verdict::WrongAnswer if !task.comparison.reads_the_output() => &self.unconfirmed,
             _ => return Ok(Tried { found: Some(found), ..Tried::default() }),
         };

@@ -5,15 +5,17 @@ use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Invalid};
 use super::question::{Budget, Compared, Expected, NoAnswer, Question};
 use super::reference::ReferenceProgram;
-use super::scale::is_tiny;
 use super::subject::{Inspection, Outcome};
 use super::task::Task;
 use crate::lock;
 use crate::report::{Basis, Example, Verdict, excerpt};
+use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 const IF_RIGHT: &str = "If the reference is right all the same, --no-sanitize trusts its answers.";
+const GIVES_UP: &str = "It prints nothing for this input, or for any as large, as if it had given up. If \
+                        the right output is empty, give it as an empty .ans file.";
 const VARIES: &str = "Look for an uninitialised variable, or for the clock or chance in it. If several \
                       answers are right, give a --checker.";
 
@@ -40,12 +42,23 @@ impl Task<'_> {
         };
         let (question, yours) = (found.question(self), &found.run.outcome);
         match found.expected.as_ref().filter(|_| found.verdict.rests_on_the_answer()) {
+            // The answer that the reference could not give is as long.
+            None if found.verdict == Verdict::OutputLimit
+                && prints_too_much(reference, question)? =>
+            {
+                return Ok(Evaluation::Unanswered(NoAnswer::NotAsked, Some(Vec::new())));
+            }
             None if self.fails_too(question, yours)? => {
                 return Ok(Evaluation::Invalid(Invalid::BothFail));
             }
             None => {}
             Some(expected) => {
-                self.ensure_reference_prints(question.text)?;
+                if expected.text.trim().is_empty()
+                    && self.gives_up_in_silence(reference, question)?
+                {
+                    let why = reference.reach.outgrown(question, GIVES_UP.to_owned());
+                    return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
+                }
                 match self.verify_answer(reference, question, expected, Some(&yours.stdout))? {
                     Verification::Verified => {}
                     Verification::ChecksUnfinished => found.is_answer_unchecked = true,
@@ -84,6 +97,7 @@ impl Task<'_> {
                 Inspection::Clean(printed) => outputs.push(("With run-time checks", printed)),
                 Inspection::Unfinished => result = Verification::ChecksUnfinished,
                 Inspection::Found(defect) if defect.is_overrun => {
+                    reference.has_overrun.store(true, Relaxed);
                     let why = reference.reach.outgrown(question, defect.cause + ".");
                     return Ok(Verification::Withdrawn(why));
                 }
@@ -134,10 +148,11 @@ impl Task<'_> {
             return Ok(false);
         };
         let is_crash = yours.verdict() == Some(Verdict::RuntimeError);
-        let is_tiny = is_tiny(question.format, question.input);
+        let is_tiny = question.scale().is_tiny();
         // Once some inputs may be invalid, a long one is likely to be among them.
         let is_any_shared = lock(&self.shared_failure).is_some();
-        if !(is_any_shared || is_tiny || is_crash && self.is_within_reach(reference, question)?) {
+        let is_within_reach = || self.learn_of(reference, || reference.reach.covers(question));
+        if !(is_any_shared || is_tiny || is_crash && is_within_reach()?) {
             return Ok(false);
         }
         let its_cause = match (reference.run(question.text, false, None)?.0, reference.inspector())
@@ -158,17 +173,34 @@ impl Task<'_> {
         Ok(true)
     }
 
-    /// Whether the reference has answered inputs as large. Given inputs, unlike a search, do not
-    /// show how far it gets, so it is probed once.
-    fn is_within_reach(
+    /// A brute force often starts with `if (n > 20) return 0;`. So an empty output is an answer only
+    /// if the reference prints something for inputs as large.
+    fn gives_up_in_silence(
         &self,
         reference: &ReferenceProgram,
         question: Question,
     ) -> Result<bool, Error> {
-        let is_covered = || reference.reach.covers(question);
-        if !is_covered() && !reference.was_probed.swap(true, Relaxed) {
-            self.probe_reference(|| !is_covered())?;
-        }
-        Ok(is_covered())
+        self.ensure_reference_prints(question.text)?;
+        let scale = question.scale();
+        Ok(!self.learn_of(reference, || !reference.is_silent_from(scale))?)
     }
+
+    /// Whether `is_shown` holds of the reference. Given inputs, unlike a search, do not show how far
+    /// it gets, so it is probed.
+    fn learn_of(
+        &self,
+        reference: &ReferenceProgram,
+        is_shown: impl Fn() -> bool,
+    ) -> Result<bool, Error> {
+        if !is_shown() && !reference.was_probed.load(Relaxed) {
+            self.probe_reference(|| !is_shown())?;
+            reference.was_probed.store(!is_shown(), Relaxed);
+        }
+        Ok(is_shown())
+    }
+}
+
+fn prints_too_much(reference: &ReferenceProgram, question: Question) -> io::Result<bool> {
+    let (answer, _) = reference.run(question.text, false, None)?;
+    Ok(answer.is_err_and(|fault| fault.verdict == Verdict::OutputLimit))
 }

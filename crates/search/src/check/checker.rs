@@ -4,7 +4,6 @@ use super::checker_trial::{CONVENTIONS, Hearing, Ruling, Trial, is_blank, other_
 use super::error::Error;
 use super::question::{Budget, Compared, NoAnswer, Reply};
 use super::reach::Reach;
-use super::scale::is_tiny;
 use super::subject::Fault;
 use crate::lock;
 use crate::report::{Basis, Example, Verdict};
@@ -116,7 +115,7 @@ impl<'a> TriedChecker<'a> {
         let is_short = question.text.len() + output.len() < SHORT;
         let may_hang = ruling.is_err()
             && is_short
-            && (is_tiny(question.format, question.input) || self.reach.covers(question));
+            && (question.scale().is_tiny() || self.reach.covers(question));
         match ruling {
             Ok(ruling) => believed(hearing, output, ruling).map(Ok),
             Err(NoAnswer::Failed(_)) if may_hang && question.budget == Budget::Ample => {

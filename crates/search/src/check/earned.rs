@@ -5,7 +5,7 @@ use super::gaps::gaps;
 use super::stats::Stats;
 use super::task::Task;
 use crate::lock;
-use crate::report::{Coverage, Example, Failure, Gap, Report, Taken};
+use crate::report::{Coverage, Example, Failure, Gap, Report, Taken, counted};
 use bouton_format::Format;
 
 const MAY_BE_INVALID: &str = "If the statement rules such inputs out, say so in the format or with a \
@@ -15,6 +15,8 @@ const IF_RARE: &str = "Mend the validator, or if valid inputs are rare, make the
 const NONE_COUNTS: &str = "So nothing was checked. Narrow the format, or add a sample that counts.";
 /// A size or a number up to this is trivial. Even a brute force over 2^(n*n) choices gets further.
 const TRIVIAL: i128 = 2;
+/// After this many refusals, the samples and one more case are too little.
+const MANY_REFUSED: u64 = 100;
 
 /// The report on a failure, or on a pass.
 ///
@@ -55,11 +57,13 @@ fn ensure_sound_helpers(
         return Err(Error::helper(what, &input, &format!("{cause}\n{MAY_BE_INVALID}")));
     }
     let checker = task.comparison.checker.as_ref();
-    match (helper_fault.or_else(|| checker?.fault()), &stats.answered_with_nothing) {
-        (Some(fault), _) => Err(fault),
-        (None, Some(input)) => task.ensure_reference_prints(input),
-        (None, None) => Ok(()),
+    if let Some(fault) = helper_fault.or_else(|| checker?.fault()) {
+        return Err(fault);
     }
+    if let Some(input) = stats.answered_with_nothing.as_ref().filter(|_| !stats.has_passed_text) {
+        task.ensure_reference_prints(input)?;
+    }
+    task.ensure_overruns_are_by_size()
 }
 
 /// A slow brute force on small inputs is evidence, and so is a check that says it had no reference.
@@ -72,10 +76,10 @@ fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
                     "one input earns no pass. {gap} To judge just that input, give it with --input."
                 )));
             }
-            Gap::Refused { examples, .. } => {
-                let (shortfall, advice) = match has_nothing && report.unjudged == 0 {
-                    true => (Some("no input".to_owned()), IF_ALL_REFUSED),
-                    false => (validators_shortfall(&task.format, report), ""),
+            Gap::Refused { cases: refused, examples, .. } => {
+                let (shortfall, advice) = match report.cases + report.unjudged {
+                    0 => (Some("no input".to_owned()), IF_ALL_REFUSED),
+                    _ => (validators_shortfall(&task.format, report, *refused), ""),
                 };
                 if let Some((shortfall, Example { input, cause })) = shortfall.zip(examples.first())
                 {
@@ -97,12 +101,21 @@ fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
         let Some(Example { input, cause }) = reach.failures().into_iter().next() else { continue };
         // A crash is no sign of hard work, so one value more is trivial to it.
         let most = TRIVIAL + i128::from(!reach.has_been_too_slow());
-        let cause =
-            match report.coverage.iter().find(|it| is_trivial(it.compared, it.unanswered, most)) {
-                _ if has_nothing => cause,
-                Some(name) => format!("It answered {}. {cause}", shortfall(name)),
-                None => continue,
-            };
+        let cause = match report
+            .coverage
+            .iter()
+            .find(|it| is_trivial(it.compared, it.unanswered, most))
+        {
+            _ if has_nothing => cause,
+            Some(name) => format!("It answered {}. {cause}", shortfall(name)),
+            None if reach.is_erratic() && report.unjudged > report.cases => {
+                let (cases, all) = (report.cases, report.cases + report.unjudged);
+                format!(
+                    "It answered only {cases} of {all} cases, and their size is not the reason. {cause}"
+                )
+            }
+            None => continue,
+        };
         return Err(reach.error(Example { input, cause }));
     }
     let is_unchecked = report.gaps.iter().any(|gap| matches!(gap, Gap::NoReference { .. }));
@@ -111,7 +124,12 @@ fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
 
 /// A validator may well narrow a value, and may refuse most batches. So it is held to the sizes of
 /// one case, or where there are none, to the numbers as a whole.
-fn validators_shortfall(format: &Format, report: &Report) -> Option<String> {
+fn validators_shortfall(format: &Format, report: &Report, refused: u64) -> Option<String> {
+    let accepted = report.cases + report.unjudged;
+    let in_samples: usize = format.samples.iter().map(|sample| sample.cases).sum();
+    if accepted <= 1 + in_samples as u64 && refused >= MANY_REFUSED && !report.is_exhaustive {
+        return Some(format!("only {}, and refused {refused}", counted(accepted, "case")));
+    }
     let is_cut = |name: &&Coverage| is_trivial(name.run, name.refused, TRIVIAL);
     let mut sizes: Vec<_> = format.case_sizes().collect();
     if sizes.is_empty() {

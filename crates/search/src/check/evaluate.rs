@@ -107,10 +107,6 @@ impl Task<'_> {
         let is_strict = matches!(program, Program::Plain(it) if it.subject.is_strict());
         let (verdict, remark) = match (run.outcome.verdict(), &expected) {
             (None, Err(_)) => return Ok(survived(expected, run.outcome.stdout)),
-            // The answer that the reference did not give may be as long.
-            (Some(Verdict::OutputLimit), Err(_)) if !self.reference.is_absent() => {
-                return Ok(survived(expected, run.outcome.stdout));
-            }
             (Some(verdict), _) => (verdict, None),
             (None, Ok(right)) => {
                 match self.comparison.judge(question, &run.outcome.stdout, right, is_strict)? {

@@ -1,6 +1,7 @@
 //! What is asked about an input, and what may come back.
 
 use super::error::Error;
+use super::scale::Scale;
 use crate::report::Basis;
 use crate::{Method, Unjudged};
 use bouton_format::{Format, GivenAnswer, Input};
@@ -39,6 +40,10 @@ impl<'a> Question<'a> {
     /// For cold runs, with the whole time limit.
     pub(super) fn cold(format: &'a Format, input: &'a Input, text: &'a str) -> Self {
         Self { format, input, text, budget: Budget::Full, deadline: None, may_be_warm: false }
+    }
+
+    pub(super) fn scale(self) -> Scale {
+        Scale::of(self.format, self.input)
     }
 }
 

@@ -46,7 +46,7 @@ impl Reach {
         let Question { format, input, text, budget, deadline, .. } = question;
         let scales = match budget {
             Budget::ByCase => Scale::of_each_case(format, input),
-            _ => vec![Scale::of(format, input)],
+            _ => vec![question.scale()],
         };
         let ledger = || lock(&self.ledger);
         let is_worth_it = Vec::from_iter(scales.iter().map(|&it| ledger().is_worth(it, budget)));
@@ -71,14 +71,19 @@ impl Reach {
             Err(fault) if is_late && fault.verdict == Verdict::TimeLimit => Err(NoAnswer::TooLate),
             Err(fault) => {
                 ledger().failed(&scales, time, budget);
+                if let ([scale], Verdict::RuntimeError) = (&scales[..], fault.verdict)
+                    && scale.is_tiny()
+                {
+                    ledger().tiny_crash.get_or_insert(*scale);
+                }
                 Err(self.failed_on(text, fault))
             }
         })
     }
 
-    /// The helper did answer, but went past the end of an array on the way.
+    /// The helper did not fail, but its answer shows that the input is too large for it.
     pub(super) fn outgrown(&self, question: Question, cause: String) -> NoAnswer {
-        let scale = Scale::of(question.format, question.input);
+        let scale = question.scale();
         lock(&self.ledger).failed(&[scale], Duration::ZERO, Budget::Rationed);
         self.failed_on(question.text, Fault { verdict: Verdict::RuntimeError, cause })
     }
@@ -96,8 +101,13 @@ impl Reach {
 
     /// Whether the helper has answered inputs that are as large as this one in every way.
     pub(super) fn covers(&self, question: Question) -> bool {
-        let scale = Scale::of(question.format, question.input);
+        let scale = question.scale();
         lock(&self.ledger).largest.covers(scale)
+    }
+
+    /// Whether it has crashed on an input whose size is no excuse.
+    pub(super) fn is_erratic(&self) -> bool {
+        lock(&self.ledger).has_got_past_it
     }
 
     pub(super) fn has_been_too_slow(&self) -> bool {
@@ -122,6 +132,9 @@ struct Ledger {
     /// The shortest input that the helper crashed on, and the shortest that it was too slow for.
     crash: Option<Example>,
     time_out: Option<Example>,
+    /// The first tiny input that it crashed on, and whether it has since answered one as large.
+    tiny_crash: Option<Scale>,
+    has_got_past_it: bool,
     setbacks: Vec<Setback>,
     /// The farthest numbers for which it has answered quickly.
     reached: Magnitudes,
@@ -170,6 +183,8 @@ impl Ledger {
     fn answered(&mut self, scales: &[Scale], time: Duration, is_cold: bool) {
         self.quickest_cold = self.quickest_cold.into_iter().chain(is_cold.then_some(time)).min();
         self.largest = scales.iter().copied().fold(self.largest, Scale::widest);
+        self.has_got_past_it |=
+            self.tiny_crash.is_some_and(|crash| scales.iter().any(|scale| scale.covers(crash)));
         let excess = time.saturating_sub(self.usual(scales));
         if excess < SLOW {
             self.earned += EARNED.max(time / 2);

@@ -18,14 +18,16 @@ pub(super) struct Scale {
     pub(super) magnitudes: Magnitudes,
 }
 
-/// No program is too slow, or has too small an array, for an input within this.
-const TINY: Scale = Scale { length: 12, longest_case: 12, magnitudes: [10; 6] };
-
-pub(super) fn is_tiny(format: &Format, input: &Input) -> bool {
-    TINY.covers(Scale::of(format, input))
-}
-
 impl Scale {
+    /// No program is too slow for an input within this, and few have too small an array.
+    const TINY: Self = Self { length: 12, longest_case: 12, magnitudes: [10; 6] };
+    /// No array that is meant for larger inputs is too small for one within this.
+    pub(super) const TRIVIAL: Self = Self { length: 6, longest_case: 6, magnitudes: [4; 6] };
+
+    pub(super) fn is_tiny(self) -> bool {
+        Self::TINY.covers(self)
+    }
+
     pub(super) fn of(format: &Format, input: &Input) -> Self {
         Self::of_each_case(format, input).into_iter().fold(Self::default(), Self::join)
     }

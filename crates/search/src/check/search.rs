@@ -60,38 +60,27 @@ pub fn search_by(
         }
     }
     task.try_validator()?;
-    let search = |stats, time| {
-        let (attempts, generated) =
-            (Attempts::new(task, candidate, stats), Generated::new(task, options.seed));
-        Search {
-            task,
-            candidate,
-            attempts,
-            generated,
-            options,
-            clock,
-            time,
-            started: Instant::now(),
-        }
-        .run()
+    let attempts = &Attempts::new(task, candidate, replay.stats);
+    let search = |time| {
+        let (generated, started) = (Generated::new(task, options.seed), Instant::now());
+        Search { task, candidate, attempts, generated, options, clock, time, started }.run()
     };
     let time = options.duration.unwrap_or(DEFAULT_TIME);
     if lock(&task.helper_fault).is_none() {
-        match search(replay.stats, time) {
+        match search(time) {
             Ok((stats, failure)) => return conclude(task, stats, failure),
             Err(error) => task.distrust(error)?,
         }
     }
     // A helper is at fault, but a crash or a time-out would not depend on it.
-    let (stats, failure) =
-        search(Stats::default(), time.min(TIME_WITHOUT_HELPER)).unwrap_or_default();
+    let (stats, failure) = search(time.min(TIME_WITHOUT_HELPER)).unwrap_or_default();
     conclude(task, stats, failure)
 }
 
 struct Search<'a> {
     task: &'a Task<'a>,
     candidate: &'a Candidate<'a>,
-    attempts: Attempts<'a>,
+    attempts: &'a Attempts<'a>,
     generated: Generated<'a>,
     options: &'a Options<'a>,
     clock: Clock,

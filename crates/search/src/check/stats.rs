@@ -37,6 +37,9 @@ pub(super) struct Stats {
     forgave_blanks: bool,
     /// The first input for which the reference printed nothing.
     pub(super) answered_with_nothing: Option<String>,
+    /// An output that is not empty has passed. Against empty answers, only a checker that needs
+    /// none allows that.
+    pub(super) has_passed_text: bool,
     pub(super) refused: u64,
     /// The first that the validator refused, and the latest short one.
     pub(super) refused_inputs: Vec<String>,
@@ -70,6 +73,8 @@ impl Stats {
                 let answer = expected.text.as_bytes();
                 self.forgave_blanks |=
                     printed != answer && has_stray_blanks(printed) && !has_stray_blanks(answer);
+                self.has_passed_text |=
+                    expected.basis == Basis::Reference && !printed.trim_ascii().is_empty();
                 self.compared(format, input, expected);
             }
             (_, Evaluation::Unanswered(_, run)) => self.unjudged(format, input, run.is_some()),

@@ -6,11 +6,13 @@ use super::error::Error;
 use super::leniency::Leniency;
 use super::reach::Reach;
 use super::reference::Reference;
-use super::subject::{Conditions, Subject};
+use super::subject::{Conditions, Run, Subject};
 use crate::generate::{Generator, OwnShape};
 use crate::lock;
 use crate::report::{Example, Verdict};
 use bouton_format::{Format, Input, InvalidInput, Keep, ReadError, Reading, read, read_whole};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::hash::BuildHasher;
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
@@ -38,6 +40,8 @@ pub struct Task<'a> {
     pub(crate) broken_rule: Option<BrokenRule<'a>>,
     /// Exits with 0 on a valid input.
     pub(crate) validator: Option<&'a dyn Subject>,
+    /// The hashes of the texts that it has accepted in a cold run, so that each needs only one.
+    pub(crate) accepted: Mutex<FxHashSet<u64>>,
     pub(crate) reference: Reference<'a>,
     pub(crate) comparison: Comparison<'a>,
     pub(crate) users_generator: Option<UsersGenerator<'a>>,
@@ -56,6 +60,7 @@ impl<'a> Task<'a> {
             shrink_candidates: Vec::new(),
             broken_rule: None,
             validator: None,
+            accepted: Mutex::default(),
             reference,
             comparison: Comparison::default(),
             users_generator: None,
@@ -176,19 +181,37 @@ impl<'a> Task<'a> {
     /// Why the validator refuses this input, if there is one and it does.
     pub fn objection(&self, text: &str, may_be_warm: bool) -> Result<Option<String>, Error> {
         let Some(validator) = self.validator else { return Ok(None) };
-        let outcome =
-            validator.run_on(text, Conditions { may_be_warm, ..Conditions::COLD })?.outcome;
-        let is_invalid =
-            |text: &[u8]| text.trim_ascii().to_ascii_lowercase().starts_with(b"invalid");
-        let says_invalid = is_invalid(&outcome.stdout) && !is_invalid(text.as_bytes());
+        let hash = FxBuildHasher.hash_one(text);
+        if lock(&self.accepted).contains(&hash) {
+            return Ok(None);
+        }
+        let Run { outcome, cold_time } =
+            validator.run_on(text, Conditions { may_be_warm, ..Conditions::COLD })?;
         match &outcome.fault {
             Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => Err(
                 Error::other(format!("the validator does not finish on {text:?}. {}", fault.cause)),
             ),
-            None if says_invalid => Err(Error::other(
-                "the validator calls an input invalid, but exits with 0. Make it exit with 1 there.",
-            )),
-            _ => Ok(outcome.complaint()),
+            Some(_) => Ok(outcome.complaint()),
+            None if is_a_refusal(&outcome.stdout) && !is_a_refusal(text.as_bytes()) => {
+                Err(Error::other(
+                    "the validator calls an input invalid, but exits with 0. Make it exit with 1 there.",
+                ))
+            }
+            None => {
+                lock(&self.accepted).extend(cold_time.map(|_| hash));
+                Ok(None)
+            }
         }
     }
+}
+
+/// Whether a validator's message starts with a word for "no". A brute force may serve as a validator,
+/// so a common answer such as `NO` or `false` does not count.
+fn is_a_refusal(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    let starts_with = |word: &str| {
+        text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    text.starts_with(b"False")
+        || ["invalid", "not valid", "fail", "wrong", "incorrect"].into_iter().any(starts_with)
 }

@@ -9,16 +9,20 @@ use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
 use super::explain::differing_line;
 use super::question::{Budget, Compared, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
+use super::scale::Scale;
+use super::subject::Inspection;
 use super::task::Task;
-use crate::generate::{End, Sources};
+use crate::generate::{End, Sources, Sweep};
 use crate::report::{excerpt, first_difference};
-use bouton_format::{GivenAnswer, Input, Sample};
+use bouton_format::{GivenAnswer, Input, Sample, render};
 use std::sync::atomic::Ordering::Relaxed;
 
 const SHARED_MISREADING: &str = "Both programs may share a misreading of the statement. If several \
                                  answers are right, give a --checker.";
 const MUTE: &str = "Look for a freopen or an open that sends its output to a file, or a main that is \
                     never called. If the right output is empty, give it as an empty .ans file.";
+const OVERRUNS: &str = "No array is too small for so small an input. The same kind of fault left a \
+                        disagreement with your program unjudged.";
 const NOT_FOR_SAMPLES: &str = "Mend the validator or the sample. To leave out inputs that are valid, \
                                use --where.";
 /// How many more inputs, of each source, may show what a reference can do.
@@ -34,9 +38,8 @@ impl Task<'_> {
         &self,
         samples: impl IntoIterator<Item = &'s Sample>,
     ) -> Result<Vec<String>, Error> {
-        // With a checker, its answers may well be unused.
-        if let (Some(reference), None) = (self.reference.program(), &self.comparison.checker) {
-            reference.owes_an_output.store(true, Relaxed);
+        if let Some(reference) = self.reference.program() {
+            reference.is_silence_suspect.store(true, Relaxed);
         }
         let (mut notes, mut out_of_reach) = (Vec::new(), Vec::new());
         for sample in samples {
@@ -86,21 +89,60 @@ impl Task<'_> {
     /// A right program would fail against a reference that never prints, and a mute one would pass.
     /// `input` is one that it has answered.
     pub(super) fn ensure_reference_prints(&self, input: &str) -> Result<(), Error> {
-        let is_mute = || self.reference.program().is_some_and(|it| it.owes_an_output.load(Relaxed));
-        self.probe_reference(is_mute)?;
+        let is_mute =
+            || self.reference.program().is_some_and(|it| it.is_silent_from(Scale::default()));
+        if is_mute() {
+            self.probe_reference(is_mute)?;
+        }
         let what = "the reference printed nothing for any input, such as this one";
         if is_mute() { Err(Error::unsound(what, input, MUTE)) } else { Ok(()) }
     }
 
+    /// An overrun excuses a disagreement only if the input has outgrown an array. One that the
+    /// smallest inputs show too is a plain defect, and would hide every wrong answer.
+    pub(super) fn ensure_overruns_are_by_size(&self) -> Result<(), Error> {
+        let reference = self.reference.program().filter(|it| it.has_overrun.load(Relaxed));
+        let Some(inspector) = reference.and_then(ReferenceProgram::inspector) else {
+            return Ok(());
+        };
+        for input in self.smallest_inputs() {
+            if let Inspection::Found(defect) = inspector.inspect(&input, false)?
+                && defect.is_overrun
+                && self.objection(&input, false)?.is_none()
+            {
+                let place = inspector.locate(&input)?.unwrap_or(defect.cause + ".");
+                return Err(Error::Reference { input, cause: format!("{place}\n{OVERRUNS}") });
+            }
+        }
+        Ok(())
+    }
+
+    /// A format's smallest input and its trivial ones, or else the shortest of a few generated ones.
+    fn smallest_inputs(&self) -> Vec<String> {
+        let format = &*self.format;
+        if format.is_free_text() {
+            return Vec::from_iter(self.generated_probes().min_by_key(String::len));
+        }
+        let is_trivial = |input: &Input| Scale::TRIVIAL.covers(Scale::of(format, input));
+        let first = Sweep::new(format).inputs().take(PROBES).enumerate();
+        let trivial = first.filter(|(index, input)| *index == 0 || is_trivial(input));
+        trivial.map(|(_, input)| render(format, &input)).collect()
+    }
+
+    fn generated_probes(&self) -> impl Iterator<Item = String> {
+        (1..).take(PROBES).map_while(|seed| self.users_generator?(seed).ok())
+    }
+
     /// Puts a few more inputs to the reference, for as long as more is to be learned of it.
     pub(super) fn probe_reference(&self, is_needed: impl Fn() -> bool) -> Result<(), Error> {
-        let has_own = is_needed() && !self.format.is_free_text();
-        let mut sources = has_own.then(|| Sources::short(self.generator(), false, 0));
+        let mut sources =
+            (!self.format.is_free_text()).then(|| Sources::short(self.generator(), false, 0));
         let drawn = std::iter::from_fn(|| Some(sources.as_mut()?.draw(End::NEVER)?.input));
-        let seeds = (1..).take(PROBES).take_while(|_| is_needed());
-        let generated = seeds.map_while(|seed| self.users_generator?(seed).ok());
-        let generated = generated.map(|text| Input::verbatim(&self.format, text, 1));
-        for input in drawn.take(PROBES).chain(generated).take_while(|_| is_needed()) {
+        let generated = self.generated_probes().map(|text| Input::verbatim(&self.format, text, 1));
+        let mut inputs = drawn.take(PROBES).chain(generated);
+        while is_needed()
+            && let Some(input) = inputs.next()
+        {
             self.evaluate(&input, Terms::new(Program::None, Budget::Rationed, Runs::Warm))?;
         }
         Ok(())
@@ -135,6 +177,9 @@ impl Task<'_> {
         let Ok(Compared::Wrong(remark)) =
             self.comparison.judge(question, printed, &Expected::given(given, question), false)?
         else {
+            if own.text.trim().is_empty() && given.text.trim().is_empty() {
+                reference.is_silence_suspect.store(false, Relaxed);
+            }
             return Ok(true);
         };
         if let Ok(Verification::Withdrawn(_)) = self.verify_answer(reference, question, &own, None)

@@ -114,7 +114,9 @@ impl Display for Failure {
 fn stand_in(basis: &Basis) -> Option<&'static str> {
     match basis {
         Basis::Reference | Basis::Given(_) => None,
-        Basis::CheckerAlone => Some("    (whatever the checker accepts, given an empty answer)\n"),
+        Basis::CheckerAlone => Some(
+            "    (whatever the checker accepts, given an empty answer for want of --against)\n",
+        ),
         Basis::BeyondReference => Some("    (unknown: the input is beyond the reference)\n"),
         Basis::NoReference => Some("    (unknown: there is no reference)\n"),
     }

@@ -6,6 +6,10 @@ use bouton_search::{
     Worth, search_by,
 };
 use std::io;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 const SUM: &str = "n / a[n] / 1 <= n <= 1000 / 1 <= a <= 1000";
 
@@ -32,6 +36,65 @@ fn trivial_values_are_too_little_as_well() {
     let reference = crashes(|n| n[1..].iter().any(|&a| a > 1));
     let error = search(&problem(SUM, &reference, None), &doubles).unwrap_err().to_string();
     assert!(error.contains("only inputs in which a is 1,"), "{error}");
+}
+
+#[test]
+fn a_reference_that_crashes_on_most_inputs_of_every_size_earns_no_pass() {
+    let outcome = |on| search(&problem(SUM, &crashes(on), None), &doubles);
+    let error = outcome(|n| n[1..].iter().any(|&a| a != n[1])).unwrap_err().to_string();
+    assert!(error.contains("their size is not the reason"), "{error}");
+    assert!(outcome(|n| n == [2, 1, 2]).is_ok());
+    // It answers inputs with a greater n, and with a greater m, but none with both.
+    let by_area = crashes(|n| n[0] * n[1] > 20);
+    against("n m / 1 <= n, m <= 1000", &by_area, &doubles);
+}
+
+#[test]
+fn an_overrun_that_is_no_matter_of_size_hides_no_wrong_answer() {
+    let wrong_from_20 =
+        |input: &str| if numbers(input)[0] < 20 { doubles(input) } else { "0".to_owned() };
+    let outcome = |finds| {
+        let checks = Checks { finds, is_overrun: true };
+        search(&problem(SUM, &doubles, Some(&checks)), &wrong_from_20)
+    };
+    let error = outcome(|n| n[0] > 1).unwrap_err().to_string();
+    assert!(error.contains("    2\n    1 1\nPlanted, in line 7."), "{error}");
+    assert!(outcome(|n| n[0] > 9).unwrap().failure.is_none());
+}
+
+#[test]
+fn a_defect_of_the_reference_is_not_forgotten_where_only_a_batch_disagrees() {
+    let checks = Checks { finds: |_| true, is_overrun: false };
+    let task = problem("repeat until EOF: n / 1 <= n <= 1e9", &doubles, Some(&checks));
+    let is_first_batch = |input: &str| {
+        static FIRST: OnceLock<String> = OnceLock::new();
+        numbers(input).len() > 100 && FIRST.get_or_init(|| input.to_owned()) == input
+    };
+    let wrong_once =
+        |input: &str| if is_first_batch(input) { "0".to_owned() } else { doubles(input) };
+    assert!(search(&task, &wrong_once).unwrap_err().to_string().contains("Planted, in line 7."));
+}
+
+#[test]
+fn a_validator_that_accepts_only_the_samples_earns_no_pass() {
+    let only_one = crashes(|n| n != [5, 9, 8, 70, 6, 5]);
+    let format = format!("{SUM} / sample: / 5 / 9 8 70 6 5");
+    let task = problem(&format, &doubles, None).with_validator(&only_one);
+    let error = search(&task, &doubles).unwrap_err().to_string();
+    assert!(error.contains("the validator accepted only"), "{error}");
+}
+
+#[test]
+fn a_time_out_that_was_held_back_outlives_a_fault_of_the_reference() {
+    let is_late = AtomicBool::new(false);
+    let slow_on_77 =
+        Faulty(Verdict::TimeLimit, |n: &[i64]| n[0] == 77 && !is_late.swap(true, Relaxed));
+    let turns_bad = |input: &str| {
+        assert!(numbers(input) != [77]);
+        if is_late.load(Relaxed) { format!("{:?}", Instant::now()) } else { doubles(input) }
+    };
+    let report = against("n / 1 <= n <= 1e9 / sample: 1 / sample: 77", &turns_bad, &slow_on_77);
+    assert_eq!(report.failure.unwrap().verdict, Verdict::TimeLimit);
 }
 
 /// A promise that a long input is likely to break, and the smallest input keeps.
