@@ -72,6 +72,49 @@ fn a_checker_that_cannot_reject_gives_no_verdict_but_hides_no_crash() {
 }
 
 #[test]
+fn a_verdict_in_words_or_as_a_score_is_no_acceptance_though_junk_is_refused() {
+    for (right, wrong, to) in [
+        ("1.0", "0.0", ""),
+        ("100", "40", "> score"),
+        ("True", "False", ">&2"),
+        ("正确", "错误", ""),
+        ("", "mismatch", ""),
+        ("OK", "", ""),
+    ] {
+        let script = format!(
+            "grep -q '^[1-9]' $2 || exit 1; (cmp -s $2 $3 && echo {right} || echo {wrong}) {to}"
+        );
+        let (desk, report) = with_checker(&script, "--against cat -- sed s/7/8/");
+        assert_mentions(&report["error"], "but exits with 0");
+        desk.expect(2, report["replay"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn a_reference_that_prints_nothing_serves_only_a_checker_that_needs_no_answer() {
+    for program in ["cat", "true"] {
+        let (_, report) = with_checker("cmp $2 $3", &format!("--against true -- {program}"));
+        assert_mentions(&report["error"], "the reference printed nothing");
+    }
+    assert_verdict(&with_checker("cmp $1 $2", "--against true -- cat").1, "AC");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_checker_in_java_has_its_assertions_on() {
+    let desk = desk();
+    desk.write(
+        "Check.java",
+        "public class Check { public static void main(String[] f) throws Exception {
+         int n = new java.util.Scanner(new java.io.File(f[1])).nextInt();
+         if (n < 1) System.exit(1);
+         assert n == new java.util.Scanner(new java.io.File(f[2])).nextInt(); } }",
+    );
+    desk.write("7.in", "7");
+    assert_verdict(&desk.check("--input 7.in --against cat --checker Check.java -- echo 8"), "WA");
+}
+
+#[test]
 fn a_sound_checker_passes_its_trial_however_lenient_or_brittle() {
     for (script, right) in [
         // Any number but n is right.
@@ -80,6 +123,10 @@ fn a_sound_checker_passes_its_trial_however_lenient_or_brittle() {
         ("read n < $1; [ $n -le 3 ] || cmp $2 $3", "echo 50"),
         ("read x < $2 && [ $x -ge $(cat $3) ]", "echo 50"),
         ("cmp $2 $3 || exit 3", "echo 50"),
+        // What it prints of a right output is no verdict.
+        ("read x < $2 && [ $x -ge 1 ] && echo $x", "echo 50"),
+        ("read x < $2 && [ $x -ge 1 ] && echo size=$x > log", "echo 50"),
+        ("read x < $2 && [ $x -ge 1 ] && { cmp -s $2 $3 && echo same || echo OK; }", "echo 50"),
         ("[ -s $2 ] || sleep 60; cmp $2 $3", "echo 50"),
     ] {
         let (_, report) = with_checker(script, &format!("--against '{right}' -- {right}"));
@@ -104,6 +151,8 @@ fn placeholders_serve_kattis_and_hustoj() {
         assert_mentions(&report["explanation"], reason);
         desk.expect(1, report["replay"].as_str().unwrap());
     }
+    let mistyped = desk().check("format --checker 'cmp {ouput} {answer}' -- cat");
+    assert_mentions(&mistyped["error"], "{ouput} is none of {input}, {output}");
     assert_mentions(&with_checker(kattis, "--against cat -- cat").1["error"], "For Kattis: ");
 }
 

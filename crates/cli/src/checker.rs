@@ -1,8 +1,10 @@
 //! Reads a checker's verdict, by the conventions of testlib, Kattis and HUSTOJ.
 
+use crate::mark::Mark;
 use bouton_program::{CheckerRun, Program};
-use bouton_search::{Checker, Fault, Ruling, Verdict, escape};
+use bouton_search::{Checker, Fault, Ruling, Verdict, escape, lock};
 use std::io;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -20,11 +22,39 @@ pub(crate) struct CheckerProgram {
     pub(crate) program: Program,
     /// It has exited with 42 or 43, so any other exit code is a failure of its own.
     follows_kattis: AtomicBool,
+    /// How it last marked a right answer, as it exited with 0.
+    usual_mark: Mutex<Option<Mark>>,
 }
 
 impl CheckerProgram {
     pub(crate) fn new(program: Program) -> Self {
-        Self { program, follows_kattis: AtomicBool::new(false) }
+        Self { program, follows_kattis: AtomicBool::new(false), usual_mark: Mutex::default() }
+    }
+
+    /// The ruling for exit code 0. Some checkers end so after any output, and give their verdict in
+    /// words or as a score. That shows as a mark which the answer itself does not get.
+    fn acceptance(
+        &self,
+        texts: [&[u8]; 3],
+        mark: Mark,
+        time_limit: Duration,
+    ) -> io::Result<Ruling> {
+        let [input, output, answer] = texts;
+        let is_lower = |usual: &Mark| mark.is_below(usual, output);
+        let mut says_wrong = mark.says_wrong();
+        if output == answer {
+            *lock(&self.usual_mark) = Some(mark.clone());
+        } else if !answer.trim_ascii().is_empty()
+            && lock(&self.usual_mark).as_ref().is_none_or(is_lower)
+        {
+            let own = self.program.run_as_checker([input, answer, answer], answer, time_limit)?;
+            says_wrong |= own.exit_code == Some(0) && is_lower(&Mark::of(&own));
+            *lock(&self.usual_mark) = Some(Mark::of(&own));
+        }
+        Ok(match says_wrong {
+            true => Ruling::Unsound(format!("{mark}, but exits with 0. Make it exit with 1.")),
+            false => Ruling::Right,
+        })
     }
 }
 
@@ -34,16 +64,16 @@ impl Checker for CheckerProgram {
     }
 
     fn check(&self, texts: [&[u8]; 3], time_limit: Duration) -> io::Result<Ruling> {
-        let CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said } =
-            self.program.run_as_checker(texts, texts[1], time_limit)?;
+        let run = self.program.run_as_checker(texts, texts[1], time_limit)?;
+        let mark = Mark::of(&run);
+        let CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said, .. } =
+            run;
         let message = one_line(&said, exit_code.is_none());
         let is_kattis = matches!(exit_code, Some(KATTIS_ACCEPTS | KATTIS_REJECTS));
         let follows_kattis = self.follows_kattis.fetch_or(is_kattis, Relaxed);
         // With these, testlib gives a score in place of a verdict.
         let is_a_score = message.starts_with("partially correct")
             || message.starts_with("points") && exit_code == Some(7);
-        let first_word = message.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
-        let says_wrong = ["wa", "wrong"].contains(&&*first_word.to_lowercase());
         let needs_the_second_file = || {
             let run = self.program.run_as_checker([texts[0], b"", texts[2]], texts[1], time_limit);
             run.map(|run| run.exit_code != exit_code)
@@ -66,12 +96,9 @@ impl Checker for CheckerProgram {
             }
             _ if follows_kattis => Ruling::Trouble(in_full),
             (Some(_), _) if is_a_score => rejection(),
-            (_, None) if says_wrong => Ruling::Unsound(format!(
-                "It says \"{message}\", but exits with 0. Make it exit with 1."
-            )),
-            (_, None) => Ruling::Right,
+            (_, None) => self.acceptance(texts, mark, time_limit)?,
             (Some(1 | 2), _) => rejection(),
-            (Some(3), _) if first_word == "FAIL" => {
+            (Some(3), _) if message.starts_with("FAIL") => {
                 Ruling::Trouble(format!("{in_full}\n{ON_FAIL}"))
             }
             _ => Ruling::Trouble(in_full),

@@ -12,6 +12,7 @@ mod built_in;
 mod checker;
 mod exit;
 mod helpers;
+mod mark;
 mod problem;
 mod problem_args;
 mod streams;

@@ -7,7 +7,7 @@ use crate::limits::MAX_OUTPUT;
 use crate::role::HelperKind;
 use crate::run::Finished;
 use crate::source::SourceFile;
-use crate::{Language, Program, cache, files_in};
+use crate::{Language, Program, cache, files_in, os};
 use bouton_search::{Fault, Outcome, Verdict};
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -28,6 +28,21 @@ pub struct CheckerRun {
     pub reads_stdin_unasked: bool,
     /// Its `judgemessage.txt`, or else all that it printed.
     pub said: Vec<u8>,
+    /// The first file that it left in its folder, which may hold a score.
+    pub written: Option<Vec<u8>>,
+}
+
+/// A mistyped placeholder would reach the checker as the name of a file.
+pub(crate) fn ensure_known_places(words: &[OsString]) -> anyhow::Result<()> {
+    let is_a_place = |word: &&str| {
+        let name = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        name.is_some_and(|name| !name.is_empty() && name.chars().all(|it| it.is_ascii_alphabetic()))
+    };
+    let mut places = words.iter().filter_map(|word| word.to_str()).filter(is_a_place);
+    match places.find(|place| !CHECKERS_PLACES.contains(place)) {
+        Some(unknown) => anyhow::bail!("{unknown} is none of {}", CHECKERS_PLACES.join(", ")),
+        None => Ok(()),
+    }
 }
 
 impl Program {
@@ -38,9 +53,9 @@ impl Program {
         stdin: &[u8],
         time_limit: Duration,
     ) -> io::Result<CheckerRun> {
-        let files = self.folder.workplace(b"")?;
+        let mut place = self.folder.workplace(stdin)?;
         // Kattis ends the folder with a separator, and its checkers count on that.
-        let paths = ["input", "output", "answer", "feedback/"].map(|name| files.path().join(name));
+        let paths = ["input", "output", "answer", "feedback/"].map(|name| place.path().join(name));
         let (folder, limits) = (&paths[3], self.limits.with_time(time_limit));
         paths.iter().zip(texts).try_for_each(|(path, text)| fs::write(path, text))?;
         let placed = self.launch_with(&CHECKERS_PLACES, &paths);
@@ -50,10 +65,15 @@ impl Program {
             None => self.launch_followed_by(&paths[..3]),
         };
         let folder_is_given = launch.words.iter().any(|word| word == folder);
-        let mut finished = launch.run(&self.folder, stdin, limits, MAX_OUTPUT)?;
+        let mut finished = launch.run_in(&mut place, limits, MAX_OUTPUT)?;
         let judge_message =
             cache::read(&folder.join("judgemessage.txt")).filter(|it| !it.is_empty());
-        self.folder.give_back(files);
+        let left = cache::files_within(place.path()).map(|file| place.path().join(file));
+        let written =
+            left.filter(|file| !paths.contains(file)).min().and_then(|it| cache::read(&it));
+        if !os::has_strays() {
+            self.folder.give_back(place);
+        }
         let stderr = String::from_utf8_lossy(&finished.outcome.stderr);
         let has_crashed = finished.outcome.fault.is_some() && exception::is_shown(&stderr);
         let exit_code = finished.exit_code.filter(|_| !has_crashed);
@@ -65,7 +85,7 @@ impl Program {
         self.examine_as_helper(&mut finished)?;
         let Outcome { stdout, stderr, fault, .. } = finished.outcome;
         let said = judge_message.unwrap_or_else(|| [stderr, stdout].concat());
-        Ok(CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said })
+        Ok(CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said, written })
     }
 
     /// Runs it as a generator. The seed goes where its words say, or else after them.

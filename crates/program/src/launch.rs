@@ -46,7 +46,21 @@ impl Launch {
         output_cap: usize,
     ) -> io::Result<Finished> {
         let mut place = folder.workplace(input)?;
-        let mut finished = run(&mut self.command(&place)?, limits, output_cap)?;
+        let finished = self.run_in(&mut place, limits, output_cap)?;
+        if !os::has_strays() {
+            folder.give_back(place);
+        }
+        Ok(finished)
+    }
+
+    /// The same in a place that the caller has prepared.
+    pub(crate) fn run_in(
+        &self,
+        place: &mut Workplace,
+        limits: Limits,
+        output_cap: usize,
+    ) -> io::Result<Finished> {
+        let mut finished = run(&mut self.command(place)?, limits, output_cap)?;
         if self.other_success.is_some_and(|code| finished.exit_code == Some(code)) {
             finished.outcome.fault.take_if(|fault| fault.verdict == Verdict::RuntimeError);
         }
@@ -54,12 +68,10 @@ impl Launch {
             let cause = "One of its threads ended with an exception.".to_owned();
             finished.outcome.fault.get_or_insert(Fault { verdict: Verdict::RuntimeError, cause });
         }
-        finished.left_input_unread = !input.is_empty() && place.input.stream_position()? == 0;
+        finished.left_input_unread =
+            place.input.stream_position()? == 0 && place.input.metadata()?.len() > 0;
         if finished.outcome.stdout.is_empty() {
             finished.files_in_place_of_output = place.file_names();
-        }
-        if !os::has_strays() {
-            folder.give_back(place);
         }
         Ok(finished)
     }

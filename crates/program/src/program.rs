@@ -5,6 +5,7 @@ use crate::checked::Checked;
 use crate::command::words_of;
 use crate::diagnose::hints::{self, Symptom};
 use crate::folder::Folder;
+use crate::helper::ensure_known_places;
 use crate::language::Language;
 use crate::launch::Launch;
 use crate::limits::{Limits, Usage};
@@ -50,6 +51,9 @@ impl Program {
 
     fn read(role: Option<HelperKind>, typed: &Path, settings: Settings) -> Result<Self> {
         let mut words = words_of(typed)?;
+        if role == Some(HelperKind::Checker) {
+            ensure_known_places(&words)?;
+        }
         let (first, arguments) = (PathBuf::from(&words[0]), words[1..].to_vec());
         if let Some(language) = Language::of(&first) {
             let settings = Settings { warm: settings.warm && arguments.is_empty(), ..settings };
@@ -126,6 +130,10 @@ impl Program {
         build.launch.in_users_folder |= !self.arguments.is_empty();
         for launch in build.server.iter_mut().chain([&mut build.launch]) {
             launch.thread_exception_fails = self.settings.thread_exception_fails;
+            // A helper's assertions are part of its judgement, and Java ignores them unless asked.
+            if self.role.is_some() && self.language() == Some(Language::Java) {
+                launch.words.insert(1, "-ea".into());
+            }
             launch.other_success = self.role.and_then(HelperKind::other_success);
         }
     }
