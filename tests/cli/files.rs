@@ -18,6 +18,9 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
     for name in ["expected.txt", "d/1.res", "out/1.txt", "t/input.txt", "t/output.txt"] {
         desk.write(name, "3 1\n");
     }
+    for name in ["outputs/1.txt", "e/1.in", "e/1.res"] {
+        desk.write(name, "3 1\n");
+    }
     desk.write("read_input.f90", "precious");
     desk.expect(0, "ln -s mine.cpp soft && ln mine.cpp hard");
     desk.expect(0, "ln -s other.cpp soft.in && ln other.cpp hard.in");
@@ -38,6 +41,8 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
         "swust99 mine.cpp --save d/1.res",
         "swust99 mine.cpp --save out/1.txt",
         "swust99 mine.cpp --save t/input.txt",
+        "swust99 mine.cpp --save outputs/1.txt",
+        "swust99 mine.cpp --save e/1.in",
         "swust99 mine.cpp --save read_input.f90",
         "swust99 mine.cpp --save other_format",
         "mine.cpp --gen 'sh script' --save script",
@@ -58,6 +63,7 @@ fn save_never_overwrites_a_program_a_format_or_a_test_under_any_name() {
 #[test]
 fn save_replaces_an_empty_file_or_an_input() {
     let desk = Desk::new();
+    desk.write("failing.cpp", "");
     for (name, text) in
         [("Main.kt", ""), ("failing.in", "words"), ("input.txt", "3 2"), ("kept", "9 4\n")]
     {

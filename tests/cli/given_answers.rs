@@ -23,6 +23,13 @@ fn an_answer_beside_an_input_counts_however_it_was_saved() {
         ("test/test_in/a.txt", &[("test/test_out/a.txt", b"7")], Some("test/test_out/a.txt")),
         ("test/Test01/SUM.INP", &[("test/Test01/SUM.OUT", b"7")], Some("test/Test01/SUM.OUT")),
         ("test/01", &[("test/01.a", b"7")], Some("test/01.a")),
+        ("test/01.tst", &[("test/01.ans", b"7")], Some("test/01.ans")),
+        ("test/1.inp", &[("test/1.cor", b"7")], Some("test/1.cor")),
+        ("test/1.in", &[("test/1.out", b"5"), ("test/1.exp", b"7")], Some("test/1.exp")),
+        ("test/a.input", &[("test/a.expected", b"7")], Some("test/a.expected")),
+        ("test/I.1", &[("test/O.1", b"7")], Some("test/O.1")),
+        ("test/sum.in.1a", &[("test/sum.out.1a", b"7")], Some("test/sum.out.1a")),
+        ("test/inputs/1.txt", &[("test/outputs/1.txt", b"7")], Some("test/outputs/1.txt")),
         ("test/in1.txt", &[("test/ans1.txt", b"7")], Some("test/ans1.txt")),
         ("test/1.in.txt", &[("test/1.out.txt", b"7")], Some("test/1.out.txt")),
         ("test/sum.in.1", &[("test/sum.out.1", b"7")], Some("test/sum.out.1")),
@@ -72,6 +79,34 @@ fn an_input_with_no_answer_is_run_like_the_others_of_its_series() {
         desk.expect(0, "mkdir -p other && ln -s ../other d/secret");
         assert_eq!(desk.check("--input d -- grep -v 7")["input"], "7\n");
     }
+}
+
+#[test]
+fn an_answer_belongs_to_one_input() {
+    let desk = Desk::new();
+    for (name, text) in [("1.in", "5"), ("1.ans", "5"), ("1.txt", "my notes"), ("1", "\0")] {
+        desk.write(&format!("d/{name}"), text);
+    }
+    assert_eq!(desk.check("--input d -- cat")["cases"], 1);
+}
+
+#[test]
+fn a_reference_that_matches_an_empty_answer_may_print_nothing() {
+    let desk = Desk::new();
+    for (name, text) in [("1.in", "1"), ("1.ans", ""), ("2.in", "2")] {
+        desk.write(&format!("d/{name}"), text);
+    }
+    assert_eq!(desk.check("--input d --against true -- true")["cases"], 2);
+}
+
+#[test]
+fn the_validator_is_run_once_for_a_file() {
+    let desk = Desk::new();
+    desk.write("1.in", "1");
+    desk.write("1.ans", "1");
+    desk.script("valid", &format!("echo run >> {}", desk.path("log").display()));
+    assert_verdict(&desk.check("--input 1.in --valid valid --against cat -- cat"), "AC");
+    assert_eq!(desk.read("log"), "run\n");
 }
 
 #[test]

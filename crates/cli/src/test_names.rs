@@ -8,11 +8,16 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-const INPUT_WORDS: [&str; 3] = ["in", "inp", "input"];
-/// In the order of preference. The last two may hold the program's own output.
-const ANSWER_WORDS: [&str; 6] = ["ans", "answer", "ok", "sol", "out", "output"];
+const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
+/// In the order of preference. The last three may hold the program's own output.
+const ANSWER_WORDS: [&str; 8] =
+    ["ans", "answer", "answers", "ok", "sol", "out", "output", "outputs"];
+/// These mark an answer only as its extension.
+const ANSWER_EXTENSIONS: [&str; 3] = ["cor", "exp", "expected"];
+/// What a numbered input may end with, in the order of preference.
+const NUMBERED_EXTENSIONS: [&str; 5] = ["in", "dat", "tst", "txt", ""];
 /// Folders whose files are tests at any depth, as in a package for Kattis.
-const TEST_FOLDERS: [&str; 4] = ["sample", "secret", "in", "input"];
+const TEST_FOLDERS: [&str; 5] = ["sample", "secret", "in", "input", "inputs"];
 const NUMBERED_FOLDERS: [&str; 2] = ["test", "subtask"];
 const MAX_DEPTH: usize = 5;
 
@@ -127,16 +132,19 @@ pub(crate) fn may_be_an_empty_answer(path: &Path) -> bool {
 /// Where the answer to an input may stand, in the order of preference. A word for an answer takes
 /// the place of the word for an input: in the file's name, in its folder's, or in both.
 pub(crate) fn answer_files(input: &Path) -> Vec<PathBuf> {
-    let has_extension = |known: &[&str]| input.extension().is_none_or(|it| is_one_of(it, known));
-    // `sum.in.1` is text too, and `read_input.py` is not.
-    let is_text = has_extension(&["txt", "dat"])
-        || input.extension().is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_digit));
+    let extension = input.extension().unwrap_or_default();
+    // `sum.in.1a` is text too, and `read_input.py` is not.
+    let has_a_number = extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit);
+    let is_text = has_a_number || is_one_of(extension, &["", "txt", "dat"]);
     // A lone `output.txt` is where a program that was run by hand leaves its own output.
     let is_scratch = input.file_stem().is_some_and(|it| is_one_of(it, &INPUT_WORDS));
     let spellings = |word: &&str| {
         [word.to_string(), word.to_uppercase(), word[..1].to_uppercase() + &word[1..]]
     };
     let mut files = Vec::new();
+    if has_input_extension(input) {
+        files.extend(ANSWER_EXTENSIONS.map(|it| input.with_extension(it)));
+    }
     for word in ANSWER_WORDS.iter().flat_map(spellings) {
         let renamed = match has_input_extension(input) {
             true => Some(input.with_extension(&word)),
@@ -149,9 +157,18 @@ pub(crate) fn answer_files(input: &Path) -> Vec<PathBuf> {
             files.extend(names.map(|name| folder.join(name)));
         }
     }
-    // Polygon has `01` beside `01.a`, and ejudge `001.dat` beside `001.ans`.
-    if is_numbered(input) && has_extension(&["in", "txt", "dat"]) {
-        files.extend(["a", "ans"].map(|extension| input.with_extension(extension)));
+    // USACO once had `I.1` beside `O.1`.
+    if has_a_number && input.file_stem().is_some_and(|stem| stem == "I") {
+        files.push(input.with_file_name("O").with_extension(extension));
+    }
+    // Polygon has `01` beside `01.a`, and ejudge `001.dat` beside `001.ans`. But beside `1.in`, a
+    // `1.txt` or a `1` is something else.
+    let mut rivals = NUMBERED_EXTENSIONS.into_iter().take_while(|&it| !is_one_of(extension, &[it]));
+    if is_numbered(input)
+        && is_one_of(extension, &NUMBERED_EXTENSIONS)
+        && !rivals.any(|it| input.with_extension(it).is_file())
+    {
+        files.extend(["a", "ans"].map(|it| input.with_extension(it)));
     }
     files
 }

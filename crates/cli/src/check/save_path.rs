@@ -8,7 +8,7 @@ use crate::test_names::{
 };
 use anyhow::{Context, Result, bail, ensure};
 use bouton_program::cache::{Entry, checksum, digest};
-use bouton_program::{files, files_of, os};
+use bouton_program::{Language, files, files_of, os};
 use bouton_search::escape;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -27,24 +27,26 @@ pub(super) fn refuse_unsafe_path(args: &Args, targets: &[Target]) -> Result<()> 
     let is_it = |file: &PathBuf| files::are_one(file, path);
     // Under any other name beside it, the file is likely to be something else.
     let neighbours = fs::read_dir(real.with_file_name(".")).into_iter().flatten().flatten();
-    let is_linked = || {
-        neighbours
-            .filter(|it| it.file_type().is_ok_and(|it| it.is_file()))
-            .map(|it| it.path())
-            .filter(is_it)
-            .count()
-            > 1
-    };
+    let neighbours = neighbours.filter(|it| it.file_type().is_ok_and(|it| it.is_file()));
+    let neighbours = Vec::from_iter(neighbours.map(|it| it.path()));
+    let is_linked = || neighbours.iter().filter(|it| is_it(it)).count() > 1;
     let is_ours = || {
         record_of(&real).and_then(|it| it.read()).is_some_and(|it| Some(it) == fingerprint(&real))
     };
-    let has_output =
-        || is_it(&path.with_file_name("input.txt")) && path.with_file_name("output.txt").exists();
+    // An answer may have a name that we do not know, such as `1.res` beside `1.in`.
+    let may_be_its_answer = |other: &PathBuf| {
+        let is_a_program = || Language::of(other).is_some() || os::may_execute(other);
+        let is_a_twin = other.file_stem() == real.file_stem() && !is_it(other);
+        is_a_twin && !is_a_program() && !in_use.iter().any(|it| files::are_one(it, other))
+            || real.ends_with("input.txt") && other.ends_with("output.txt")
+    };
     let objection = match path.metadata().with_context(context)? {
         file if !file.is_file() => None,
         _ if in_use.iter().any(is_it) => Some("that this check uses"),
         file if file.len() == 0 => None,
-        _ if has_answer(path) || has_output() && !is_ours() => Some("that has an answer beside it"),
+        _ if has_answer(path) || !is_ours() && neighbours.iter().any(may_be_its_answer) => {
+            Some("that has an answer beside it")
+        }
         _ if is_linked() => Some("that has another name too"),
         _ if is_ours() || is_plainly_an_input(&real, targets) => None,
         _ => Some("that is not plainly an input"),
