@@ -75,7 +75,8 @@ fn a_checker_that_cannot_reject_gives_no_verdict_but_hides_no_crash() {
 fn a_verdict_in_words_or_as_a_score_is_no_acceptance_though_junk_is_refused() {
     for (right, wrong, to) in [
         ("1.0", "0.0", ""),
-        ("100", "40", "> score"),
+        ("1.0", "0.0", "; echo translate:it >&2"),
+        ("100", "0", "> score"),
         ("True", "False", ">&2"),
         ("正确", "错误", ""),
         ("", "mismatch", ""),
@@ -126,7 +127,8 @@ fn a_sound_checker_passes_its_trial_however_lenient_or_brittle() {
         // What it prints of a right output is no verdict.
         ("read x < $2 && [ $x -ge 1 ] && echo $x", "echo 50"),
         ("read x < $2 && [ $x -ge 1 ] && echo size=$x > log", "echo 50"),
-        ("read x < $2 && [ $x -ge 1 ] && { cmp -s $2 $3 && echo same || echo OK; }", "echo 50"),
+        ("read x < $2 && [ $x -ge 1 ] && { cmp -s $2 $3 && echo same || echo Valid; }", "echo 50"),
+        ("read x < $2 && [ $x -ge 1 ] && echo $((x % 9 + 2)) terms", "echo 8"),
         ("[ -s $2 ] || sleep 60; cmp $2 $3", "echo 50"),
     ] {
         let (_, report) = with_checker(script, &format!("--against '{right}' -- {right}"));

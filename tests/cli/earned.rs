@@ -63,6 +63,28 @@ fn an_answer_that_the_references_checks_did_not_get_through_is_told_and_spares_n
 
 #[test]
 #[ignore = "slow"]
+fn under_a_generator_an_overrun_is_excused_unless_every_input_has_it() {
+    let desk = desk();
+    let reading = |index: &str| {
+        format!(
+            "#include <stdio.h>\nvolatile int a[31];\nint main(void) {{ int n; scanf(\"%d\", &n);\n\
+             a[{index}]; printf(\"%d\\n\", n > 30 ? 0 : n); }}"
+        )
+    };
+    desk.write("small.c", reading("n"));
+    desk.write("always.c", reading("n / 99 - 1"));
+    let check = |reference| {
+        let args = format!("--against {reference} --gen 'expr {{seed}} * 23 % 40 + 10' -- cat");
+        desk.check_until(1.0, &args, |it| {
+            it["cases"].as_u64() > Some(5) || it["error"].to_string().contains("no excuse")
+        })
+    };
+    assert_verdict(&check("small.c"), "AC");
+    assert_no_verdict(&desk, &check("always.c"), "the reference");
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_reference_that_reads_a_file_in_place_of_its_input_is_no_verdict() {
     let desk = desk();
     let reads = |opens: &str| {
@@ -166,20 +188,23 @@ fn a_reference_that_gives_up_in_silence_accuses_nobody() {
     let report = desk.check("number --input 25.in --against brute -- cat");
     assert_no_verdict(&desk, &report, "as if it had given up");
     assert_eq!(desk.check("number --against 'sed /^25$/d' -- cat")["input"], "25\n");
+    // Its empty answer for 2 shows that it does not give up on 30.
+    let report = desk.check("number --against 'sed -e /^2$/d -e /30/d' -- sed /^2$/d");
+    assert_eq!(report["input"], "30\n");
 }
 
 #[test]
 #[ignore = "slow"]
-fn endless_output_fails_beyond_the_reference_unless_that_prints_as_much() {
+fn beyond_the_reference_an_output_may_be_long_but_not_endless() {
     let desk = desk();
     desk.write("number", "n\n1 <= n <= 99\nsample: 8\nsample: 99\n");
     desk.script("endless", "read n; [ $n = 99 ] && exec yes; echo $n");
-    desk.expect(0, "cp endless copy");
-    let flags = "number endless --time-limit 20 --duration 0.001 --against";
-    let report = desk.check(&format!("{flags} 'grep -x .'"));
-    assert_eq!((&report["verdict"], &report["input"]), (&json!("OLE"), &json!("99\n")));
+    desk.script("long", "read n; [ $n = 99 ] && exec head -c 70000000 /dev/zero; echo $n");
+    let flags = "--duration 0.001 --against 'grep -x .'";
+    let report = desk.check(&format!("number endless --time-limit 0.5 {flags}"));
+    assert_eq!((&report["verdict"], &report["input"]), (&json!("TLE"), &json!("99\n")));
     desk.expect(1, report["replay"].as_str().unwrap());
-    assert_verdict(&desk.check(&format!("{flags} copy")), "AC");
+    assert_verdict(&desk.check(&format!("number long --time-limit 20 {flags}")), "AC");
 }
 
 #[test]
@@ -228,6 +253,8 @@ fn a_validator_that_refuses_a_sample_or_all_but_trivial_inputs_gives_no_verdict(
         assert_mentions(&report["error"], "but exits with 0");
     }
     assert_verdict(&desk.check("digit --valid 'echo NO' -- false"), "RE");
+    desk.script("brute", "echo False");
+    assert_verdict(&desk.check("digit --valid brute --against brute -- echo False"), "AC");
     assert_eq!(desk.check("digit --valid 'grep 1' --against cat -- true")["input"], "1\n");
 }
 

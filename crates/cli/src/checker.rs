@@ -1,8 +1,8 @@
 //! Reads a checker's verdict, by the conventions of testlib, Kattis and HUSTOJ.
 
-use crate::mark::Mark;
+use crate::mark;
 use bouton_program::{CheckerRun, Program};
-use bouton_search::{Checker, Fault, Ruling, Verdict, escape, lock};
+use bouton_search::{Checker, Fault, Ruling, Verdict, abridge, escape, lock};
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
@@ -23,12 +23,12 @@ pub(crate) struct CheckerProgram {
     /// It has exited with 42 or 43, so any other exit code is a failure of its own.
     follows_kattis: AtomicBool,
     /// How it last marked a right answer, as it exited with 0.
-    usual_mark: Mutex<Option<Mark>>,
+    usual_marks: Mutex<Option<[String; 3]>>,
 }
 
 impl CheckerProgram {
     pub(crate) fn new(program: Program) -> Self {
-        Self { program, follows_kattis: AtomicBool::new(false), usual_mark: Mutex::default() }
+        Self { program, follows_kattis: AtomicBool::new(false), usual_marks: Mutex::default() }
     }
 
     /// The ruling for exit code 0. Some checkers end so after any output, and give their verdict in
@@ -36,25 +36,36 @@ impl CheckerProgram {
     fn acceptance(
         &self,
         texts: [&[u8]; 3],
-        mark: Mark,
+        marks: [String; 3],
         time_limit: Duration,
     ) -> io::Result<Ruling> {
         let [input, output, answer] = texts;
-        let is_lower = |usual: &Mark| mark.is_below(usual, output);
-        let mut says_wrong = mark.says_wrong();
+        let lower = |right: &[String; 3]| {
+            marks
+                .iter()
+                .zip(right)
+                .find(|(mark, right)| mark::is_below(mark, right, output))
+                .map(|it| it.0)
+        };
+        let mut bad_mark = marks.iter().find(|mark| mark::says_wrong(mark));
+        let is_unusual = lock(&self.usual_marks).as_ref().is_none_or(|it| lower(it).is_some());
         if output == answer {
-            *lock(&self.usual_mark) = Some(mark.clone());
-        } else if !answer.trim_ascii().is_empty()
-            && lock(&self.usual_mark).as_ref().is_none_or(is_lower)
-        {
+            *lock(&self.usual_marks) = Some(marks.clone());
+        } else if is_unusual && !answer.trim_ascii().is_empty() {
             let own = self.program.run_as_checker([input, answer, answer], answer, time_limit)?;
-            says_wrong |= own.exit_code == Some(0) && is_lower(&Mark::of(&own));
-            *lock(&self.usual_mark) = Some(Mark::of(&own));
+            bad_mark = bad_mark.or(lower(&own.first_words).filter(|_| own.exit_code == Some(0)));
+            *lock(&self.usual_marks) = Some(own.first_words);
         }
-        Ok(match says_wrong {
-            true => Ruling::Unsound(format!("{mark}, but exits with 0. Make it exit with 1.")),
-            false => Ruling::Right,
-        })
+        let says = match bad_mark.map(|mark| abridge(mark.as_bytes())) {
+            None => return Ok(Ruling::Right),
+            Some(mark) if mark.is_empty() => {
+                "It says less of this output than of the answer".to_owned()
+            }
+            Some(mark) => format!("It says \"{mark}\" of this output"),
+        };
+        Ok(Ruling::Unsound(format!(
+            "{says}, but exits with 0. Make it exit with 1, or if it means to accept, start with \"ok\"."
+        )))
     }
 }
 
@@ -64,10 +75,14 @@ impl Checker for CheckerProgram {
     }
 
     fn check(&self, texts: [&[u8]; 3], time_limit: Duration) -> io::Result<Ruling> {
-        let run = self.program.run_as_checker(texts, texts[1], time_limit)?;
-        let mark = Mark::of(&run);
-        let CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said, .. } =
-            run;
+        let CheckerRun {
+            fault,
+            exit_code,
+            fails_an_assertion,
+            reads_stdin_unasked,
+            said,
+            first_words,
+        } = self.program.run_as_checker(texts, texts[1], time_limit)?;
         let message = one_line(&said, exit_code.is_none());
         let is_kattis = matches!(exit_code, Some(KATTIS_ACCEPTS | KATTIS_REJECTS));
         let follows_kattis = self.follows_kattis.fetch_or(is_kattis, Relaxed);
@@ -96,7 +111,7 @@ impl Checker for CheckerProgram {
             }
             _ if follows_kattis => Ruling::Trouble(in_full),
             (Some(_), _) if is_a_score => rejection(),
-            (_, None) => self.acceptance(texts, mark, time_limit)?,
+            (_, None) => self.acceptance(texts, first_words, time_limit)?,
             (Some(1 | 2), _) => rejection(),
             (Some(3), _) if message.starts_with("FAIL") => {
                 Ruling::Trouble(format!("{in_full}\n{ON_FAIL}"))

@@ -5,7 +5,7 @@ use crate::problem::LoadedProblem;
 use crate::problem_args::ProblemArgs;
 use anyhow::Result;
 use bouton_format::plain_text;
-use bouton_program::{HelperKind, Program, Settings, files};
+use bouton_program::{HelperKind, Program, Settings, files, is_same_program};
 use bouton_search::{Error, Inspector, Leniency, ReferenceProgram, Task};
 use std::io;
 use std::path::Path;
@@ -19,6 +19,7 @@ const HELPER_TIME: Duration = Duration::from_secs(10);
 pub(crate) struct Helpers {
     reference: Option<Program>,
     validator: Option<Program>,
+    is_validator_the_reference: bool,
     generator: Option<Program>,
     checker: Option<CheckerProgram>,
     leniency: Leniency,
@@ -50,6 +51,8 @@ impl Helpers {
         Ok(Self {
             reference: read(HelperKind::Reference, reference)?,
             validator: read(HelperKind::Validator, args.valid.as_deref())?,
+            is_validator_the_reference: reference
+                .is_some_and(|it| is_same_program(args.valid.as_deref(), &[], it)),
             generator: read(HelperKind::Generator, generator)?,
             checker: read(HelperKind::Checker, args.checker.as_deref())?.map(CheckerProgram::new),
             leniency: args.leniency(),
@@ -88,7 +91,9 @@ impl Helpers {
         let reference = reference.map(|it| ReferenceProgram::new(it, Some(it), it.time_limit()));
         let mut task = problem.task(reference, is_strict)?.with_leniency(self.leniency);
         if let Some(validator) = &self.validator {
-            task = task.with_validator(validator);
+            task = task
+                .with_validator(validator)
+                .with_answers_from_validator(self.is_validator_the_reference);
         }
         if let Some(checker) = &self.checker {
             task = task.with_checker(checker);

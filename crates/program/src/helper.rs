@@ -28,8 +28,8 @@ pub struct CheckerRun {
     pub reads_stdin_unasked: bool,
     /// Its `judgemessage.txt`, or else all that it printed.
     pub said: Vec<u8>,
-    /// The first file that it left in its folder, which may hold a score.
-    pub written: Option<Vec<u8>>,
+    /// The first word of its standard output, of its standard error, and of a file that it left.
+    pub first_words: [String; 3],
 }
 
 /// A mistyped placeholder would reach the checker as the name of a file.
@@ -84,8 +84,18 @@ impl Program {
         let reads_stdin_unasked = !is_placed && !stdin.is_empty() && !finished.left_input_unread;
         self.examine_as_helper(&mut finished)?;
         let Outcome { stdout, stderr, fault, .. } = finished.outcome;
+        let first_words = [&stdout, &stderr, &written.unwrap_or_default()].map(|text| {
+            String::from_utf8_lossy(text).split_whitespace().next().unwrap_or_default().to_owned()
+        });
         let said = judge_message.unwrap_or_else(|| [stderr, stdout].concat());
-        Ok(CheckerRun { fault, exit_code, fails_an_assertion, reads_stdin_unasked, said, written })
+        Ok(CheckerRun {
+            fault,
+            exit_code,
+            fails_an_assertion,
+            reads_stdin_unasked,
+            said,
+            first_words,
+        })
     }
 
     /// Runs it as a generator. The seed goes where its words say, or else after them.

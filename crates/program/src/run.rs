@@ -1,9 +1,9 @@
 //! Runs a command once, draining its output and holding it to its limits.
 
-use crate::limits::{Limits, Usage};
+use crate::limits::{Limits, MAX_OUTPUT, Usage};
 use crate::os::{self, ProcessTree};
 use crate::{files, interrupt};
-use bouton_search::{Fault, Outcome, Verdict};
+use bouton_search::{Conditions, Fault, Outcome, Verdict};
 use std::io;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -119,7 +119,11 @@ impl Running {
     fn drain(&mut self, timeout: Duration) -> io::Result<usize> {
         let Outcome { stdout, stderr, .. } = &mut self.outcome;
         let length = self.tree.pipes.drain(timeout, [stdout, stderr])?;
-        stdout.truncate(self.output_cap.saturating_add(1));
+        stdout.truncate(if self.output_cap == Conditions::UNCAPPED {
+            MAX_OUTPUT
+        } else {
+            self.output_cap + 1
+        });
         stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
         Ok(length)
     }

@@ -7,7 +7,7 @@
 use crate::folder::{Folder, Workplace};
 use crate::interrupt;
 use crate::launch::Launch;
-use crate::limits::{Limits, Usage};
+use crate::limits::{Limits, MAX_OUTPUT, Usage};
 use crate::os::{self, ProcessTree};
 use crate::run::{FINAL_READS, TICK};
 use bouton_search::{Fault, Outcome, Verdict};
@@ -73,7 +73,7 @@ impl Server {
         let [status, micros, kibibytes] = loop {
             interrupt::check()?;
             self.tree.pipes.drain(TICK, [&mut stdout, &mut said])?;
-            require(stdout.len() + said.len() <= output_cap, "it prints too much")?;
+            require(stdout.len() + said.len() <= output_cap.min(MAX_OUTPUT), "it prints too much")?;
             if let Some(reply) = reply(&said) {
                 break reply;
             }

@@ -45,7 +45,7 @@ pub(super) struct Attempts<'a> {
     task: &'a Task<'a>,
     candidate: &'a Candidate<'a>,
     stats: Mutex<Stats>,
-    /// A time-out, or endless output, beyond the reference. A wrong answer says more, so the search goes on for one.
+    /// A time-out beyond the reference. A wrong answer says more, so the search goes on for one.
     time_out: Mutex<Option<Counterexample>>,
     /// A wrong answer by a checker that has accepted nothing yet. It stands once the checker does.
     unconfirmed: Mutex<Option<Counterexample>>,
@@ -214,9 +214,8 @@ impl<'a> Attempts<'a> {
         let (task, format) = (self.task, &*self.task.format);
         let (cases, few) =
             (found.input.cases(format), if turn.role == Role::Limit { 1 } else { FEW_CASES });
-        let has_answer = found.expected.as_ref().is_some_and(|it| it.basis.has_answer());
-        let is_over_limit =
-            found.verdict.is_costly() || found.verdict == Verdict::OutputLimit && !has_answer;
+        let is_over_limit = found.verdict.is_costly()
+            || found.verdict == Verdict::OutputLimit && !task.reference.gives_answers();
         // That may be only because no judge gives so many cases, or else it hangs on one of them.
         if is_over_limit && format.is_open_ended() && cases > few {
             self.stats().limit_cases(if few == 1 { cases - 1 } else { few.max(cases / 32) });
@@ -231,7 +230,7 @@ impl<'a> Attempts<'a> {
         self.stats().record_failure(format, &found);
         let is_beyond = found.expected.is_none() && task.reference.program().is_some();
         let held = match found.verdict {
-            Verdict::TimeLimit | Verdict::OutputLimit if is_beyond => &self.time_out,
+            Verdict::TimeLimit if is_beyond => &self.time_out,
             Verdict::WrongAnswer if !task.comparison.reads_the_output() => &self.unconfirmed,
             _ => return Ok(Tried { found: Some(found), ..Tried::default() }),
         };

@@ -9,11 +9,11 @@ use super::subject::{Inspection, Outcome};
 use super::task::Task;
 use crate::lock;
 use crate::report::{Basis, Example, Verdict, excerpt};
-use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-const IF_RIGHT: &str = "If the reference is right all the same, --no-sanitize trusts its answers.";
+pub(super) const IF_RIGHT: &str =
+    "If the reference is right all the same, --no-sanitize trusts its answers.";
 const GIVES_UP: &str = "It prints nothing for this input, or for any as large, as if it had given up. If \
                         the right output is empty, give it as an empty .ans file.";
 const VARIES: &str = "Look for an uninitialised variable, or for the clock or chance in it. If several \
@@ -42,12 +42,6 @@ impl Task<'_> {
         };
         let (question, yours) = (found.question(self), &found.run.outcome);
         match found.expected.as_ref().filter(|_| found.verdict.rests_on_the_answer()) {
-            // The answer that the reference could not give is as long.
-            None if found.verdict == Verdict::OutputLimit
-                && prints_too_much(reference, question)? =>
-            {
-                return Ok(Evaluation::Unanswered(NoAnswer::NotAsked, Some(Vec::new())));
-            }
             None if self.fails_too(question, yours)? => {
                 return Ok(Evaluation::Invalid(Invalid::BothFail));
             }
@@ -97,9 +91,9 @@ impl Task<'_> {
                 Inspection::Clean(printed) => outputs.push(("With run-time checks", printed)),
                 Inspection::Unfinished => result = Verification::ChecksUnfinished,
                 Inspection::Found(defect) if defect.is_overrun => {
-                    reference.has_overrun.store(true, Relaxed);
-                    let why = reference.reach.outgrown(question, defect.cause + ".");
-                    return Ok(Verification::Withdrawn(why));
+                    let cause = defect.cause + ".";
+                    Example::keep_shortest(&mut lock(&reference.overrun), &input, cause.clone());
+                    return Ok(Verification::Withdrawn(reference.reach.outgrown(question, cause)));
                 }
                 Inspection::Found(defect) => {
                     let mut cause = inspector.locate(&input)?.unwrap_or(defect.cause + ".");
@@ -173,16 +167,14 @@ impl Task<'_> {
         Ok(true)
     }
 
-    /// A brute force often starts with `if (n > 20) return 0;`. So an empty output is an answer only
-    /// if the reference prints something for inputs as large.
+    /// For an input to which the reference has given an empty output.
     fn gives_up_in_silence(
         &self,
         reference: &ReferenceProgram,
         question: Question,
     ) -> Result<bool, Error> {
         self.ensure_reference_prints(question.text)?;
-        let scale = question.scale();
-        Ok(!self.learn_of(reference, || !reference.is_silent_from(scale))?)
+        Ok(!self.learn_of(reference, || !lock(&reference.silence).is_suspect)?)
     }
 
     /// Whether `is_shown` holds of the reference. Given inputs, unlike a search, do not show how far
@@ -198,9 +190,4 @@ impl Task<'_> {
         }
         Ok(is_shown())
     }
-}
-
-fn prints_too_much(reference: &ReferenceProgram, question: Question) -> io::Result<bool> {
-    let (answer, _) = reference.run(question.text, false, None)?;
-    Ok(answer.is_err_and(|fault| fault.verdict == Verdict::OutputLimit))
 }

@@ -2,6 +2,7 @@
 
 use super::error::Error;
 use super::gaps::gaps;
+use super::reach::Reach;
 use super::stats::Stats;
 use super::task::Task;
 use crate::lock;
@@ -17,6 +18,8 @@ const NONE_COUNTS: &str = "So nothing was checked. Narrow the format, or add a s
 const TRIVIAL: i128 = 2;
 /// After this many refusals, the samples and one more case are too little.
 const MANY_REFUSED: u64 = 100;
+/// So many unanswered cases say little, however few were answered.
+const FEW_UNANSWERED: u64 = 5;
 
 /// The report on a failure, or on a pass.
 ///
@@ -98,28 +101,33 @@ fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
         }
     }
     for reach in task.reaches().filter(|_| report.is_search) {
-        let Some(Example { input, cause }) = reach.failures().into_iter().next() else { continue };
-        // A crash is no sign of hard work, so one value more is trivial to it.
-        let most = TRIVIAL + i128::from(!reach.has_been_too_slow());
-        let cause = match report
-            .coverage
-            .iter()
-            .find(|it| is_trivial(it.compared, it.unanswered, most))
+        if let Some(Example { input, cause }) = reach.failures().into_iter().next()
+            && let Some(shortfall) = helpers_shortfall(reach, report)
         {
-            _ if has_nothing => cause,
-            Some(name) => format!("It answered {}. {cause}", shortfall(name)),
-            None if reach.is_erratic() && report.unjudged > report.cases => {
-                let (cases, all) = (report.cases, report.cases + report.unjudged);
-                format!(
-                    "It answered only {cases} of {all} cases, and their size is not the reason. {cause}"
-                )
-            }
-            None => continue,
-        };
-        return Err(reach.error(Example { input, cause }));
+            return Err(reach.error(Example { input, cause: shortfall + &cause }));
+        }
     }
     let is_unchecked = report.gaps.iter().any(|gap| matches!(gap, Gap::NoReference { .. }));
     if has_nothing && !is_unchecked { Err(Error::NoCases) } else { Ok(()) }
+}
+
+/// How a reference or a checker that has failed on some input has answered too little, if it has.
+/// With no answer at all, its failure says enough.
+fn helpers_shortfall(reach: &Reach, report: &Report) -> Option<String> {
+    let Report { cases, unjudged, .. } = *report;
+    // A crash is no sign of hard work, so one value more is trivial to it.
+    let most = TRIVIAL + i128::from(!reach.has_been_too_slow());
+    let trivial = report.coverage.iter().find(|it| is_trivial(it.compared, it.unanswered, most));
+    match trivial {
+        _ if cases == 0 => Some(String::new()),
+        Some(name) => Some(format!("It answered {}. ", shortfall(name))),
+        None => (reach.is_erratic() && unjudged > FEW_UNANSWERED.max(cases / 4)).then(|| {
+            let all = cases + unjudged;
+            format!(
+                "It has answered larger inputs, yet left {unjudged} of {all} cases unanswered. "
+            )
+        }),
+    }
 }
 
 /// A validator may well narrow a value, and may refuse most batches. So it is held to the sizes of

@@ -130,12 +130,18 @@ impl Task<'_> {
         })))
     }
 
-    /// Roomy enough that a wrong list of moves is still a wrong answer. With a checker, a right
-    /// output may be far longer than the answer.
+    /// Roomy enough that a wrong list of moves is still a wrong answer.
     fn output_cap(&self, question: Question, expected: Option<&Expected>) -> usize {
-        let answer =
-            expected.and_then(Expected::answer).filter(|_| self.comparison.checker.is_none());
-        answer.map_or(MAX_OUTPUT, |answer| (1 << 20) + 3 * (answer.len() + question.text.len()))
+        match expected.map(Expected::answer) {
+            // The answer that the reference did not give may be of any length. An endless output
+            // still runs out of time.
+            None if !self.reference.is_absent() => Conditions::UNCAPPED,
+            // With a checker, a right output may be far longer than the answer.
+            Some(Some(answer)) if self.comparison.checker.is_none() => {
+                (1 << 20) + 3 * (answer.len() + question.text.len())
+            }
+            _ => MAX_OUTPUT,
+        }
     }
 
     /// The budget for a run whose output is not judged. Such a run needs an answer only to know

@@ -25,6 +25,7 @@ mod reference;
 mod replay;
 mod scale;
 mod search;
+mod silence;
 mod stats;
 mod subject;
 mod task;

@@ -72,9 +72,9 @@ impl Reach {
             Err(fault) => {
                 ledger().failed(&scales, time, budget);
                 if let ([scale], Verdict::RuntimeError) = (&scales[..], fault.verdict)
-                    && scale.is_tiny()
+                    && scale.is_trivial()
                 {
-                    ledger().tiny_crash.get_or_insert(*scale);
+                    ledger().trivial_crash.get_or_insert(*scale);
                 }
                 Err(self.failed_on(text, fault))
             }
@@ -132,8 +132,8 @@ struct Ledger {
     /// The shortest input that the helper crashed on, and the shortest that it was too slow for.
     crash: Option<Example>,
     time_out: Option<Example>,
-    /// The first tiny input that it crashed on, and whether it has since answered one as large.
-    tiny_crash: Option<Scale>,
+    /// The first trivial input that it crashed on, and whether it has since answered one as large.
+    trivial_crash: Option<Scale>,
     has_got_past_it: bool,
     setbacks: Vec<Setback>,
     /// The farthest numbers for which it has answered quickly.
@@ -184,7 +184,7 @@ impl Ledger {
         self.quickest_cold = self.quickest_cold.into_iter().chain(is_cold.then_some(time)).min();
         self.largest = scales.iter().copied().fold(self.largest, Scale::widest);
         self.has_got_past_it |=
-            self.tiny_crash.is_some_and(|crash| scales.iter().any(|scale| scale.covers(crash)));
+            self.trivial_crash.is_some_and(|crash| scales.iter().any(|scale| scale.covers(crash)));
         let excess = time.saturating_sub(self.usual(scales));
         if excess < SLOW {
             self.earned += EARNED.max(time / 2);

@@ -3,7 +3,7 @@
 use super::error::Error;
 use super::question::{Budget, Expected, NoAnswer, Question, Reply};
 use super::reach::Reach;
-use super::scale::Scale;
+use super::silence::Silence;
 use super::subject::{Conditions, Fault, Inspector, Outcome, Subject};
 use crate::lock;
 use crate::report::{Basis, Example, Verdict};
@@ -12,7 +12,6 @@ use bouton_format::{Format, Input, Keep, read};
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(super) const PROGRAM: Method = Method("the reference program");
@@ -125,12 +124,9 @@ pub struct ReferenceProgram<'a> {
     subject: &'a dyn Subject,
     inspector: Option<&'a dyn Inspector>,
     pub(super) reach: Reach,
-    /// An empty output may be its way of giving up, rather than an answer.
-    pub(super) is_silence_suspect: AtomicBool,
-    /// The most, in each way, for which it has printed something.
-    printed_for: Mutex<Option<Scale>>,
-    /// A disagreement was dropped, since it had gone past the end of an array.
-    pub(super) has_overrun: AtomicBool,
+    pub(super) silence: Mutex<Silence>,
+    /// The shortest input whose disagreement was dropped, since it had gone outside an array there.
+    pub(super) overrun: Mutex<Option<Example>>,
     /// It has been given all the probes that show how far it gets.
     pub(super) was_probed: AtomicBool,
 }
@@ -144,8 +140,8 @@ impl<'a> ReferenceProgram<'a> {
     ) -> Self {
         let reach =
             Reach::new(time_limit, |Example { input, cause }| Error::Reference { input, cause });
-        let (is_silence_suspect, printed_for, has_overrun, was_probed) = Default::default();
-        Self { subject, inspector, reach, is_silence_suspect, printed_for, has_overrun, was_probed }
+        let (silence, overrun) = (Mutex::default(), Mutex::default());
+        Self { subject, inspector, reach, silence, overrun, was_probed: AtomicBool::new(false) }
     }
 
     pub(super) fn answer(&self, question: Question) -> io::Result<Reply<Expected>> {
@@ -156,17 +152,11 @@ impl<'a> ReferenceProgram<'a> {
                 reply => Ok(reply),
             }
         })?;
-        if answer.as_ref().is_ok_and(|text| !text.trim().is_empty()) {
-            let (scale, mut most) = (question.scale(), lock(&self.printed_for));
-            *most = Some(most.map_or(scale, |most| most.widest(scale)));
+        if let Ok(text) = &answer {
+            let scale = question.scale();
+            lock(&self.silence).observe(scale, text.trim().is_empty());
         }
         Ok(answer.map(|text| Expected::new(text, PROGRAM, Basis::Reference, question)))
-    }
-
-    /// Whether it has yet to print something for an input as large as `scale`.
-    pub(super) fn is_silent_from(&self, scale: Scale) -> bool {
-        let has_printed = lock(&self.printed_for).is_some_and(|most| most.covers(scale));
-        self.is_silence_suspect.load(Relaxed) && !has_printed
     }
 
     /// Also gives the time of a cold run.

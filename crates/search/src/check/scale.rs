@@ -19,13 +19,14 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// No program is too slow for an input within this, and few have too small an array.
-    const TINY: Self = Self { length: 12, longest_case: 12, magnitudes: [10; 6] };
-    /// No array that is meant for larger inputs is too small for one within this.
-    pub(super) const TRIVIAL: Self = Self { length: 6, longest_case: 6, magnitudes: [4; 6] };
-
+    /// No program is too slow for such an input, and few have too small an array.
     pub(super) fn is_tiny(self) -> bool {
-        Self::TINY.covers(self)
+        Self { length: 12, longest_case: 12, magnitudes: [10; 6] }.covers(self)
+    }
+
+    /// Even the least of brute forces is meant for such an input.
+    pub(super) fn is_trivial(self) -> bool {
+        Self { length: 6, longest_case: 6, magnitudes: [4; 6] }.covers(self)
     }
 
     pub(super) fn of(format: &Format, input: &Input) -> Self {

@@ -43,6 +43,8 @@ pub struct Conditions {
 }
 
 impl Conditions {
+    /// As a cap: the program may print on, though only the start of its output is kept.
+    pub const UNCAPPED: usize = usize::MAX;
     pub(super) const COLD: Self =
         Self { output_cap: MAX_OUTPUT, may_be_warm: false, time_limit: None };
 }

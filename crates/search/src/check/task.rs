@@ -40,6 +40,8 @@ pub struct Task<'a> {
     pub(crate) broken_rule: Option<BrokenRule<'a>>,
     /// Exits with 0 on a valid input.
     pub(crate) validator: Option<&'a dyn Subject>,
+    /// It is the reference too, so what it prints is an answer, and no remark on the input.
+    pub(crate) validator_prints_answers: bool,
     /// The hashes of the texts that it has accepted in a cold run, so that each needs only one.
     pub(crate) accepted: Mutex<FxHashSet<u64>>,
     pub(crate) reference: Reference<'a>,
@@ -60,6 +62,7 @@ impl<'a> Task<'a> {
             shrink_candidates: Vec::new(),
             broken_rule: None,
             validator: None,
+            validator_prints_answers: false,
             accepted: Mutex::default(),
             reference,
             comparison: Comparison::default(),
@@ -96,6 +99,12 @@ impl<'a> Task<'a> {
     #[must_use]
     pub fn with_validator(self, validator: &'a dyn Subject) -> Self {
         Self { validator: Some(validator), ..self }
+    }
+
+    /// Says whether the validator is the reference too.
+    #[must_use]
+    pub fn with_answers_from_validator(self, validator_prints_answers: bool) -> Self {
+        Self { validator_prints_answers, ..self }
     }
 
     /// The format of one run.
@@ -187,16 +196,17 @@ impl<'a> Task<'a> {
         }
         let Run { outcome, cold_time } =
             validator.run_on(text, Conditions { may_be_warm, ..Conditions::COLD })?;
+        let says_no = !self.validator_prints_answers
+            && is_a_refusal(&outcome.stdout)
+            && !is_a_refusal(text.as_bytes());
         match &outcome.fault {
             Some(fault) if fault.verdict == Verdict::TimeLimit && text.len() < 20 => Err(
                 Error::other(format!("the validator does not finish on {text:?}. {}", fault.cause)),
             ),
             Some(_) => Ok(outcome.complaint()),
-            None if is_a_refusal(&outcome.stdout) && !is_a_refusal(text.as_bytes()) => {
-                Err(Error::other(
-                    "the validator calls an input invalid, but exits with 0. Make it exit with 1 there.",
-                ))
-            }
+            None if says_no => Err(Error::other(
+                "the validator calls an input invalid, but exits with 0. Make it exit with 1 there.",
+            )),
             None => {
                 lock(&self.accepted).extend(cold_time.map(|_| hash));
                 Ok(None)
@@ -205,13 +215,10 @@ impl<'a> Task<'a> {
     }
 }
 
-/// Whether a validator's message starts with a word for "no". A brute force may serve as a validator,
+/// Whether the first word of a validator's message means "no". A solution may serve as a validator,
 /// so a common answer such as `NO` or `false` does not count.
 fn is_a_refusal(text: &[u8]) -> bool {
-    let text = text.trim_ascii_start();
-    let starts_with = |word: &str| {
-        text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    text.starts_with(b"False")
-        || ["invalid", "not valid", "fail", "wrong", "incorrect"].into_iter().any(starts_with)
+    let word = text.trim_ascii().split(|it| !it.is_ascii_alphabetic()).next().unwrap_or_default();
+    let is_it = |known: &str| word.eq_ignore_ascii_case(known.as_bytes());
+    word == b"False" || ["invalid", "fail", "failed", "wrong"].into_iter().any(is_it)
 }

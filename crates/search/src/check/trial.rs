@@ -3,26 +3,28 @@
 //! A checker can be tried only beside an output that it accepts, so `checker_trial.rs` does that as
 //! it is used.
 
-use super::blame::Verification;
+use super::blame::{IF_RIGHT, Verification};
 use super::error::Error;
 use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
 use super::explain::differing_line;
 use super::question::{Budget, Compared, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
 use super::scale::Scale;
-use super::subject::Inspection;
+use super::subject::{Inspection, Inspector};
 use super::task::Task;
 use crate::generate::{End, Sources, Sweep};
+use crate::lock;
 use crate::report::{excerpt, first_difference};
 use bouton_format::{GivenAnswer, Input, Sample, render};
-use std::sync::atomic::Ordering::Relaxed;
 
 const SHARED_MISREADING: &str = "Both programs may share a misreading of the statement. If several \
                                  answers are right, give a --checker.";
 const MUTE: &str = "Look for a freopen or an open that sends its output to a file, or a main that is \
                     never called. If the right output is empty, give it as an empty .ans file.";
-const OVERRUNS: &str = "No array is too small for so small an input. The same kind of fault left a \
-                        disagreement with your program unjudged.";
+const OVERRUNS: &str =
+    "the reference disagrees with your program on this input, but has a fault there";
+const NOT_BY_SIZE: &str =
+    "Size is no excuse, since it has one on the smallest inputs too, such as:";
 const NOT_FOR_SAMPLES: &str = "Mend the validator or the sample. To leave out inputs that are valid, \
                                use --where.";
 /// How many more inputs, of each source, may show what a reference can do.
@@ -39,7 +41,7 @@ impl Task<'_> {
         samples: impl IntoIterator<Item = &'s Sample>,
     ) -> Result<Vec<String>, Error> {
         if let Some(reference) = self.reference.program() {
-            reference.is_silence_suspect.store(true, Relaxed);
+            lock(&reference.silence).is_suspect = true;
         }
         let (mut notes, mut out_of_reach) = (Vec::new(), Vec::new());
         for sample in samples {
@@ -90,7 +92,7 @@ impl Task<'_> {
     /// `input` is one that it has answered.
     pub(super) fn ensure_reference_prints(&self, input: &str) -> Result<(), Error> {
         let is_mute =
-            || self.reference.program().is_some_and(|it| it.is_silent_from(Scale::default()));
+            || self.reference.program().is_some_and(|it| lock(&it.silence).has_never_printed());
         if is_mute() {
             self.probe_reference(is_mute)?;
         }
@@ -101,32 +103,44 @@ impl Task<'_> {
     /// An overrun excuses a disagreement only if the input has outgrown an array. One that the
     /// smallest inputs show too is a plain defect, and would hide every wrong answer.
     pub(super) fn ensure_overruns_are_by_size(&self) -> Result<(), Error> {
-        let reference = self.reference.program().filter(|it| it.has_overrun.load(Relaxed));
-        let Some(inspector) = reference.and_then(ReferenceProgram::inspector) else {
-            return Ok(());
-        };
-        for input in self.smallest_inputs() {
-            if let Inspection::Found(defect) = inspector.inspect(&input, false)?
-                && defect.is_overrun
-                && self.objection(&input, false)?.is_none()
-            {
-                let place = inspector.locate(&input)?.unwrap_or(defect.cause + ".");
-                return Err(Error::Reference { input, cause: format!("{place}\n{OVERRUNS}") });
-            }
-        }
-        Ok(())
+        let Some(reference) = self.reference.program() else { return Ok(()) };
+        let Some(dropped) = lock(&reference.overrun).take() else { return Ok(()) };
+        let Some(inspector) = reference.inspector() else { return Ok(()) };
+        let Some(small) = self.overrun_regardless_of_size(inspector)? else { return Ok(()) };
+        let place = inspector.locate(&small)?.map_or(String::new(), |place| place + "\n");
+        let small = excerpt(small.as_bytes(), 0);
+        let details = format!("{}\n{NOT_BY_SIZE}\n{small}{place}{IF_RIGHT}", dropped.cause);
+        Err(Error::helper(OVERRUNS, &dropped.input, &details))
     }
 
-    /// A format's smallest input and its trivial ones, or else the shortest of a few generated ones.
-    fn smallest_inputs(&self) -> Vec<String> {
+    /// An input that shows it: a trivial one, or with no format, the shortest of some generated
+    /// ones that all do.
+    fn overrun_regardless_of_size(
+        &self,
+        inspector: &dyn Inspector,
+    ) -> Result<Option<String>, Error> {
         let format = &*self.format;
+        let overruns = |text: &str| -> Result<bool, Error> {
+            let is_found =
+                matches!(inspector.inspect(text, false)?, Inspection::Found(it) if it.is_overrun);
+            Ok(is_found && self.objection(text, false)?.is_none())
+        };
         if format.is_free_text() {
-            return Vec::from_iter(self.generated_probes().min_by_key(String::len));
+            let texts = Vec::from_iter(self.generated_probes());
+            for text in &texts {
+                if !overruns(text)? {
+                    return Ok(None);
+                }
+            }
+            return Ok(texts.into_iter().min_by_key(String::len));
         }
-        let is_trivial = |input: &Input| Scale::TRIVIAL.covers(Scale::of(format, input));
-        let first = Sweep::new(format).inputs().take(PROBES).enumerate();
-        let trivial = first.filter(|(index, input)| *index == 0 || is_trivial(input));
-        trivial.map(|(_, input)| render(format, &input)).collect()
+        for (index, input) in Sweep::new(format).inputs().take(PROBES).enumerate() {
+            let text = render(format, &input);
+            if (index == 0 || Scale::of(format, &input).is_trivial()) && overruns(&text)? {
+                return Ok(Some(text));
+            }
+        }
+        Ok(None)
     }
 
     fn generated_probes(&self) -> impl Iterator<Item = String> {
@@ -178,7 +192,7 @@ impl Task<'_> {
             self.comparison.judge(question, printed, &Expected::given(given, question), false)?
         else {
             if own.text.trim().is_empty() && given.text.trim().is_empty() {
-                reference.is_silence_suspect.store(false, Relaxed);
+                lock(&reference.silence).is_suspect = false;
             }
             return Ok(true);
         };

@@ -42,11 +42,14 @@ fn trivial_values_are_too_little_as_well() {
 fn a_reference_that_crashes_on_most_inputs_of_every_size_earns_no_pass() {
     let outcome = |on| search(&problem(SUM, &crashes(on), None), &doubles);
     let error = outcome(|n| n[1..].iter().any(|&a| a != n[1])).unwrap_err().to_string();
-    assert!(error.contains("their size is not the reason"), "{error}");
+    assert!(error.contains("has answered larger inputs, yet left"), "{error}");
     assert!(outcome(|n| n == [2, 1, 2]).is_ok());
     // It answers inputs with a greater n, and with a greater m, but none with both.
     let by_area = crashes(|n| n[0] * n[1] > 20);
     against("n m / 1 <= n, m <= 1000", &by_area, &doubles);
+    // Two lists of 6 are longer than one of 7 and one of 1.
+    let by_length = crashes(|n| n[0].max(n[1]) > 6);
+    against("n m / a[n] / b[m] / 1 <= n, m <= 1000 / 1 <= a, b <= 2", &by_length, &doubles);
 }
 
 #[test]
@@ -57,8 +60,9 @@ fn an_overrun_that_is_no_matter_of_size_hides_no_wrong_answer() {
         let checks = Checks { finds, is_overrun: true };
         search(&problem(SUM, &doubles, Some(&checks)), &wrong_from_20)
     };
-    let error = outcome(|n| n[0] > 1).unwrap_err().to_string();
-    assert!(error.contains("    2\n    1 1\nPlanted, in line 7."), "{error}");
+    let error = outcome(|n| n[0] > 1).unwrap_err();
+    assert!(error.to_string().contains("    2\n    1 1\nPlanted, in line 7."), "{error}");
+    assert!(numbers(error.input().unwrap())[0] >= 20, "a replay needs the disagreement");
     assert!(outcome(|n| n[0] > 9).unwrap().failure.is_none());
 }
 
