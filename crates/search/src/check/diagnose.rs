@@ -5,7 +5,7 @@ use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
 use super::explain::{USUAL_WEIGHT, cause, explain};
 use super::minimize::smallest;
-use super::question::{Budget, Expected};
+use super::question::Budget;
 use super::subject::{Candidate, Conditions, Outcome};
 use super::task::Task;
 use crate::panics::place_of_panic;
@@ -77,23 +77,7 @@ pub(super) fn diagnose(
             shrinking = Shrinking::Settled;
         }
     }
-    if found.remark.is_some() && !task.comparison.reads_the_output() {
-        explanation.push(format!("{UNTRIED}\n{CONVENTIONS}"));
-    }
-    let is_the_programs =
-        |it: &Expected| it.basis == Basis::Reference && !task.reference.is_oracle();
-    if found.verdict.rests_on_the_answer()
-        && found.answer().trim().is_empty()
-        && found.expected.as_ref().is_some_and(is_the_programs)
-    {
-        explanation.push(EMPTY_ANSWER.to_owned());
-    }
-    explanation.extend(found.is_answer_unchecked.then(|| UNCHECKED.to_owned()));
-    let is_large =
-        cases > 1 && found.input.weight() > USUAL_WEIGHT || found.answer().len() > USUAL_OUTPUT;
-    if shrinking != Shrinking::NotAsked && format.is_open_ended() && is_large {
-        explanation.push(UNBOUNDED.to_owned());
-    }
+    explanation.extend(doubts(task, &found, shrinking));
     let (expected, basis) = match found.expected {
         Some(expected) => (expected.text, expected.basis),
         None if task.reference.is_absent() => (String::new(), Basis::NoReference),
@@ -115,6 +99,26 @@ pub(super) fn diagnose(
         generator_seed: None,
         found_at,
     }))
+}
+
+/// The ways in which the fault may lie elsewhere.
+fn doubts(task: &Task, found: &Counterexample, shrinking: Shrinking) -> Vec<String> {
+    let is_untried = found.remark.is_some() && !task.comparison.reads_the_output();
+    let is_empty = found.verdict.rests_on_the_answer()
+        && task.reference.program().is_some()
+        && found.expected.as_ref().is_some_and(|it| it.basis == Basis::Reference)
+        && found.answer().trim().is_empty();
+    let is_large = found.input.cases(&task.format) > 1 && found.input.weight() > USUAL_WEIGHT
+        || found.answer().len() > USUAL_OUTPUT;
+    let is_unbounded = shrinking != Shrinking::NotAsked && task.format.is_open_ended() && is_large;
+    let doubts = [
+        (is_untried, UNTRIED),
+        (is_untried, CONVENTIONS),
+        (is_empty, EMPTY_ANSWER),
+        (found.is_answer_unchecked, UNCHECKED),
+        (is_unbounded, UNBOUNDED),
+    ];
+    doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, doubt)| doubt.to_owned()).collect()
 }
 
 fn rerun(candidate: &Candidate, found: &Counterexample) -> Result<Outcome, Error> {

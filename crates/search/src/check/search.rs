@@ -101,20 +101,8 @@ impl<'a> Search<'a> {
         let take_stats = || std::mem::take(&mut *self.attempts.stats());
         let complete_stats = drew_every_input.then(take_stats);
 
-        // Inputs that come again can still show a flaky program.
-        let mut seed = self.options.seed;
-        let has_time_left =
-            || self.options.duration.is_some() && self.started.elapsed() < self.time;
-        while failure.is_none()
-            && sources.is_dry()
-            && has_time_left()
-            && !self.task.format.is_free_text()
-        {
-            seed = seed.wrapping_add(1);
-            sources = self.sources(Aim::WrongAnswers, seed);
-            if let Some(found) = self.explore(&mut sources, self.end(1.0))? {
-                failure = self.report_on(found, &mut sources)?;
-            }
+        if failure.is_none() {
+            failure = self.repeat_until_the_end(&mut sources)?;
         }
         if let (None, Some(found)) = (&failure, self.attempts.take_held()) {
             failure = self.report_on(found, &mut sources)?;
@@ -128,6 +116,22 @@ impl<'a> Search<'a> {
         (stats.report.is_search, stats.report.is_unbounded) =
             (true, self.task.format.is_free_text());
         Ok((stats, failure))
+    }
+
+    /// If a duration outlasts the inputs, those that come again can still show a flaky program.
+    fn repeat_until_the_end(&self, sources: &mut Sources<'a>) -> Result<Option<Failure>, Error> {
+        let may_repeat = self.options.duration.is_some() && !self.task.format.is_free_text();
+        let mut seed = self.options.seed;
+        while may_repeat && sources.is_dry() && self.started.elapsed() < self.time {
+            seed = seed.wrapping_add(1);
+            *sources = self.sources(Aim::WrongAnswers, seed);
+            if let Some(found) = self.explore(sources, self.end(1.0))?
+                && let Some(failure) = self.report_on(found, sources)?
+            {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
     }
 
     fn sources(&self, aim: Aim, seed: u64) -> Sources<'a> {
