@@ -127,7 +127,10 @@ fn a_sound_checker_passes_its_trial_however_lenient_or_brittle() {
         // What it prints of a right output is no verdict.
         ("read x < $2 && [ $x -ge 1 ] && echo $x", "echo 50"),
         ("read x < $2 && [ $x -ge 1 ] && echo size=$x > log", "echo 50"),
-        ("read x < $2 && [ $x -ge 1 ] && { cmp -s $2 $3 && echo same || echo Valid; }", "echo 50"),
+        (
+            "read x < $2 && [ $x -ge 1 ] && { cmp -s $2 $3 && echo same || { echo Valid; echo differs >&2; }; }",
+            "echo 50",
+        ),
         ("read x < $2 && [ $x -ge 1 ] && echo $((x % 9 + 2)) terms", "echo 8"),
         ("[ -s $2 ] || sleep 60; cmp $2 $3", "echo 50"),
     ] {

@@ -187,6 +187,9 @@ fn a_reference_that_gives_up_in_silence_accuses_nobody() {
     assert_eq!(desk.check("number --against brute -- sed s/^7/0/")["input"], "7\n");
     let report = desk.check("number --input 25.in --against brute -- cat");
     assert_no_verdict(&desk, &report, "as if it had given up");
+    assert!(desk.expect(2, "bouton cases number d --against brute").contains("given up"));
+    desk.write("25.ans", "25\n");
+    assert_verdict(&desk.check("number --input 25.in --against brute -- cat"), "AC");
     assert_eq!(desk.check("number --against 'sed /^25$/d' -- cat")["input"], "25\n");
     // Its empty answer for 2 shows that it does not give up on 30.
     let report = desk.check("number --against 'sed -e /^2$/d -e /30/d' -- sed /^2$/d");

@@ -40,18 +40,16 @@ impl CheckerProgram {
         time_limit: Duration,
     ) -> io::Result<Ruling> {
         let [input, output, answer] = texts;
+        let says_right = marks.iter().any(|mark| mark::says_right(mark));
         let lower = |right: &[String; 3]| {
-            marks
-                .iter()
-                .zip(right)
-                .find(|(mark, right)| mark::is_below(mark, right, output))
-                .map(|it| it.0)
+            let mut pairs = marks.iter().zip(right);
+            pairs.find_map(|(mark, right)| mark::is_below(mark, right, output).then_some(mark))
         };
         let mut bad_mark = marks.iter().find(|mark| mark::says_wrong(mark));
         let is_unusual = lock(&self.usual_marks).as_ref().is_none_or(|it| lower(it).is_some());
         if output == answer {
             *lock(&self.usual_marks) = Some(marks.clone());
-        } else if is_unusual && !answer.trim_ascii().is_empty() {
+        } else if is_unusual && !says_right && !answer.trim_ascii().is_empty() {
             let own = self.program.run_as_checker([input, answer, answer], answer, time_limit)?;
             bad_mark = bad_mark.or(lower(&own.first_words).filter(|_| own.exit_code == Some(0)));
             *lock(&self.usual_marks) = Some(own.first_words);

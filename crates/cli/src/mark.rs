@@ -14,6 +14,10 @@ pub(crate) fn says_wrong(mark: &str) -> bool {
     WRONG.contains(&&*letters(mark))
 }
 
+pub(crate) fn says_right(mark: &str) -> bool {
+    RIGHT.iter().any(|word| letters(mark).starts_with(word))
+}
+
 /// Whether the `mark` for `output` is worse than the one for a `right` answer. A sound checker may
 /// well print a cost, an error or a part of the output, so those do not count.
 pub(crate) fn is_below(mark: &str, right: &str, output: &[u8]) -> bool {
@@ -21,9 +25,7 @@ pub(crate) fn is_below(mark: &str, right: &str, output: &[u8]) -> bool {
         return score == 0.0 && FULL_SCORES.contains(&full);
     }
     let mut words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    letters(mark) != letters(right)
-        && !RIGHT.iter().any(|word| letters(mark).starts_with(word))
-        && !words.any(|word| word == mark.as_bytes())
+    letters(mark) != letters(right) && !words.any(|word| word == mark.as_bytes())
 }
 
 /// `wrong` of `Wrong:`, and `cost` of `cost=5`.

@@ -47,12 +47,6 @@ impl Task<'_> {
             }
             None => {}
             Some(expected) => {
-                if expected.text.trim().is_empty()
-                    && self.gives_up_in_silence(reference, question)?
-                {
-                    let why = reference.reach.outgrown(question, GIVES_UP.to_owned());
-                    return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
-                }
                 match self.verify_answer(reference, question, expected, Some(&yours.stdout))? {
                     Verification::Verified => {}
                     Verification::ChecksUnfinished => found.is_answer_unchecked = true,
@@ -72,7 +66,7 @@ impl Task<'_> {
     }
 
     /// Checks an answer before anything rests on it. A brute force that runs past its small arrays
-    /// often does not crash, and prints nonsense. `yours` is an output that disagrees with it.
+    /// often does not crash, and prints nonsense or nothing. `yours` is an output that disagrees with it.
     ///
     /// # Errors
     /// The reference has any other defect on this input, or differs from itself.
@@ -83,6 +77,13 @@ impl Task<'_> {
         expected: &Expected,
         yours: Option<&[u8]>,
     ) -> Result<Verification, Error> {
+        if expected.text.trim().is_empty() {
+            self.ensure_reference_prints(question.text)?;
+            if !self.learn_of(reference, || !lock(&reference.silence).is_suspect)? {
+                let why = reference.reach.outgrown(question, GIVES_UP.to_owned());
+                return Ok(Verification::Withdrawn(why));
+            }
+        }
         let question = Question { budget: Budget::Ample, ..question };
         let (input, answer) = (question.text.to_owned(), excerpt(expected.text.as_bytes(), 0));
         let (mut outputs, mut result) = (Vec::new(), Verification::Verified);
@@ -165,16 +166,6 @@ impl Task<'_> {
         let cause = format!("Yours: {yours}\nThe reference: {its_cause}");
         Example::keep_shortest(&mut lock(&self.shared_failure), question.text, cause);
         Ok(true)
-    }
-
-    /// For an input to which the reference has given an empty output.
-    fn gives_up_in_silence(
-        &self,
-        reference: &ReferenceProgram,
-        question: Question,
-    ) -> Result<bool, Error> {
-        self.ensure_reference_prints(question.text)?;
-        Ok(!self.learn_of(reference, || !lock(&reference.silence).is_suspect)?)
     }
 
     /// Whether `is_shown` holds of the reference. Given inputs, unlike a search, do not show how far
