@@ -80,7 +80,10 @@ impl Task<'_> {
         for Sample { input, .. } in
             self.format.samples.iter().filter(|_| !self.reference.is_oracle())
         {
-            if let Some(cause) = self.objection(input, false)? {
+            // A warm run is quicker, and a cold one gives the reason.
+            if self.objection(input, true)?.is_some()
+                && let Some(cause) = self.objection(input, false)?
+            {
                 let details = format!("{cause}\n{NOT_FOR_SAMPLES}");
                 return Err(Error::unsound("the validator refuses this sample", input, &details));
             }
