@@ -186,13 +186,9 @@ fn a_hang_that_only_a_cold_run_has_is_not_blamed_on_the_number_of_cases() {
 fn a_reference_that_is_slow_when_warm_and_too_slow_when_cold_has_not_behaved_otherwise() {
     let desk = desk();
     desk.write("format", "n\n1 <= n <= 3\n");
-    // The second try has all the time, and is run cold too since it is the slowest so far. The
-    // first has little, and its sleep stands for a busy machine.
-    let body = r#"int is_second = fgetc(fopen(getenv("RECORD"), "r")) != EOF;
-        int tenths = n < 3 ? 0 : !is_warm() ? 15 : is_second ? 6 : 3;
-        if (n == 3 && !is_warm()) record(n);
-        if (n == 3 && !is_warm() && !is_second) usleep(700000);
-        while (clock() < CLOCKS_PER_SEC / 10 * tenths) {}"#;
+    // Each warm run takes as long, since it depends on the machine which of them is given up.
+    let body = "int tenths = n < 3 ? 0 : is_warm() ? 6 : 15;
+        while (clock() < CLOCKS_PER_SEC / 10 * tenths) {}";
     desk.write("a.c", c(body));
     let args = "format same --against a.c --no-sanitize --jobs 1";
     assert_stays_warm(&desk.check_with("RECORD=$PWD/record", args));
