@@ -1,7 +1,7 @@
 //! Reads the text of a format: its layout, its constraints and its samples.
 //!
 //! ```text
-//! spelling -> lines, grammar -> fold -> layout -> plain -> resolve -> bounds
+//! speller -> lines, grammar -> fold -> layout -> plain -> resolve -> bounds
 //!                                                   `-> print
 //! ```
 
@@ -21,7 +21,8 @@ mod ratio;
 mod resolve;
 mod samples;
 mod sentences;
-mod spelling;
+mod speller;
+mod spellings;
 mod subscripts;
 mod syntax;
 mod two_rows;
@@ -38,7 +39,7 @@ use name::Span;
 use outline::refuse;
 use plain::Rewriter;
 use samples::{SAMPLE, after_heading, print_sample, read_samples};
-use spelling::{Spelled, Words};
+use speller::{Spelled, Words};
 use subscripts::Doubt;
 use syntax::{Assertion, LayoutLine};
 

@@ -3,7 +3,7 @@
 use crate::grammar::{constraint_line, is_space, layout_line};
 use crate::name::Span;
 use crate::sentences::{is_prose, is_surely_prose, refusal, says_nothing};
-use crate::spelling::{Spelled, Words};
+use crate::speller::{Spelled, Words};
 use crate::syntax::{Assertion, LayoutLine};
 use bouton_format::FormatError;
 

@@ -6,7 +6,7 @@ use super::{
     whole_line,
 };
 use crate::name::Span;
-use crate::spelling::Words;
+use crate::speller::Words;
 use crate::syntax::{Cell, Extent, Field, Header, LayoutLine};
 use bouton_format::{FormatError, Value};
 use winnow::Parser;

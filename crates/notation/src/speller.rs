@@ -1,56 +1,8 @@
 //! Spells pasted LaTeX and Unicode in ASCII, and remembers where each character came from.
 
 use crate::name::{Span, bracket_length};
+use crate::spellings::{SETTINGS, SIGNS, STYLES, SUBSCRIPTS, SUPERSCRIPTS};
 use unicode_normalization::UnicodeNormalization;
-
-/// A plain spelling, and those that mean the same. Where several fit, the longest is taken.
-const SIGNS: &[(&str, &str)] = &[
-    ("<=", r"≤ ≦ ⩽ \le \leq \leqq \leqslant"),
-    (">=", r"≥ ≧ ⩾ \ge \geq \geqq \geqslant"),
-    ("!=", "≠ =\u{338} \u{338}= \u{E020}= \\ne \\neq \\not="),
-    ("<", r"\lt &lt;"),
-    (">", r"\gt &gt;"),
-    ("=>", r"⇒ ⟹ → \to \implies \Rightarrow \rightarrow \Longrightarrow"),
-    ("-", "− – — ‐"),
-    ("*", r"× · ⋅ ∗ • ・ \times \cdot \ast"),
-    ("/", r"÷ \div"),
-    ("%", r"\bmod \mod \%"),
-    ("|", r"∣ \lvert \rvert \vert"),
-    ("{", r"\{ \lbrace"),
-    ("}", r"\} \rbrace"),
-    ("[", r"\lbrack"),
-    ("]", r"\rbrack"),
-    ("⌊", r"\lfloor"),
-    ("⌋", r"\rfloor"),
-    ("⌈", r"\lceil"),
-    ("⌉", r"\rceil"),
-    ("...", r"⋯ ⋮ ⋱ ︙ \dots \dotsb \dotsc \ldots \cdots \vdots \ddots"),
-    (",", "、"),
-    (".", "。"),
-    ("∑", r"\sum \Sigma"),
-    ("\\frac", r"\frac \dfrac \tfrac"),
-    (" in ", r"∈ \in"),
-    (" and ", r"∧ \land \wedge"),
-    (" or ", r"∨ \lor \vee"),
-    ("min", r"\min"),
-    ("max", r"\max"),
-    ("gcd", r"\gcd"),
-    ("α", r"\alpha"),
-    ("β", r"\beta"),
-    ("γ", r"\gamma"),
-    ("l", r"\ell"),
-    ("$", r"\( \) \[ \]"),
-    (" ", r"~ \\ \, \; \: \quad \qquad"),
-    ("", r"{,} {} \! \left \right \big \Big \bigl \bigr \limits"),
-    ("", "\u{AD} \u{200B} \u{200C} \u{200D} \u{2060} \u{2061} \u{2062} \u{FEFF}"),
-];
-/// Commands that change only how their argument, or what follows, looks.
-const STYLES: &str = r"\mathrm \text \textrm \operatorname \mathit \mathtt \texttt \mathbf \textbf
-                       \boldsymbol \bm \displaystyle \textstyle \rm \it \bf \tt";
-/// Commands whose argument is not printed.
-const SETTINGS: &str = r"\hspace \color \textcolor";
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿᴺᵏᵐ";
-const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙₕₚₛₜᵣ";
 
 /// Whether every word is a name, or headings, some keywords and letters such as `𝑛` are recognised.
 #[derive(Clone, Copy, PartialEq, Eq)]
