@@ -3,8 +3,8 @@
 use super::disagreement::{fail, judged};
 use bouton_format::{Format, FormatError, render};
 use bouton_search::{
-    Candidate, Error, ReferenceProgram, Report, Subject, input_from_bytes, replay_inputs, task,
-    usable,
+    Candidate, Error, ReferenceProgram, Report, Subject, input_from_bytes, load, replay_inputs,
+    task,
 };
 use std::str::FromStr;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ impl FromStr for FuzzFormat {
     type Err = FormatError;
 
     fn from_str(notation: &str) -> Result<Self, FormatError> {
-        usable(notation).map(|format| Self(Arc::new(format)))
+        load(notation, "format", &[]).map(|format| Self(Arc::new(format)))
     }
 }
 

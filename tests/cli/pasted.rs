@@ -4,36 +4,48 @@ use crate::common::snapshot;
 use crate::{Desk, assert_mentions, assert_verdict};
 use serde_json::json;
 
-const FLATTENED: &str = "n\n1≤n≤109\n";
+const FLATTENED: &str = "# A title\nn\n1≤n≤109 # pasted\nsample:\n7\noutput:\n7\n";
 
 #[test]
-fn snapshot_of_a_warning() {
+fn snapshot_of_a_line_with_two_readings() {
     let desk = Desk::new();
     desk.write("format", FLATTENED);
-    let warning = desk.run("bouton list format").stderr;
-    snapshot!("messages/format_warning", "A line that may be meant otherwise", &warning);
+    let shown = desk.run("bouton list format").stderr;
+    snapshot!("messages/two_readings", "What `list` says of a line with two readings", &shown);
 }
 
 #[test]
-fn every_command_that_loads_a_format_shows_its_warning() {
+fn nothing_is_judged_by_a_line_with_two_readings_until_it_is_listed() {
     let desk = Desk::new();
-    desk.write("format", FLATTENED);
+    desk.write("old", FLATTENED);
     desk.write("1.in", "7\n");
     desk.script("same", "cat");
-    let warning = desk.run("bouton list format").stderr;
-    assert!(warning.contains("warning"), "{warning}");
+    let listed = desk.expect(0, "bouton list old > new 2> /dev/null && cat new");
+    assert_eq!(listed, "# A title\nn\n1 <= n <= (109) # pasted\nsample:\n7\noutput:\n7\n");
     for command in [
-        "preview format",
-        "validate format 1.in",
-        "cases format data --against same",
-        "check format same --against cat",
+        "preview @",
+        "validate @ 1.in",
+        "cases @ data --against same",
+        "check @ same --against cat",
     ] {
-        let ran = desk.run(&format!("bouton {command}"));
-        assert_eq!((ran.code, &ran.stderr), (0, &warning), "{command}");
+        let [old, new] =
+            ["old", "new"].map(|it| desk.run(&format!("bouton {}", command.replace('@', it))));
+        assert_eq!((old.code, &*old.stdout, new.code, &*new.stderr), (2, "", 0, ""), "{command}");
+        assert!(old.stderr.contains("write `1<=n<=10^9`"), "{}", old.stderr);
     }
-    let report = desk.check("format same --against cat --where 'n <= 105'");
-    assert_mentions(&report["warnings"][0], "format:2:");
-    assert_mentions(&report["warnings"][1], "--where:1:");
+    assert_mentions(
+        &desk.check("new same --against cat --where 'n <= 105'")["error"],
+        "--where:1:",
+    );
+}
+
+#[test]
+fn a_format_with_two_readings_is_not_taken_for_an_input_and_a_flag_is_not_pasted() {
+    let desk = Desk::new();
+    desk.write("kept.in", FLATTENED);
+    desk.expect(2, "bouton check swust99 --save kept.in -- false");
+    assert_eq!(desk.read("kept.in"), FLATTENED);
+    desk.expect(0, "bouton check swust99 --max-value 109 --where 'N <= 5' --duration 0.1");
 }
 
 #[test]

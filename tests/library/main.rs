@@ -18,6 +18,7 @@ mod oracle;
 mod planted;
 mod properties;
 mod published;
+mod readings;
 mod regressions;
 mod released_api;
 mod shrinking;

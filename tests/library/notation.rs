@@ -76,24 +76,6 @@ fn every_real_statement_is_accepted() {
     }
 }
 
-/// The file holds formats, each with inputs that the release of version 1 accepted (`+`) and refused.
-#[test]
-fn formats_of_version_1_keep_their_meaning() {
-    let (mut task, mut inputs) = (loaded("n\nn = 1"), 0);
-    for line in include_str!("../formats_v1.txt").lines() {
-        let (mark, text) = line.split_at(2);
-        let text = text.replace('¶', "\n") + "\n";
-        if mark == "# " {
-            task = loaded(&text);
-        } else {
-            let is_valid = task.validate(text.as_bytes()).is_ok();
-            assert_eq!(is_valid, mark == "+ ", "{}{text}", task.format().text());
-            inputs += 1;
-        }
-    }
-    assert!(inputs > 200);
-}
-
 #[test]
 fn snapshot_of_mistakes() {
     let formats = [

@@ -3,11 +3,12 @@
 use crate::built_in::BuiltIn;
 use crate::streams;
 use anyhow::{Result, ensure};
-use bouton_format::Format;
-use bouton_notation::plain_form;
+use bouton_format::{Format, FormatError};
+use bouton_notation::{FirstReading, plain_form};
 use bouton_program::{Language, files};
 use bouton_search::{
-    Layout, Problem, ReferenceProgram, Repeated, Statement, Task, load, problem_task, task,
+    Layout, Problem, ReferenceProgram, Repeated, Statement, Task, load, load_first_reading,
+    problem_task, task,
 };
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::any::TypeId;
@@ -26,6 +27,8 @@ or bring a generator, and compare your program with a brute force or an accepted
 
     bouton check format.txt mine.cpp --against brute.cpp
     bouton check mine.cpp --against brute.cpp --gen gen.py";
+
+const FIRST_IS_LISTED: &str = "The listing has the first reading of each. Nothing is judged by this file until it says which is meant.";
 
 /// A problem, as it was typed.
 #[derive(Clone)]
@@ -101,7 +104,7 @@ impl Target {
     }
 
     pub(crate) fn is_format(path: &Path) -> bool {
-        Self::File(path.into()).read(LimitFlags::default(), &[]).is_ok()
+        read_format(path, load_first_reading).is_ok()
     }
 
     pub(crate) fn name(&self) -> String {
@@ -111,23 +114,21 @@ impl Target {
         }
     }
 
-    /// A built-in problem's format, or how a format file is read.
+    /// A built-in problem's format, or how a format file is read. Any second reading goes to
+    /// standard error.
     pub fn notation(&self) -> Result<String> {
-        let task = self.load(LimitFlags::default(), &[])?.task(None, false)?;
-        Ok(match self.built_in() {
-            Some(_) => task.format().text().to_owned(),
-            None => plain_form(task.format()),
-        })
+        let Self::File(path) = self else {
+            let task = self.load(LimitFlags::default(), &[])?.task(None, false)?;
+            return Ok(task.format().text().to_owned());
+        };
+        let FirstReading { format, ambiguities } = read_format(path, load_first_reading)?;
+        if let Some(ambiguities) = ambiguities {
+            streams::complain(format_args!("{ambiguities}\n\n{FIRST_IS_LISTED}"));
+        }
+        Ok(plain_form(&format))
     }
 
-    /// Reads the problem, and shows its warnings.
     pub(crate) fn load(&self, limits: LimitFlags, constraints: &[String]) -> Result<LoadedProblem> {
-        let problem = self.read(limits, constraints)?;
-        problem.warnings()?.iter().for_each(streams::complain);
-        Ok(problem)
-    }
-
-    pub(crate) fn read(&self, limits: LimitFlags, constraints: &[String]) -> Result<LoadedProblem> {
         Ok(match self {
             Self::BuiltIn(BuiltIn { problem, .. }) => {
                 let statement = limits.applied_to(problem.statement())?;
@@ -141,26 +142,34 @@ impl Target {
                 LoadedProblem::FreeText
             }
             Self::File(path) => {
-                ensure!(
-                    path.exists(),
-                    "'{}' is neither a file nor a built-in problem (hdu2176, hdu1850, swust99).\n{OTHER_PROBLEMS}",
-                    self.name()
-                );
+                let format = read_format(path, |text, name| load(text, name, constraints))?;
                 ensure!(
                     limits == LimitFlags::default(),
                     "for a format, set limits with --where, as in --where 'n <= 8'"
                 );
-                let format = load(&files::decode(&files::read(path)?), &self.name(), constraints);
-                ensure!(
-                    format.is_ok() || Language::of(path).is_none(),
-                    "{} stands where the problem should, but is a program. If a stray word follows it: \
-                     each path needs its own --input, and a command needs quotes.\n{OTHER_PROBLEMS}",
-                    self.name()
-                );
-                LoadedProblem::Own(Arc::new(format?))
+                LoadedProblem::Own(Arc::new(format))
             }
         })
     }
+}
+
+/// `parse` takes the file's text and its name.
+fn read_format<T>(
+    path: &Path,
+    parse: impl FnOnce(&str, &str) -> Result<T, FormatError>,
+) -> Result<T> {
+    let name = files::name(path);
+    ensure!(
+        path.exists(),
+        "'{name}' is neither a file nor a built-in problem (hdu2176, hdu1850, swust99).\n{OTHER_PROBLEMS}"
+    );
+    let parsed = parse(&files::decode(&files::read(path)?), &name);
+    ensure!(
+        parsed.is_ok() || Language::of(path).is_none(),
+        "{name} stands where the problem should, but is a program. If a stray word follows it: \
+             each path needs its own --input, and a command needs quotes.\n{OTHER_PROBLEMS}"
+    );
+    Ok(parsed?)
 }
 
 /// A problem, once it is read.
@@ -171,10 +180,6 @@ pub(crate) enum LoadedProblem {
 }
 
 impl LoadedProblem {
-    pub(crate) fn warnings(&self) -> Result<Vec<String>> {
-        Ok(self.task(None, false)?.format().warnings().iter().map(ToString::to_string).collect())
-    }
-
     /// A strict program is our own solution, which takes many cases in a run.
     pub(crate) fn task<'a>(
         &self,

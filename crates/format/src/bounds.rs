@@ -4,25 +4,16 @@ use crate::constraint::{Constraint, Edges, Element, GraphKind, Rule};
 use crate::domains::Domains;
 use crate::error::FormatError;
 use crate::expr::{Comparator, Comparison, Expr, VarId};
-use crate::interval::{Interval, Value};
-use crate::model::{Format, Item};
+use crate::interval::Interval;
+use crate::model::{Format, Item, LARGEST};
 use crate::variable::{Kind, ListId, ROOT};
 
-/// Any `i64` or `u64`.
-const LARGEST: Value = u64::MAX as Value;
-
-/// Adds the constraints one at a time, so that the first that cannot be met is the one blamed.
-pub fn constrain(format: &mut Format, constraints: Vec<Constraint>) -> Result<(), FormatError> {
-    for constraint in of_lengths(format).into_iter().chain(constraints) {
-        add(format, constraint)?;
-    }
-    for constraint in format.constraints.clone() {
-        for implied in constraint.meaning().implied(format, &constraint) {
-            let rule = Rule::Each(implied);
-            add(format, Constraint::on_each_row(rule, constraint.within, &constraint.span))?;
-        }
-    }
-    settle_ranges(format)?;
+/// Adds the constraints one at a time. Each that cannot be met is left out, and gives an error.
+pub fn constrain(format: &mut Format, constraints: Vec<Constraint>) -> Vec<FormatError> {
+    let all = of_lengths(format).into_iter().chain(constraints);
+    let mut errors = Vec::from_iter(all.filter_map(|constraint| add(format, constraint).err()));
+    errors.extend(implied(format).into_iter().filter_map(|it| add(format, it).err()));
+    settle_ranges(format);
     mark_sizes(format);
     format.cases = case_list(format);
     for id in 0..format.variables.len() {
@@ -31,11 +22,34 @@ pub fn constrain(format: &mut Format, constraints: Vec<Constraint>) -> Result<()
             || format.constraints.iter().any(|constraint| links(format, constraint, id));
     }
     order_choices(format);
-    Ok(())
+    errors
+}
+
+/// The range of each variable by these constraints alone, as if a length could be negative.
+pub fn written_ranges<'a>(
+    format: &Format,
+    constraints: impl IntoIterator<Item = &'a Constraint>,
+) -> Vec<Interval> {
+    let mut format = format.clone();
+    constraints.into_iter().for_each(|constraint| format.add_constraint(constraint.clone()));
+    implied(&format).into_iter().for_each(|constraint| format.add_constraint(constraint));
+    let mut domains = Domains::new(&format);
+    // `constrain` names a conflict.
+    let _ = domains.propagate(ROOT);
+    (0..format.variables.len()).map(|id| domains.of(id)).collect()
+}
+
+fn implied(format: &Format) -> Vec<Constraint> {
+    let by = |constraint: &Constraint| {
+        let Constraint { within, span, .. } = constraint.clone();
+        let comparisons = constraint.meaning().implied(format, constraint).into_iter();
+        comparisons.map(move |it| Constraint::on_each_row(Rule::Each(it), within, &span))
+    };
+    format.constraints.iter().flat_map(by).collect()
 }
 
 fn add(format: &mut Format, constraint: Constraint) -> Result<(), FormatError> {
-    let span = constraint.span.clone();
+    let (span, before) = (constraint.span.clone(), format.clone());
     let fits = match constant_bound(&constraint.rule) {
         // The reader names a bound that is broken, and can do so only for what it reads as a number.
         Some((id, bound)) if format.variables[id].is_a_quantity() => {
@@ -52,6 +66,7 @@ fn add(format: &mut Format, constraint: Constraint) -> Result<(), FormatError> {
     if fits && Domains::new(format).propagate(ROOT).is_ok() {
         return Ok(());
     }
+    *format = before;
     let fix = "check its direction and its numbers against the statement";
     Err(FormatError::new(span, "no input can meet this, with the constraints before it", fix))
 }
@@ -88,7 +103,7 @@ fn constant_bound(rule: &Rule) -> Option<(VarId, Interval)> {
     }
 }
 
-fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
+fn settle_ranges(format: &mut Format) {
     let mut domains = Domains::new(format);
     let _ = domains.propagate(ROOT);
     // `1 <= p <= n` is meant to bound `n`, even if the list of `p` may be empty.
@@ -97,8 +112,12 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
         let _ =
             constraint.meaning().narrow_row(&mut meant, ROOT).and_then(|()| meant.propagate(ROOT));
     }
-    let range = |id| {
-        let (sure, meant) = (domains.of(id), meant.of(id));
+    let range = |id: VarId| {
+        let (sure, mut meant) = (domains.of(id), meant.of(id));
+        // A value that never comes needs no bound.
+        if domains.rows_within(format.variables[id].list, ROOT).max < 1 {
+            meant = Interval::point(sure.simplest());
+        }
         Interval::new(
             if sure.min < -LARGEST { meant.min } else { sure.min },
             if sure.max > LARGEST { meant.max } else { sure.max },
@@ -110,42 +129,7 @@ fn settle_ranges(format: &mut Format) -> Result<(), FormatError> {
             ranges[copy] = ranges[copy].intersect(ranges[of]);
         }
     }
-    let choices = format.constraints.iter().filter(|it| matches!(it.rule, Rule::Either(_)));
-    let in_a_choice = Vec::from_iter(choices.flat_map(Constraint::variables));
-    for (id, (variable, range)) in format.variables.iter_mut().zip(ranges).enumerate() {
-        variable.range = range;
-        let (name, stated) = (&variable.name, variable.stated);
-        let is_hidden = matches!(variable.kind, Kind::Position | Kind::Element);
-        let (cause, fix) = if is_hidden || (-LARGEST <= range.min && range.max <= LARGEST) {
-            continue;
-        } else if (stated.max > LARGEST && stated.max != Interval::ALL.max)
-            || (stated.min < -LARGEST && stated.min != Interval::ALL.min)
-        {
-            (
-                format!("`{name}` can be beyond 64 bits"),
-                format!("read it as a word: `{name} in \"0-9\"`, with a bound on `|{name}|`"),
-            )
-        } else {
-            let remark = if in_a_choice.contains(&id) {
-                ", which holds under every condition"
-            } else if variable.letters().is_some() && variable.list != ROOT {
-                "; or, if these are the letters of one word, write them with no spaces"
-            } else {
-                ""
-            };
-            let missing = match (range.min < -LARGEST, range.max > LARGEST) {
-                (true, true) => "bounds",
-                (true, false) => "lower bound",
-                (false, _) => "upper bound",
-            };
-            (
-                format!("`{name}` has no {missing}"),
-                format!("add a line such as `1 <= {name} <= 1000`{remark}"),
-            )
-        };
-        return Err(FormatError::new(variable.span.clone(), cause, fix));
-    }
-    Ok(())
+    format.variables.iter_mut().zip(ranges).for_each(|(variable, range)| variable.range = range);
 }
 
 /// Marks what lengths depend on, directly or as `m` does through `|s| = m`.

@@ -30,7 +30,7 @@ impl<'a> Domains<'a> {
     }
 
     /// With only the bounds that are written as constants.
-    pub fn as_stated(format: &'a Format) -> Self {
+    pub(crate) fn as_stated(format: &'a Format) -> Self {
         let intervals = format.variables.iter().map(|variable| variable.stated).collect();
         Self { format, intervals, changed: false }
     }

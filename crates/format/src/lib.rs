@@ -14,6 +14,7 @@ mod error;
 mod expr;
 mod input;
 mod interval;
+mod missing_bounds;
 mod model;
 mod number;
 mod plain_text;
@@ -31,7 +32,7 @@ mod values;
 mod variable;
 
 pub use answer::{AnswerRule, Constant};
-pub use bounds::constrain;
+pub use bounds::{constrain, written_ranges};
 pub use build::build;
 pub use constraint::{
     Among, Constraint, Distinct, DistinctRows, Edges, Either, Element, GraphKind, NotClosing,
@@ -43,6 +44,7 @@ pub use error::{FormatError, InvalidInput, ReadError};
 pub use expr::{Comparator, Comparison, Expr, Operator, VarId};
 pub use input::Input;
 pub use interval::{Interval, Value};
+pub use missing_bounds::missing_bounds;
 pub use model::{Format, Item, List, MAX_VALUES, RepeatEnd};
 pub use number::Number;
 pub use plain_text::plain_text;

@@ -8,7 +8,6 @@
 
 use crate::answer::AnswerRule;
 use crate::constraint::Constraint;
-use crate::error::FormatError;
 use crate::expr::{Expr, VarId};
 use crate::interval::Value;
 use crate::sample::Sample;
@@ -17,6 +16,9 @@ use std::iter::successors;
 
 /// The most numbers and letters in an input that is built.
 pub const MAX_VALUES: usize = 2_500_000;
+
+/// No value is farther from 0, so any `i64` or `u64` is allowed.
+pub(crate) const LARGEST: Value = u64::MAX as Value;
 
 /// The layout of an input, and the constraints on its values.
 #[derive(Clone, Debug)]
@@ -31,8 +33,6 @@ pub struct Format {
     pub samples: Vec<Sample>,
     /// What the right output must meet for an input to count.
     pub answer_rules: Vec<AnswerRule>,
-    /// Lines that were read, but perhaps not as they were meant.
-    pub warnings: Vec<FormatError>,
     /// The notation, without the sample.
     pub text: String,
     /// The same as it was read, in plain notation, without the samples.
@@ -104,7 +104,6 @@ impl Format {
             cases: None,
             samples: Vec::new(),
             answer_rules: Vec::new(),
-            warnings: Vec::new(),
             text: String::new(),
             plain: String::new(),
         }
@@ -123,11 +122,6 @@ impl Format {
     /// The notation, without the sample.
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// Lines that were read, but perhaps not as they were meant.
-    pub fn warnings(&self) -> &[FormatError] {
-        &self.warnings
     }
 
     /// Whether an input counts only if its answer meets a constraint.

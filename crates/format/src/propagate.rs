@@ -4,6 +4,7 @@ use crate::constraint::Constraint;
 use crate::domains::{Conflict, Domains};
 use crate::expr::{Expr, VarId};
 use crate::interval::Interval;
+use crate::model::Format;
 use crate::variable::{ListId, ROOT};
 
 /// `a < b` and `b < a` would otherwise narrow each other one step at a time.
@@ -64,28 +65,40 @@ impl Domains<'_> {
         let mut domains = self.clone();
         let list = self.format.variables[ranges[0].0].list;
         ranges.iter().all(|&(id, range)| domains.narrow(&Expr::Variable(id), range).is_ok())
-            && domains.narrow_to_one_row(list).is_ok()
+            && domains.narrow_to_one_row(list, &self.format.constraints).is_ok()
     }
 
-    /// Whether the rules on each row may let the list have a first one. If not, they surely do not.
-    pub fn may_have_a_row(mut self, list: ListId) -> bool {
+    /// Whether these rules may let the list have a first row. If not, they surely do not.
+    fn may_have_a_row(mut self, list: ListId, rules: &[Constraint]) -> bool {
         let format = self.format;
         let enter = |list: ListId| self.narrow(&format.lists[list].count, Interval::at_least(1));
         let is_entered = format.outwards(list).try_for_each(enter).is_ok();
         let own = &format.lists[list];
         own.position.inspect(|&position| self.set(position, own.first));
-        is_entered && self.narrow_to_one_row(list).is_ok()
+        is_entered && self.narrow_to_one_row(list, rules).is_ok()
     }
 
     /// The domains are those of one row of the list, so no rule that ties rows together applies.
-    fn narrow_to_one_row(&mut self, list: ListId) -> Result<(), Conflict> {
+    fn narrow_to_one_row(&mut self, list: ListId, rules: &[Constraint]) -> Result<(), Conflict> {
         let format = self.format;
         let applies = |it: &&Constraint| {
             format.is_within(list, it.list) || self.possibly_empty(it.list, ROOT).is_none()
         };
-        let constraints = Vec::from_iter(format.constraints.iter().filter(applies));
+        let constraints = Vec::from_iter(rules.iter().filter(applies));
         // Twice, since one constraint may narrow what an earlier one has read.
         let mut twice = constraints.iter().chain(&constraints);
         twice.try_for_each(|constraint| constraint.meaning().narrow_row(self, ROOT))
+    }
+}
+
+impl Format {
+    /// The rule on its own rows that keeps the list empty, where nothing outside the list does.
+    pub fn rule_that_empties(&self, list: ListId) -> Option<Constraint> {
+        let mut rules = self.constraints.clone();
+        rules.sort_by_key(|rule| self.is_within(rule.list, list));
+        let may_have_a_row =
+            |&count: &usize| Domains::as_stated(self).may_have_a_row(list, &rules[..count]);
+        let fine = Vec::from_iter(0..=rules.len()).partition_point(may_have_a_row);
+        rules.get(fine.checked_sub(1)?).filter(|rule| self.is_within(rule.list, list)).cloned()
     }
 }

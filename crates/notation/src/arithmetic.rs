@@ -14,15 +14,13 @@ pub(crate) struct Arithmetic<'a> {
     /// The line of a `one of` whose variables the names stand for.
     line: Option<ListId>,
     pub(crate) span: &'a Span,
-    /// What the terms so far need: their elements, and that no bottom is 0 or less.
+    /// What the terms so far need: their elements, and that every denominator is positive.
     pub(crate) needed: Vec<Constraint>,
-    /// Beside a real number, `/` does not round.
-    is_exact: bool,
 }
 
 impl<'a> Arithmetic<'a> {
     pub(crate) fn new(outline: &'a mut Outline, line: Option<ListId>, span: &'a Span) -> Self {
-        Self { outline, line, span, needed: Vec::new(), is_exact: false }
+        Self { outline, line, span, needed: Vec::new() }
     }
 
     pub(crate) fn variable(&self, name: &Name) -> Result<VarId, FormatError> {
@@ -113,7 +111,7 @@ impl<'a> Arithmetic<'a> {
         link: [&Term; 2],
         lists: [ListId; 2],
     ) -> Result<[Ratio; 2], FormatError> {
-        self.is_exact = link.iter().flat_map(|it| it.names()).any(|it| self.outline.is_real(it));
+        let is_real = link.iter().flat_map(|it| it.names()).any(|it| self.outline.is_real(it));
         let sides = [self.ratio(link[0], lists[0])?, self.ratio(link[1], lists[1])?];
         let has_a_point = |(term, value): (&&Term, &Ratio)| {
             let parts = term.parts();
@@ -125,7 +123,7 @@ impl<'a> Arithmetic<'a> {
                 && parts.iter().any(|it| matches!(it, Term::Decimal(_)))
                 && !is_scaled
         };
-        if !self.is_exact && link.iter().zip(&sides).any(has_a_point) {
+        if !is_real && link.iter().zip(&sides).any(has_a_point) {
             let name = link.iter().flat_map(|it| it.names()).next().map_or("x", |name| &name.text);
             let fix = format!("add a line such as `real {name} with 3 decimals`");
             return refuse(self.span, "this bound has a point, but its value is an integer", fix);
@@ -134,8 +132,7 @@ impl<'a> Arithmetic<'a> {
     }
 
     pub(crate) fn exact_constant(&mut self, term: &Term) -> Result<Ratio, FormatError> {
-        self.is_exact = true;
-        self.ratio(term, ROOT)
+        self.ratio(&term.exact(), ROOT)
     }
 
     pub(crate) fn comparison(
@@ -273,7 +270,6 @@ impl<'a> Arithmetic<'a> {
                 }
             },
             Term::Fraction(both) => self.fraction(both, list)?,
-            Term::Binary(Operator::Divide, both) if self.is_exact => self.fraction(both, list)?,
             Term::Floor(both) => self.binary(Operator::Divide, both, list)?,
             Term::Binary(operator, both) => self.binary(*operator, both, list)?,
             Term::Quoted(_, span) => {

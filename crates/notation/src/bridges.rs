@@ -1,10 +1,10 @@
 //! A chain holds in each line of a `one of`, even in one that lacks a name from its middle.
 
-use crate::MAX_COMPARISONS;
+use crate::interpret::MAX_COMPARISONS;
 use crate::name::{Name, Span};
 use crate::outline::Outline;
 use crate::syntax::{Clause, LayoutLine, Link, Term};
-use bouton_format::Comparator;
+use bouton_format::{Comparator, Number, Operator};
 use std::collections::HashSet;
 
 /// The links that say so: `l <= n` from `l <= r <= n`, if a line has `l` and no `r`.
@@ -74,10 +74,17 @@ fn without(steps: Vec<Link>, name: &str, outline: &Outline) -> Vec<Link> {
             let is_stricter =
                 on.comparator == Comparator::Less || up.comparator == Comparator::Equal;
             let sign = if is_stricter { on.comparator } else { up.comparator };
-            let side = if up.right.names().any(is_real) { Term::exact } else { Term::clone };
+            let side = if up.right.names().any(is_real) { without_points } else { Term::clone };
             Link::new(side(&up.left), sign, side(&on.right))
         })
     });
     let says_something = |step: &Link| step.left.to_string() != step.right.to_string();
     others.into_iter().chain(joined.filter(says_something).take(MAX_COMPARISONS)).collect()
+}
+
+/// With each decimal as a fraction, since only a real number may be compared with a decimal.
+fn without_points(term: &Term) -> Term {
+    let &Term::Decimal(Number { units, decimals }) = term else { return term.map(without_points) };
+    let bottom = Term::binary(Operator::Power, Term::Number(10), Term::Number(decimals.into()));
+    Term::Fraction(Box::new([Term::Number(units), bottom]))
 }

@@ -1,8 +1,9 @@
 //! Arrays that a statement writes with no spaces, and that are therefore words.
 
+use crate::alphabet;
 use crate::kinds::spelling;
 use crate::syntax::{Assertion, Cell, Clause, Field, Keyword, LayoutLine, Link, Term};
-use bouton_format::{Comparator, FormatError, Operator};
+use bouton_format::{Comparator, FormatError};
 
 /// `c_1c_2...c_n` is a word `c` of `n` letters, and a set of what each can be is its alphabet.
 /// Gives the words whose letters the statement does not count from 1.
@@ -37,11 +38,7 @@ pub(crate) fn spell_out_words(
                 fix,
             ));
         }
-        let length = match extent.last.without_offset() {
-            (Some(base), offset) if offset.checked_add(1) == Some(extent.first) => base.clone(),
-            _ if extent.first == 1 => extent.last,
-            _ => Term::binary(Operator::Add, extent.last, Term::Number(1 - extent.first)),
-        };
+        let length = extent.last.plus(1 - extent.first);
         shifted.extend((extent.first != 1).then(|| name.text.clone()));
         let link =
             Link::new(Term::Bars(Box::new(Term::Name(name.clone()))), Comparator::Equal, length);
@@ -52,8 +49,5 @@ pub(crate) fn spell_out_words(
 
 fn as_an_alphabet(members: &[Term]) -> Option<String> {
     let letters = members.iter().map(|it| spelling(it).filter(|letter| letter.len() == 1));
-    let mut letters = letters.collect::<Option<Vec<String>>>()?;
-    // Only at an end is it not a range.
-    letters.sort_by_key(|letter| letter == "-");
-    Some(letters.concat())
+    Some(alphabet::spell(letters.collect::<Option<String>>()?.as_bytes()))
 }

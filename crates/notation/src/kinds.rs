@@ -1,8 +1,9 @@
 //! Which names are not integers. The layout needs to know that before the constraints are read.
 
+use crate::alphabet::{self, Ranges};
 use crate::name::{Name, Span};
+use crate::outline::refuse;
 use crate::syntax::{Assertion, Clause, Keyword, Term};
-use crate::warnings::stray_sign;
 use bouton_format::FormatError;
 use std::collections::HashMap;
 
@@ -24,42 +25,30 @@ impl Kinds {
         self.0.get(&name.general().text).or(self.0.get(name.stem()))
     }
 
-    pub(crate) fn read(
-        assertions: &mut [Assertion],
-        warnings: &mut Vec<FormatError>,
-    ) -> Result<Self, FormatError> {
-        let mut kinds = Self::default();
-        for Assertion { clause, span, .. } in assertions {
-            let Clause::Rule(keyword, names) = clause else { continue };
-            let declared = match keyword {
-                Keyword::Alphabet(written) => {
-                    *written = without_brackets(written).to_owned();
-                    warnings.extend(stray_sign(written, span));
-                    let fix = "list printable ASCII letters, with ranges such as \"a-z0-9\", and a plain `-` last";
-                    Declared::Word(
-                        alphabet(written.as_bytes())
-                            .map_err(|cause| FormatError::new(span.clone(), cause, fix))?,
-                    )
-                }
-                Keyword::Set(members)
-                    if members.iter().any(|it| matches!(it, Term::Quoted(..))) =>
-                {
-                    Declared::Choice(words(members, span)?)
-                }
-                Keyword::Real(decimals @ 1..=MAX_DECIMALS) => Declared::Real(*decimals),
-                Keyword::Real(_) => {
-                    let cause = format!("a real number has from 1 to {MAX_DECIMALS} decimals");
-                    return Err(FormatError::new(
-                        span.clone(),
-                        cause,
-                        "an integer needs no such line",
-                    ));
-                }
-                _ => continue,
-            };
-            names.iter().try_for_each(|name| kinds.declare(name, &declared, span))?;
-        }
-        Ok(kinds)
+    /// Notes what the assertion declares, and leaves an alphabet in it plainly spelled.
+    pub(crate) fn read(&mut self, assertion: &mut Assertion) -> Result<(), FormatError> {
+        let Assertion { clause: Clause::Rule(keyword, names), span, .. } = assertion else {
+            return Ok(());
+        };
+        let declared = match keyword {
+            Keyword::Alphabet(written) => {
+                let fix = "list printable ASCII letters, with ranges such as \"a-z0-9\", and a plain `-` last";
+                let letters = alphabet::letters(written, Ranges::Any)
+                    .or_else(|cause| refuse(span, cause, fix))?;
+                *written = alphabet::spell(&letters);
+                Declared::Word(letters)
+            }
+            Keyword::Set(members) if members.iter().any(|it| matches!(it, Term::Quoted(..))) => {
+                Declared::Choice(words(members, span)?)
+            }
+            Keyword::Real(decimals @ 1..=MAX_DECIMALS) => Declared::Real(*decimals),
+            Keyword::Real(_) => {
+                let cause = format!("a real number has from 1 to {MAX_DECIMALS} decimals");
+                return refuse(span, cause, "an integer needs no such line");
+            }
+            _ => return Ok(()),
+        };
+        names.iter().try_for_each(|name| self.declare(name, &declared, span))
     }
 
     /// A second alphabet or set, as from `--where`, narrows the first.
@@ -107,35 +96,4 @@ fn words(members: &[Term], span: &Span) -> Result<Vec<String>, FormatError> {
         words.extend((!words.contains(&word)).then_some(word));
     }
     Ok(words)
-}
-
-/// `"[a-z]"` is written as in a regular expression. `"[]"` and `"([{}])"` are brackets.
-fn without_brackets(written: &str) -> &str {
-    let inner = written.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let is_a_class = |inner: &&str| {
-        inner.contains(char::is_alphanumeric) && !inner.contains(['[', ']', '(', ')'])
-    };
-    inner.filter(is_a_class).unwrap_or(written)
-}
-
-fn alphabet(mut written: &[u8]) -> Result<Vec<u8>, &'static str> {
-    let mut letters = Vec::new();
-    while let [first, rest @ ..] = written {
-        let (range, rest) = match rest {
-            [b'-', last, rest @ ..] => (*first..=*last, rest),
-            _ => (*first..=*first, rest),
-        };
-        if range.is_empty() {
-            return Err("a range of letters runs backwards");
-        }
-        for letter in range {
-            if !letter.is_ascii_graphic() {
-                return Err("a word cannot hold a space, or a letter that is not ASCII");
-            } else if !letters.contains(&letter) {
-                letters.push(letter);
-            }
-        }
-        written = rest;
-    }
-    Ok(letters)
 }

@@ -20,9 +20,9 @@ pub(crate) fn lay_out(
     lines: &[LayoutLine],
     kinds: &Kinds,
 ) -> Result<Outline, FormatError> {
-    let (constraints, entries, lasts, shifted_words) = Default::default();
+    let (constraints, entries, lasts, shifted_words, blocks) = Default::default();
     let outline =
-        Outline { format: Format::free_text(), constraints, entries, lasts, shifted_words };
+        Outline { format: Format::free_text(), constraints, entries, lasts, shifted_words, blocks };
     let mut layout =
         OutlineBuilder { outline, text, kinds, lines: lines.iter().peekable(), line: None };
     layout.outline.format.layout = layout.block(ROOT, None)?;
@@ -97,6 +97,7 @@ impl<'a> OutlineBuilder<'a> {
             body.push(self.item(inner, line, skipped + 1)?);
         }
         body.extend(self.block(inner, Some(line.indent))?);
+        self.outline.blocks.extend((body.len() > 1).then_some(inner));
         if body.is_empty() {
             return refuse(
                 span,
@@ -207,8 +208,9 @@ impl<'a> OutlineBuilder<'a> {
         let array =
             field.extents.first().map(|it| self.counted_list(list, it, &name.span)).transpose()?;
         let variable = self.value(array.unwrap_or(list), name)?;
-        self.outline.entries.push(Entry { name: name.clone(), variable, folded: field.folded });
-        Ok(if array.is_some() { Field::Array(variable) } else { Field::One(variable) })
+        let (folded, is_array) = (field.folded, array.is_some());
+        self.outline.entries.push(Entry { name: name.clone(), variable, folded, is_array });
+        Ok(if is_array { Field::Array(variable) } else { Field::One(variable) })
     }
 
     fn value(&mut self, list: ListId, name: &Name) -> Result<VarId, FormatError> {

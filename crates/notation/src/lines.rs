@@ -1,11 +1,13 @@
 //! Sorts the lines of a format into its layout and its constraints, and parses each.
 
 use crate::grammar::{constraint_line, is_space, layout_line};
-use crate::name::Span;
+use crate::interpret::Findings;
+use crate::name::{Span, letter_runs};
 use crate::sentences::{is_prose, is_surely_prose, refusal, says_nothing};
-use crate::speller::{Spelled, Words};
-use crate::syntax::{Assertion, LayoutLine};
+use crate::speller::{Spelled, letters_to_keep};
+use crate::syntax::{Assertion, Comment, LayoutLine};
 use bouton_format::FormatError;
+use std::collections::HashSet;
 
 /// These limits, which leave out the sample, bound the parser's recursion.
 const MAX_LINES: usize = 600;
@@ -23,71 +25,105 @@ pub(crate) fn lines(text: &str, mut start: usize) -> impl Iterator<Item = Span> 
 }
 
 /// A format as it is written. Its spans are into the spelled text.
-#[derive(Default)]
 pub(crate) struct Written {
-    pub(crate) layout: Vec<LayoutLine>,
+    /// It is missing if one of its lines has a fault.
+    pub(crate) layout: Option<Vec<LayoutLine>>,
     pub(crate) assertions: Vec<Assertion>,
-    pub(crate) warnings: Vec<FormatError>,
+    pub(crate) comments: Vec<Comment>,
 }
 
-/// Where all words are names, no line is a heading or a sentence.
-pub(crate) fn parse_lines(
-    text: &str,
-    spelled: &mut Spelled,
-    words: Words,
-) -> Result<Written, FormatError> {
-    let (mut written, mut count) = (Written::default(), 0);
-    // Markdown fences or quotes a statement's block of input.
-    for mut line in lines(text, 0).filter(|line| !is_a_fence(&text[line.clone()])) {
-        line.start = line.end - text[line.clone()].trim_start_matches('>').len();
-        line.start +=
-            usize::from(text[..line.start].ends_with('>') && text[line.clone()].starts_with(' '));
-        let line = spelled.push_line(text, &line, words, 2 * MAX_LINE_BYTES);
-        let content = spelled.text[line.clone()].trim_start();
-        if content.chars().all(is_space) || words == Words::SpelledOut && says_nothing(content) {
-            continue;
-        }
+pub(crate) fn parse_lines(source: &str, spelled: &mut Spelled, findings: &mut Findings) -> Written {
+    let mut comments = Vec::new();
+    let lines = spell(source, spelled, &mut comments).map_err(|fault| findings.faults.push(fault));
+    let (text, mut is_layout_whole) = (&*spelled.text, lines.is_ok());
+    let lines = lines.unwrap_or_default();
+    let constraints = lines.iter().map(|line| &text[line.clone()]).filter(|it| is_constraint(it));
+    let constrained = HashSet::<&str>::from_iter(constraints.flat_map(letter_runs));
+
+    let (mut layout, mut assertions) = (Vec::<LayoutLine>::new(), Vec::new());
+    let mut follows_numbers = false;
+    for line in lines {
+        let content = text[line.clone()].trim_start();
         let span = line.end - content.len()..line.end;
-        count += 1;
-        check_limits(content, count, &span)?;
-        written.add(&spelled.text, line, &span, words).map_err(|error| {
-            odd_character(content, &span, &error)
-                .or_else(|| is_prose(content).then(|| refusal(content, &span, &written.layout)))
-                .unwrap_or(error)
-        })?;
+        // `Input` and `prime p` are lines of the layout if the constraints bound those very names.
+        let is_a_name = |word: &str| {
+            constrained.contains(word)
+                || word.len() == 1
+                || ["repeat", "until", "EOF"].contains(&word)
+        };
+        let is_declared =
+            |word| layout.iter().flat_map(LayoutLine::fields).any(|it| it.name.text == word);
+        let has_only_names = assertions.is_empty()
+            && letter_runs(content).all(is_a_name)
+            && !letter_runs(content).take(1).any(is_declared);
+        let is_a_rule = is_constraint(content) || is_rule_on_names(content) && !has_only_names;
+        let has_numbers = !is_a_rule && content.starts_with(|first: char| first.is_ascii_digit());
+        let parsed = if says_nothing(content) && !has_only_names || has_numbers && follows_numbers {
+            continue;
+        } else if is_a_rule {
+            constraint_line(text, &span).map(|parsed| assertions.extend(parsed))
+        } else if has_only_names || assertions.is_empty() && !is_surely_prose(content) {
+            layout_line(text, line, constrained.contains("one")).map(|parsed| layout.push(parsed))
+        } else {
+            Err(not_a_constraint(&span, has_numbers))
+        };
+        // A sample that lacks its heading is one fault, and not one for each line.
+        follows_numbers = has_numbers && parsed.is_err() && !assertions.is_empty();
+        if let Err(fault) = parsed {
+            is_layout_whole &= is_a_rule || follows_numbers || is_prose(content);
+            let sentence = || is_prose(content).then(|| refusal(content, &span, &layout));
+            let fault = odd_character(content, &span, &fault).or_else(sentence).unwrap_or(fault);
+            findings.leave_out(&span, fault);
+        }
     }
-    Ok(written)
+    Written { layout: is_layout_whole.then_some(layout), assertions, comments }
 }
 
-impl Written {
-    /// `span` is the line without its indentation.
-    fn add(
-        &mut self,
-        text: &str,
-        line: Span,
-        span: &Span,
-        words: Words,
-    ) -> Result<(), FormatError> {
-        let content = &text[span.clone()];
-        if is_constraint(content, words) {
-            self.assertions.extend(constraint_line(text, span, &mut self.warnings)?);
-        } else if self.assertions.is_empty()
-            && (words == Words::AllNames || !is_surely_prose(content))
-        {
-            self.layout.push(layout_line(text, line, words)?);
-        } else {
-            let fix = match content.starts_with(|first: char| first.is_ascii_digit()) {
-                true => {
-                    "if pasting put an exponent on a line of its own, write it as in `10^5`; a sample follows `sample:`"
-                }
-                false => {
-                    "the layout comes first, a constraint needs a comparison, and a sample follows `sample:`"
-                }
-            };
-            return Err(FormatError::new(span.clone(), "this is not a constraint", fix));
+/// Spells each line, and gives the places of those that are not blank.
+fn spell(
+    source: &str,
+    spelled: &mut Spelled,
+    comments: &mut Vec<Comment>,
+) -> Result<Vec<Span>, FormatError> {
+    let (kept, mut places, mut count) =
+        (letters_to_keep(&names_in_the_layout(source)), Vec::new(), 0);
+    // Markdown fences or quotes a statement's block of input.
+    for mut line in lines(source, 0).filter(|line| !is_a_fence(&source[line.clone()])) {
+        line.start = line.end - source[line.clone()].trim_start_matches('>').len();
+        line.start += usize::from(
+            source[..line.start].ends_with('>') && source[line.clone()].starts_with(' '),
+        );
+        let (line, comment) = spelled.push_line(source, &line, &kept, 2 * MAX_LINE_BYTES);
+        let content = spelled.text[line.clone()].trim_start();
+        if !content.chars().all(is_space) {
+            count += usize::from(!says_nothing(content));
+            check_limits(content, count, &(line.end - content.len()..line.end))?;
+            places.push(line.clone());
         }
-        Ok(())
+        comments.extend((!comment.is_empty()).then(|| Comment { text: comment.to_owned(), line }));
     }
+    Ok(places)
+}
+
+/// Those that a plain layout declares, before anything is spelled.
+fn names_in_the_layout(source: &str) -> HashSet<&str> {
+    let lines = lines(source, 0).filter_map(|line| source[line].split('#').next());
+    let cells = lines
+        .take_while(|line| !line.contains(['<', '=', '≤']))
+        .filter_map(|it| it.rsplit(':').next());
+    cells.flat_map(str::split_whitespace).filter_map(|cell| cell.split('[').next()).collect()
+}
+
+fn not_a_constraint(span: &Span, starts_with_a_digit: bool) -> FormatError {
+    let fix = match starts_with_a_digit {
+        true => "if pasting put an exponent on a line of its own, write it as in `10^5`;",
+        false => "the layout comes first, a constraint needs a comparison, and",
+    };
+    FormatError::new(
+        span.clone(),
+        "this is not a constraint",
+        format!("{fix} a sample follows `sample:`"),
+    )
 }
 
 /// It may name a language, such as `c++` or `python3`.
@@ -96,27 +132,36 @@ fn is_a_fence(line: &str) -> bool {
     line.starts_with("```") && language.chars().all(|it| it.is_alphanumeric() || "+#".contains(it))
 }
 
-fn is_constraint(line: &str, words: Words) -> bool {
-    let unquoted = Vec::from_iter(line.split('"').step_by(2)).join("\"");
-    let line = unquoted
+/// Its first word after any bullet, and the rest.
+fn first_word(line: &str) -> (&str, &str) {
+    let line = line
         .trim_start_matches(|it: char| is_space(it) || it.is_ascii_digit() || "*.)".contains(it));
-    let (first, rest) =
-        line.split_at(line.find(|it: char| !it.is_alphanumeric()).unwrap_or(line.len()));
-    let has_more = rest.starts_with(|next: char| is_space(next) || next == '(');
+    line.split_at(line.find(|it: char| !it.is_alphanumeric()).unwrap_or(line.len()))
+}
+
+fn starts_with_a_keyword(line: &str, keywords: [&str; 3]) -> bool {
+    let (first, rest) = first_word(line);
+    keywords.contains(&first) && rest.starts_with(|next: char| is_space(next) || next == '(')
+}
+
+/// A line of the layout may look the same.
+fn is_rule_on_names(line: &str) -> bool {
+    starts_with_a_keyword(line, ["prime", "permutation", "real"])
+}
+
+fn is_constraint(line: &str) -> bool {
+    let line = Vec::from_iter(line.trim_start().split('"').step_by(2)).join("\"");
+    let (first, rest) = first_word(&line);
     let is_a_set = |(at, _)| {
         let (before, after): (&str, &str) = (&line[..at], &line[at + 2..]);
         before.ends_with(is_space)
             && after.trim_start_matches(is_space).starts_with(['"', '{', '[', '('])
     };
     line.contains(['<', '>', '='])
-        || line.split_whitespace().nth(1) == Some("in") && line.len() == unquoted.len()
+        || line.starts_with(first) && line.split_whitespace().nth(1) == Some("in")
         || line.match_indices("in").any(is_a_set)
-        || match first {
-            "distinct" | "increasing" | "sorted" => has_more,
-            "tree" | "graph" | "connected" | "dag" => rest.contains(['(', ',']),
-            "prime" | "permutation" | "real" => has_more && words == Words::SpelledOut,
-            _ => false,
-        }
+        || starts_with_a_keyword(&line, ["distinct", "increasing", "sorted"])
+        || ["tree", "graph", "connected", "dag"].contains(&first) && rest.contains(['(', ','])
 }
 
 fn check_limits(line: &str, count: usize, span: &Span) -> Result<(), FormatError> {

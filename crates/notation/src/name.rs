@@ -16,6 +16,11 @@ pub(crate) fn is_usual_index(index: &str) -> bool {
     matches!(index, "i" | "j" | "k")
 }
 
+/// The words of a line, without their digits and subscripts.
+pub(crate) fn letter_runs(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|it: char| !it.is_alphabetic()).filter(|run| !run.is_empty())
+}
+
 /// The length of the bracket that the text starts with, up to and with its closing one.
 pub(crate) fn bracket_length(text: &str) -> Option<usize> {
     let mut depth = 0;

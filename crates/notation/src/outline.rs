@@ -17,6 +17,8 @@ pub(crate) struct Outline {
     pub(crate) lasts: HashMap<ListId, Term>,
     /// The words whose letters the statement does not count from 1.
     pub(crate) shifted_words: Vec<String>,
+    /// The `repeat`s of which a row has several lines, and so is a case rather than an element.
+    pub(crate) blocks: Vec<ListId>,
 }
 
 pub(crate) struct Entry {
@@ -24,6 +26,7 @@ pub(crate) struct Entry {
     pub(crate) variable: VarId,
     /// How many subscripts it had in a pasted layout, apart from one for its letters.
     pub(crate) folded: usize,
+    pub(crate) is_array: bool,
 }
 
 impl Outline {
@@ -65,8 +68,21 @@ impl Outline {
         Some((self.entries.iter().find(|entry| entry.name.text == name.text)?, indices))
     }
 
+    pub(crate) fn variable(&self, mention: &Name) -> Option<&Variable> {
+        self.find(mention).map(|(entry, _)| &self.format.variables[entry.variable])
+    }
+
     pub(crate) fn is_real(&self, mention: &Name) -> bool {
-        self.find(mention).is_some_and(|(it, _)| self.format.variables[it.variable].decimals > 0)
+        self.variable(mention).is_some_and(|it| it.decimals > 0)
+    }
+
+    pub(crate) fn is_word(&self, mention: &Name) -> bool {
+        self.variable(mention).is_some_and(|it| it.letters().is_some())
+    }
+
+    /// How many lists are around its values.
+    pub(crate) fn depth(&self, mention: &Name) -> usize {
+        self.variable(mention).map_or(0, |it| self.dimensions(it.list).len())
     }
 
     pub(crate) fn unknown(&self, name: &Name) -> FormatError {

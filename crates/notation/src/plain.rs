@@ -1,27 +1,40 @@
 //! Rewrites a statement's constraint in plain form: with the layout's own names, and with no range,
 //! condition or second row.
 
+use crate::mentions::general_mentions;
 use crate::name::{Name, Span, is_usual_index};
 use crate::outline::{Outline, refuse};
-use crate::subscripts::{Doubt, Subscripts};
+use crate::subscripts::Subscripts;
 use crate::syntax::{Assertion, Clause, Keyword, Link, Term, parts_of};
 use crate::two_rows::{as_a_rule, refuse_lost_braces};
-use crate::warnings::warning;
 use bouton_format::{Comparator, FormatError, ROOT};
 
 pub(crate) struct Rewriter<'a> {
-    pub(crate) outline: &'a Outline,
-    pub(crate) assertions: &'a [Assertion],
-    /// The doubts that are to be read as each element.
-    pub(crate) general: &'a [Doubt],
-    /// The others, each with the line that raised it.
-    pub(crate) doubts: &'a mut Vec<(Doubt, Span)>,
-    pub(crate) warnings: Vec<FormatError>,
+    outline: &'a Outline,
+    assertions: &'a [Assertion],
+    general: Vec<Span>,
+    pub(crate) guesses: Vec<Guess>,
 }
 
-impl Rewriter<'_> {
+/// A choice between two readings that leaves no trace in the plain form.
+pub(crate) enum Guess {
+    /// `a_k` is each element, although `k` is a value.
+    EachElement(Name),
+    /// In this line `i` is the position within the row, although it numbers the list at this depth.
+    PositionInTheRow(Span, usize),
+}
+
+impl<'a> Rewriter<'a> {
+    pub(crate) fn new(outline: &'a Outline, assertions: &'a [Assertion]) -> Self {
+        let general = general_mentions(outline, assertions);
+        let guessed = general.iter().filter(|(_, may_be_one)| *may_be_one);
+        let guesses = guessed.map(|&(name, _)| Guess::EachElement(name.clone())).collect();
+        let general = general.iter().map(|(name, _)| name.span.clone()).collect();
+        Self { outline, assertions, general, guesses }
+    }
+
     pub(crate) fn rewrite(&mut self, assertion: &Assertion) -> Result<Vec<Clause>, FormatError> {
-        let Assertion { clause, ranges, conditions, span } = assertion;
+        let Assertion { clause, ranges, conditions, span, .. } = assertion;
         let ranged = self.ranged_letters(assertion)?;
         let Clause::Compare(alternatives) = clause else {
             return self.rule(assertion, &ranged).map(|rule| vec![rule]);
@@ -73,7 +86,7 @@ impl Rewriter<'_> {
         };
         let is_answer = |it: &Link| matches!(&it.left, Term::Name(name) if name.text == "answer");
         let link = link.both_ways().into_iter().find(is_answer)?;
-        (!self.outline.has("answer")).then_some(Clause::Answer(link.comparator, link.right))
+        (!self.outline.has("answer")).then_some(Clause::Answer(link.comparator, link.right.exact()))
     }
 
     /// Any clause but comparisons. It is about whole lists.
@@ -136,13 +149,11 @@ impl Rewriter<'_> {
         ranged: &[String],
     ) -> Result<Clause, FormatError> {
         written.iter().flatten().try_for_each(|link| refuse_lost_braces(link, &assertion.span))?;
-        let mut subscripts = Subscripts::new(self.outline, ranged, self.general);
+        let mut subscripts = Subscripts::new(self.outline, ranged, &self.general);
         let mut resolve =
             |links: &Vec<Link>| links.iter().map(|it| subscripts.link(it, false)).collect();
-        let ways: Result<Vec<Vec<Link>>, _> =
-            without_rows(written, &assertion.span)?.iter().map(&mut resolve).collect();
-        self.note_doubts(&mut subscripts, &assertion.span);
-        let ways = ways?;
+        let ways = without_rows(written, &assertion.span)?;
+        let ways = ways.iter().map(&mut resolve).collect::<Result<Vec<Vec<Link>>, _>>()?;
         if subscripts.spans_rows() {
             return as_a_rule(written, assertion, &subscripts);
         }
@@ -153,7 +164,7 @@ impl Rewriter<'_> {
         if !has_subscripts && subscripts.at_hand != ROOT {
             subscripts.bound.push(("i".to_owned(), subscripts.at_hand));
         }
-        self.keep_i_at_hand(&mut subscripts, &ways, assertion);
+        self.guesses.extend(keep_i_at_hand(&mut subscripts, &ways, assertion));
 
         let mut escapes = self.escapes(assertion, &mut subscripts)?;
         if subscripts.spans_rows() || ways.len() > 1 && !subscripts.picked.is_empty() {
@@ -194,55 +205,27 @@ impl Rewriter<'_> {
     /// Whether some name of the line has this subscript. In `1 <= a <= n <= 9`, `i` goes without saying.
     fn has_the_index(&self, line: &Span, letter: &str) -> bool {
         let assertions = || self.assertions.iter().filter(|it| it.span == *line);
-        let is_a_total = |part: &Term| matches!(part, Term::Sum(..) | Term::Count(..));
         let mut indices = assertions().flat_map(Assertion::names).flat_map(Name::indices);
         indices.any(|index| index.contains(letter))
-            || letter == "i" && assertions().all(|it| !it.parts().into_iter().any(is_a_total))
+            || letter == "i" && assertions().all(|it| !it.parts().into_iter().any(Term::is_a_total))
     }
+}
 
-    fn note_doubts(&mut self, subscripts: &mut Subscripts, line: &Span) {
-        for (doubt, mention) in subscripts.doubts.drain(..) {
-            if !self.general.contains(&doubt) {
-                self.doubts.push((doubt, line.clone()));
-                continue;
-            }
-            let cause = format!(
-                "`{}` is read as every element, although its subscript is a value",
-                mention.text
-            );
-            let fix = format!(
-                "write `{0}` for every element; for one, bound `{0}` in a line of its own as well",
-                doubt.name
-            );
-            self.warnings.push(warning(&mention.span, cause, fix));
-        }
-    }
-
-    /// With a layout that is not pasted, `i` in `a_{i,j} <= i` is the position in the row.
-    fn keep_i_at_hand(
-        &mut self,
-        subscripts: &mut Subscripts,
-        ways: &[Vec<Link>],
-        assertion: &Assertion,
-    ) {
-        let is_pasted = self.outline.entries.iter().any(|entry| entry.folded > 0);
-        let is_plain =
-            ways.len() == 1 && assertion.ranges.is_empty() && assertion.conditions.is_empty();
-        let is_i = |part: &&Term| matches!(part, Term::Name(name) if name.text == "i");
-        if is_plain
-            && !is_pasted
-            && parts_of(&ways[0]).iter().any(is_i)
-            && subscripts.list_of("i").is_some_and(|list| list != subscripts.at_hand)
-        {
-            subscripts.bound.retain(|(letter, _)| letter != "i");
-            let fix = "for that write `a[j][i]` with `i`, and for the number of the row `a[j][i]` with `j`";
-            self.warnings.push(warning(
-                &assertion.span,
-                "`i` alone is read as the position within the row",
-                fix,
-            ));
-        }
-    }
+/// With a layout that is not pasted, `i` in `a_{i,j} <= i` is the position in the row.
+fn keep_i_at_hand(
+    subscripts: &mut Subscripts,
+    ways: &[Vec<Link>],
+    assertion: &Assertion,
+) -> Option<Guess> {
+    let outer = subscripts.list_of("i").filter(|&list| list != subscripts.at_hand)?;
+    let is_pasted = subscripts.outline.entries.iter().any(|entry| entry.folded > 0);
+    let is_plain =
+        ways.len() == 1 && assertion.ranges.is_empty() && assertion.conditions.is_empty();
+    let is_i = |part: &&Term| matches!(part, Term::Name(name) if name.text == "i");
+    (is_plain && !is_pasted && parts_of(&ways[0]).iter().any(is_i)).then(|| {
+        subscripts.bound.retain(|(letter, _)| letter != "i");
+        Guess::PositionInTheRow(assertion.span.clone(), subscripts.outline.dimensions(outer).len())
+    })
 }
 
 /// `(a_i > i)` is written as a range, but brings its own rows.

@@ -1,11 +1,11 @@
 //! Prints a format in plain notation, so that it reads back with the same meaning.
 
-use crate::name::{Span, is_usual_index};
+use crate::name::{Name, Span, is_usual_index};
 use crate::outline::Outline;
+use crate::spellings::as_a_power;
 use crate::syntax::{
-    Assertion, Clause, Extent, Header, Keyword, Known, LayoutLine, Link, Scope, Term,
+    Clause, Comment, Extent, Header, Keyword, Known, LayoutLine, Link, Scope, Term, parts_of,
 };
-use crate::warnings::as_a_power;
 use bouton_format::{Comparator, GraphKind, Operator};
 use std::fmt::{self, Display, Formatter};
 
@@ -13,20 +13,52 @@ pub(crate) fn print(
     outline: &Outline,
     layout: &[LayoutLine],
     clauses: &[(Clause, Span)],
+    comments: &[Comment],
 ) -> String {
     let (mut lines, mut indents) = (Vec::new(), Vec::new());
     for line in layout {
         indents.retain(|&outer| outer < line.indent);
-        lines.push(format!("{}{line}", "  ".repeat(indents.len())));
+        lines.push(("  ".repeat(indents.len()), line.to_string(), line.span.start));
         indents.push(line.indent);
     }
+    for (clause, span) in clauses {
+        lines.extend(
+            print_clause(outline, clause).into_iter().map(|it| (String::new(), it, span.start)),
+        );
+    }
+    let (mut text, mut comments) = (String::new(), comments.iter().peekable());
+    for (indent, line, place) in lines {
+        while let Some(above) = comments.next_if(|comment| comment.line.end < place) {
+            text += &format!("{indent}{above}\n");
+        }
+        text += &match comments.next_if(|comment| comment.line.start <= place) {
+            Some(beside) => format!("{indent}{line} {beside}\n"),
+            None => format!("{indent}{line}\n"),
+        };
+    }
+    text + &joined(comments, "", |below| format!("{below}\n"))
+}
+
+/// Its lines.
+pub(crate) fn print_clause(outline: &Outline, clause: &Clause) -> Vec<String> {
     let is_free =
         |it: &String| !outline.has(it) && (is_usual_index(it) || !outline.has(&it.to_uppercase()));
     let letters = Vec::from_iter(('i'..='z').chain('a'..'i').map(String::from).filter(is_free));
-    for (clause, span) in clauses {
-        lines.extend(Printer::of(&Assertion::new(clause.clone(), span), &letters).clause(clause));
-    }
-    lines.into_iter().map(|line| line + "\n").collect()
+    let (parts, has_i) = (parts_of(clause.links()), !outline.has("i"));
+    let depth = deepest(&parts);
+    let shows_rows =
+        parts.iter().any(|it| matches!(it, Term::Position(it) if *it != depth || !has_i));
+    Printer { outline: Some(outline), letters, depth, shows_rows }.clause(clause)
+}
+
+/// The depth of the innermost list that these terms speak of.
+pub(crate) fn deepest(parts: &[&Term]) -> usize {
+    let depth = |part: &&Term| if let Term::Known(known) = part { known.depth } else { 0 };
+    parts.iter().map(depth).max().unwrap_or(0)
+}
+
+pub(crate) fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 fn joined<T>(
@@ -48,10 +80,11 @@ fn sign(comparator: Comparator) -> &'static str {
     }
 }
 
-fn word(scope: Scope) -> &'static str {
+/// A list that is within no other has only one scope.
+fn word(scope: Scope, depth: usize) -> &'static str {
     match scope {
-        Scope::Unsaid => "",
-        Scope::Each => "each ",
+        _ if depth < 2 => "",
+        Scope::Unsaid | Scope::Each => "each ",
         Scope::All => "all ",
     }
 }
@@ -68,29 +101,17 @@ enum Binding {
 
 #[derive(Default)]
 struct Printer<'a> {
+    /// Only a constraint has one. Without it, a number or a pair of bars is printed as it was written.
+    outline: Option<&'a Outline>,
     /// The letters for positions, from the innermost list outwards.
-    letters: &'a [String],
+    letters: Vec<String>,
     /// The depth of that list.
     depth: usize,
     /// Whether each name needs its subscripts, to show which list a letter runs over.
     shows_rows: bool,
 }
 
-impl<'a> Printer<'a> {
-    fn of(assertion: &Assertion, letters: &'a [String]) -> Self {
-        let (mut depths, mut positions) = (Vec::new(), Vec::new());
-        for part in assertion.parts() {
-            match part {
-                Term::Known(known) => depths.push(known.depth),
-                Term::Position(depth) => positions.push(*depth),
-                _ => {}
-            }
-        }
-        let depth = depths.into_iter().max().unwrap_or(0);
-        let has_i = letters.first().is_some_and(|first| first == "i");
-        Self { letters, depth, shows_rows: positions.iter().any(|&it| it != depth || !has_i) }
-    }
-
+impl Printer<'_> {
     fn letter(&self, depth: usize) -> &str {
         self.letters.get(self.depth.saturating_sub(depth)).map_or("i", String::as_str)
     }
@@ -101,26 +122,26 @@ impl<'a> Printer<'a> {
             Clause::Compare(ways) if ways.len() == 1 => self.chains(&ways[0]),
             Clause::Compare(ways) => vec![joined(ways, " or ", all)],
             Clause::Some(scope, links) => match &self.chains(links)[..] {
-                [chain] => vec![format!("some {}{chain}", word(*scope))],
-                _ => vec![format!("count({}{}) >= 1", word(Scope::Each.max(*scope)), all(links))],
+                [chain] => vec![format!("some {}{chain}", word(*scope, self.depth))],
+                _ => vec![format!("count({}{}) >= 1", word(*scope, self.depth), all(links))],
             },
             Clause::Answer(comparator, other) => {
-                vec![format!("answer {} {other}", sign(*comparator))]
+                vec![format!("answer {} {}", sign(*comparator), self.term(other, Binding::Sum))]
             }
-            Clause::Rule(keyword, names) => {
-                self.rule(keyword, &Vec::from_iter(names.iter().map(|it| &*it.text)))
-            }
+            Clause::Rule(keyword, names) => self.rule(keyword, names),
         }
     }
 
-    fn rule(&self, keyword: &Keyword, names: &[&str]) -> Vec<String> {
-        let (listed, i) = (names.join(", "), self.letter(0));
-        let each = |line: &dyn Fn(&str) -> String| names.iter().map(|name| line(name)).collect();
+    fn rule(&self, keyword: &Keyword, names: &[Name]) -> Vec<String> {
+        let (listed, i) = (joined(names, ", ", |name| name.text.clone()), self.letter(0));
+        let each = |line: &dyn Fn(&str) -> String| names.iter().map(|it| line(&it.text)).collect();
+        let depths = names.iter().filter_map(|name| Some(self.outline?.depth(name)));
+        let scoped = |scope: &Scope| word(*scope, depths.max().unwrap_or(0));
         match keyword {
-            Keyword::Alphabet(letters) => each(&|name| format!("{name} in \"{letters}\"")),
-            Keyword::Set(members) => {
-                each(&|name| format!("{name} in {{{}}}", joined(members, ", ", Term::to_string)))
-            }
+            Keyword::Alphabet(letters) => each(&|name| format!("{name} in {}", quote(letters))),
+            Keyword::Set(members) => each(&|name| {
+                format!("{name} in {{{}}}", joined(members, ", ", |it| it.exact().to_string()))
+            }),
             Keyword::Real(decimals) => {
                 each(&|name| format!("real {name} with {decimals} decimals"))
             }
@@ -131,8 +152,8 @@ impl<'a> Printer<'a> {
             Keyword::Order(other) => {
                 each(&|name| format!("{name}[{i}] {} {name}[{i}+1]", sign(*other)))
             }
-            Keyword::Distinct(scope) => vec![format!("distinct {}{listed}", word(*scope))],
-            Keyword::DistinctRows(scope) => vec![format!("distinct {}({listed})", word(*scope))],
+            Keyword::Distinct(scope) => vec![format!("distinct {}{listed}", scoped(scope))],
+            Keyword::DistinctRows(scope) => vec![format!("distinct {}({listed})", scoped(scope))],
             Keyword::Edges(GraphKind::Simple) => vec![format!("graph ({listed})")],
             Keyword::Edges(GraphKind::Tree) => vec![format!("tree ({listed})")],
             Keyword::Edges(GraphKind::Connected) => vec![format!("connected ({listed})")],
@@ -140,21 +161,23 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Joins each link to a later one that starts as it ends, and runs the same way.
+    /// Joins each link to a later one that starts with the value that it ends with, and runs the same way.
     fn chains(&self, links: &[Link]) -> Vec<String> {
-        let show =
-            |link: &Link| (link.sides().map(|it| self.term(it, Binding::Sum)), link.comparator);
-        let (mut left, mut chains) = (Vec::from_iter(links.iter().map(show)), Vec::new());
+        let show = |term: &Term| self.term(term, Binding::Sum);
+        let (mut left, mut chains) = (Vec::from_iter(links), Vec::new());
         while !left.is_empty() {
-            let ([first, mut last], comparator) = left.remove(0);
-            let mut chain = format!("{first} {} {last}", sign(comparator));
-            while let Some(next) = left
-                .iter()
-                .position(|([start, _], it)| *start == last && it.ascends() == comparator.ascends())
-            {
-                let ([_, end], comparator) = left.remove(next);
-                chain += &format!(" {} {end}", sign(comparator));
-                last = end;
+            let (mut last, mut chain) = (left.remove(0), String::new());
+            chain += &show(&last.left);
+            loop {
+                chain += &format!(" {} {}", sign(last.comparator), show(&last.right));
+                let runs_on = |next: &&Link| {
+                    show(&next.left) == show(&last.right)
+                        && !next.left.is_constant()
+                        && next.comparator.ascends() == last.comparator.ascends()
+                        && ![last.comparator, next.comparator].contains(&Comparator::Unequal)
+                };
+                let Some(next) = left.iter().position(runs_on) else { break };
+                last = left.remove(next);
             }
             chains.push(chain);
         }
@@ -165,7 +188,9 @@ impl<'a> Printer<'a> {
     fn term(&self, term: &Term, needed: Binding) -> String {
         let loose = |term: &Term| self.term(term, Binding::Sum);
         let (text, binding) = match term {
-            Term::Number(number) if as_a_power(*number).is_some() => {
+            Term::Number(number) | Term::Flattened(number, _)
+                if self.outline.is_some() && as_a_power(*number).is_some() =>
+            {
                 (format!("({number})"), Binding::Atom)
             }
             Term::Number(number) | Term::Flattened(number, _) => {
@@ -173,7 +198,7 @@ impl<'a> Printer<'a> {
             }
             Term::Binary(operator, both) => self.binary(*operator, both),
             Term::Sum(scope, inner, ..) => {
-                let scope = if *scope == Scope::All { word(*scope) } else { "" };
+                let scope = word(*scope, deepest(&inner.parts()));
                 let inner = self.term(inner, Binding::Negation);
                 let is_clear =
                     inner.starts_with(|first: char| first.is_alphabetic() || "|(".contains(first));
@@ -187,18 +212,25 @@ impl<'a> Printer<'a> {
                 )
             }
             Term::Count(scope, links) => (
-                format!("count({}{})", word(*scope), self.chains(links).join(" and ")),
+                format!(
+                    "count({}{})",
+                    word(*scope, deepest(&term.parts())),
+                    self.chains(links).join(" and ")
+                ),
                 Binding::Sum,
             ),
             Term::Decimal(number) => (number.to_string(), Binding::Atom),
-            Term::Quoted(text, _) => (format!("\"{text}\""), Binding::Atom),
-            Term::Bars(inner) => (format!("|{}|", loose(inner)), Binding::Atom),
+            Term::Quoted(text, _) => (quote(text), Binding::Atom),
+            Term::Bars(inner) => match (&**inner, self.outline) {
+                (Term::Known(known), Some(outline)) if !outline.is_word(&known.name) => {
+                    (format!("abs({})", loose(inner)), Binding::Atom)
+                }
+                _ => (format!("|{}|", loose(inner)), Binding::Atom),
+            },
             Term::Fraction(both) => {
                 (format!("fraction({})", joined(&**both, ", ", loose)), Binding::Atom)
             }
-            Term::Floor(both) => {
-                (format!("⌊{}⌋", self.binary(Operator::Divide, both).0), Binding::Atom)
-            }
+            Term::Floor(both) => self.binary(Operator::Divide, both),
             Term::Row { terms, .. } => (format!("({})", joined(terms, ", ", loose)), Binding::Atom),
             Term::Name(name) => (name.text.clone(), Binding::Atom),
             Term::Dots => ("...".to_owned(), Binding::Atom),
@@ -218,16 +250,28 @@ impl<'a> Printer<'a> {
                 Binding::Atom,
             )
         };
-        let (terms, factors) =
-            ([Binding::Sum, Binding::Product], [Binding::Product, Binding::Negation]);
+        let factors = [Binding::Product, Binding::Negation];
+        let rounded = |name, top, bottom| {
+            let division = [self.term(top, factors[0]), self.term(bottom, factors[1])].join(" / ");
+            (format!("{name}({division})"), Binding::Atom)
+        };
+        // `a + b % 2` could be read as the remainder of the sum.
+        let is_a_remainder = matches!(b, Term::Binary(Operator::Remainder, _));
+        let terms = [Binding::Sum, if is_a_remainder { Binding::Atom } else { Binding::Product }];
         match operator {
             Operator::Subtract if matches!(a, Term::Number(0)) => {
+                if let Term::Floor(both) = b
+                    && let [Term::Binary(Operator::Subtract, top), bottom] = &**both
+                    && let [Term::Number(0), top] = &**top
+                {
+                    return rounded("ceil", top, bottom);
+                }
                 (format!("-{}", self.term(b, Binding::Negation)), Binding::Negation)
             }
             Operator::Add => infix(" + ", terms, Binding::Sum),
             Operator::Subtract => infix(" - ", terms, Binding::Sum),
             Operator::Multiply => infix(" * ", factors, Binding::Product),
-            Operator::Divide => infix(" / ", factors, Binding::Product),
+            Operator::Divide => rounded("floor", a, b),
             Operator::Remainder => infix(" % ", factors, Binding::Product),
             Operator::Power => infix("^", [Binding::Atom, Binding::Negation], Binding::Power),
             Operator::Min => call("min"),
@@ -237,8 +281,7 @@ impl<'a> Printer<'a> {
     }
 
     fn known(&self, Known { name, depth, element, is_letter }: &Known) -> String {
-        let shown =
-            if self.shows_rows { *depth } else { usize::from(*is_letter && element.is_empty()) };
+        let shown = if self.shows_rows || *is_letter { *depth } else { 0 };
         let rows = (depth + 1 - shown..=*depth).map(|depth| self.letter(depth).to_owned());
         let indices = rows.chain(element.iter().map(|index| self.term(index, Binding::Sum)));
         name.text.clone() + &joined(indices, "", |index| format!("[{index}]"))
@@ -248,6 +291,20 @@ impl<'a> Printer<'a> {
 impl Display for Term {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.write_str(&Printer::default().term(self, Binding::Sum))
+    }
+}
+
+impl Display for Link {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{} {} {}", self.left, sign(self.comparator), self.right)
+    }
+}
+
+impl Display for Comment {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(
+            &self.text.trim_end().replace(|it: char| it.is_control() && it != '\t', "\u{FFFD}"),
+        )
     }
 }
 
@@ -273,7 +330,7 @@ impl Display for LayoutLine {
         });
         let tag = self.tag.iter().map(|tag| match tag.parse::<i64>() {
             Ok(number) if number.to_string() == *tag => tag.clone(),
-            _ => format!("\"{tag}\""),
+            _ => quote(tag),
         });
         let fields = self
             .fields()

@@ -10,18 +10,16 @@ use bouton_format::{
     Either, Expr, FormatError, Kind, ListId, Order, ROOT, Rule, Total, Value, VarId,
 };
 
-/// Adds its constraints to the outline. Gives the lists whose rows it ties together without saying so.
+/// Adds its constraints to the outline.
 pub(crate) fn resolve(
     outline: &mut Outline,
     clause: &Clause,
     span: &Span,
-) -> Result<Vec<ListId>, FormatError> {
-    let mut unsaid = Vec::new();
+) -> Result<(), FormatError> {
     for part in parts(clause) {
         let lines = lines_of(outline, &part, span)?;
         for &line in &lines {
-            let mut resolver =
-                Resolver { terms: Arithmetic::new(outline, line, span), unsaid: &mut unsaid };
+            let mut resolver = Resolver { terms: Arithmetic::new(outline, line, span) };
             let own = resolver.clause(&part)?;
             let all = [resolver.terms.needed, own].concat();
             let ties_lines = |it: &Constraint| {
@@ -40,7 +38,7 @@ pub(crate) fn resolve(
             outline.constraints.extend(all);
         }
     }
-    Ok(unsaid)
+    Ok(())
 }
 
 /// The same in pieces, each of which may be about other lines of a `one of`.
@@ -80,7 +78,6 @@ fn lines_of(
 
 struct Resolver<'a> {
     terms: Arithmetic<'a>,
-    unsaid: &'a mut Vec<ListId>,
 }
 
 impl Resolver<'_> {
@@ -101,9 +98,7 @@ impl Resolver<'_> {
                 }
             }],
             Clause::Some(scope, links) => {
-                // Any row of a grid may well be meant.
-                let scope = if *scope == Scope::Unsaid { Scope::Each } else { *scope };
-                let count = Term::Count(scope, links.clone());
+                let count = Term::Count(*scope, links.clone());
                 vec![self.link(&Link::new(count, Comparator::AtLeast, Term::Number(1)))?]
             }
             Clause::Answer(comparator, other) => {
@@ -198,7 +193,6 @@ impl Resolver<'_> {
             let fix = "use a constant, or a value outside its list";
             return refuse(self.terms.span, "a sum can be compared only with one value", fix);
         }
-        self.unsaid.extend((scope == Scope::Unsaid).then_some(list));
         let comparison = match left {
             Term::Count(_, links) => {
                 let [_, bound] = self.terms.sides([&Term::Number(0), right], [within; 2])?;
@@ -373,7 +367,7 @@ impl Resolver<'_> {
         Ok(self.on_each_row(Rule::Among(Among { variable, members: Some(members) }), list))
     }
 
-    fn distinct(&mut self, variables: Vec<VarId>, scope: Scope) -> Result<Constraint, FormatError> {
+    fn distinct(&self, variables: Vec<VarId>, scope: Scope) -> Result<Constraint, FormatError> {
         let outline = &*self.terms.outline;
         let all = Vec::from_iter(variables.iter().map(|&id| &outline.format.variables[id]));
         let is_indexed =
@@ -388,8 +382,7 @@ impl Resolver<'_> {
             );
         }
         let (list, rule) = (all[0].list, Rule::Distinct(Distinct(variables)));
-        if let [only] = all[..] {
-            self.unsaid.extend((scope == Scope::Unsaid).then_some(only.list));
+        if all.len() == 1 {
             return self.on_a_list(rule, list, scope);
         }
         let holds_all = |&outer: &ListId| {

@@ -6,11 +6,11 @@ use bouton_format::{
     Format, FormatError, GivenAnswer, InvalidInput, Keep, ReadError, Sample, plain_text, read,
 };
 
-pub(crate) const SAMPLE: &str = "sample:";
+const SAMPLE: &str = "sample:";
 const OUTPUT: &str = "output:";
 
 /// Where the section starts, if the line begins with this heading.
-pub(crate) fn after_heading(heading: &str, text: &str, line: &Span) -> Option<usize> {
+fn after_heading(heading: &str, text: &str, line: &Span) -> Option<usize> {
     let written = text[line.clone()].trim_start_matches('\u{FEFF}').trim_start();
     let (word, rest) = written.split_at_checked(heading.len() - 1)?;
     let section = rest.strip_prefix([':', '：'])?;
@@ -22,20 +22,26 @@ fn headings(heading: &str, text: &str, start: usize) -> impl Iterator<Item = (us
     lines(text, start).filter_map(|line| Some((line.start, after_heading(heading, text, &line)?)))
 }
 
-pub(crate) fn read_samples(
-    format: &Format,
-    text: &str,
-    mut start: usize,
-) -> Result<Vec<Sample>, FormatError> {
+/// Where the line of the first sample's heading starts, and where that sample does.
+pub(crate) fn first_sample(text: &str) -> Option<(usize, usize)> {
+    headings(SAMPLE, text, 0).next()
+}
+
+/// Adds the samples that match the format, and gives the faults of the others.
+pub(crate) fn read_samples(format: &mut Format, text: &str, mut start: usize) -> Vec<FormatError> {
+    let mut faults = Vec::new();
     if let Some(only) = with_headings_as_words(format, text, start) {
-        return Ok(vec![only]);
+        format.samples.push(only);
+        return faults;
     }
-    let mut samples = Vec::new();
     for (end, next) in headings(SAMPLE, text, start).chain([(text.len(), text.len())]) {
-        samples.push(read_sample(format, &text[..end], start)?);
+        match read_sample(format, &text[..end], start) {
+            Ok(sample) => format.samples.push(sample),
+            Err(fault) => faults.push(fault),
+        }
         start = next;
     }
-    Ok(samples)
+    faults
 }
 
 /// Where a word may read `sample:` or `output:`, what looks like a heading can be part of an input.

@@ -2,14 +2,9 @@
 
 use crate::name::{Span, bracket_length};
 use crate::spellings::{SETTINGS, SIGNS, STYLES, SUBSCRIPTS, SUPERSCRIPTS};
+use bouton_format::Format;
+use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
-
-/// Whether every word is a name, or headings, some keywords and letters such as `𝑛` are recognised.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Words {
-    AllNames,
-    SpelledOut,
-}
 
 #[derive(Default)]
 pub(crate) struct Spelled {
@@ -26,16 +21,26 @@ impl Spelled {
         start..last.map_or(start, |last| last.end)
     }
 
-    /// Adds a line without its comment, and gives its place here. It stops after `room` bytes.
-    pub(crate) fn push_line(
+    /// The same format, with its spans into the source.
+    pub(crate) fn restore(&self, mut format: Format, source: &str) -> Format {
+        let spans = format.variables.iter_mut().map(|it| &mut it.span);
+        let spans = spans.chain(format.constraints.iter_mut().map(|it| &mut it.span));
+        for span in spans.chain(format.answer_rules.iter_mut().map(|it| &mut it.span)) {
+            *span = self.origin(span);
+        }
+        Format { text: source.to_owned(), ..format }
+    }
+
+    /// Adds a line, and gives its place here and its comment. It stops after `room` bytes.
+    pub(crate) fn push_line<'s>(
         &mut self,
-        source: &str,
+        source: &'s str,
         line: &Span,
-        words: Words,
+        kept: &[char],
         room: usize,
-    ) -> Span {
+    ) -> (Span, &'s str) {
         let start = self.text.len();
-        let mut speller = Speller { words, closing_quotes: None, hidden_braces: Vec::new() };
+        let mut speller = Speller { kept, closing_quotes: None, hidden_braces: Vec::new() };
         let mut at = line.start;
         while self.text.len() - start <= room
             && let Some((taken, plain)) = speller.next(&source[at..line.end])
@@ -51,7 +56,7 @@ impl Spelled {
         self.truncate(start + self.text[start..].trim_end().len());
         let end = self.text.len();
         self.push("\n", at..at);
-        start..end
+        (start..end, &source[at..line.end])
     }
 
     fn push(&mut self, plain: &str, origin: Span) {
@@ -65,8 +70,18 @@ impl Spelled {
     }
 }
 
-struct Speller {
-    words: Words,
+/// The letters that tell two of these names apart, as `𝑛` does beside `n`, and so must stay.
+pub(crate) fn letters_to_keep(names: &HashSet<&str>) -> Vec<char> {
+    let has_a_twin = |name: &&&str| {
+        let plain = name.nfkc().to_string();
+        plain != **name && names.contains(&*plain)
+    };
+    let letters = names.iter().filter(has_a_twin).flat_map(|name| name.chars());
+    letters.filter(|letter| letter.is_alphabetic()).collect()
+}
+
+struct Speller<'a> {
+    kept: &'a [char],
     /// What can end the quotation at hand.
     closing_quotes: Option<&'static str>,
     /// For each open brace, whether it only holds the argument of a style.
@@ -82,7 +97,7 @@ fn spaces_at(text: &str) -> usize {
     text.len() - text.trim_start_matches(' ').len()
 }
 
-impl Speller {
+impl Speller<'_> {
     /// How many bytes come next, and their plain spelling. Gives nothing at a comment.
     fn next(&mut self, rest: &str) -> Option<(usize, String)> {
         let first = rest.chars().next()?;
@@ -104,13 +119,11 @@ impl Speller {
             }
             '_' => Some((1 + spaces_at(&rest[1..]), "_".to_owned())),
             '}' if self.hidden_braces.pop() == Some(true) => one(""),
-            _ if first.is_alphabetic() && self.words == Words::AllNames => one(&first.to_string()),
-            _ => self.style(rest).or_else(|| sign(rest)).or_else(|| self.script(rest)).or_else(
-                || {
-                    self.hidden_braces.extend((first == '{').then_some(false));
-                    one(&first.nfkc().to_string())
-                },
-            ),
+            _ if self.kept.contains(&first) => one(&first.to_string()),
+            _ => self.style(rest).or_else(|| sign(rest)).or_else(|| script(rest)).or_else(|| {
+                self.hidden_braces.extend((first == '{').then_some(false));
+                one(&first.nfkc().to_string())
+            }),
         }
     }
 
@@ -131,18 +144,6 @@ impl Speller {
         self.hidden_braces.extend((before + after > 0).then_some(true));
         Some((length + after, String::new()))
     }
-
-    /// NFKC alone would make 109 of `10⁹`.
-    fn script(&self, rest: &str) -> Option<(usize, String)> {
-        [('^', SUPERSCRIPTS), ('_', SUBSCRIPTS)].into_iter().find_map(|(mark, all)| {
-            let belongs = |it: char| {
-                all.contains(it) && (self.words == Words::SpelledOut || !it.is_alphabetic())
-            };
-            let length = rest.len() - rest.trim_start_matches(belongs).len();
-            let plain = rest[..length].nfkc().to_string().replace('−', "-");
-            (length > 0).then(|| (length, format!("{mark}{{{plain}}}")))
-        })
-    }
 }
 
 fn sign(rest: &str) -> Option<(usize, String)> {
@@ -151,4 +152,13 @@ fn sign(rest: &str) -> Option<(usize, String)> {
     }
     let fitting = SIGNS.iter().filter_map(|(plain, others)| Some((longest(others, rest)?, *plain)));
     fitting.max().map(|(length, plain)| (length, plain.to_owned()))
+}
+
+/// NFKC alone would make 109 of `10⁹`.
+fn script(rest: &str) -> Option<(usize, String)> {
+    [('^', SUPERSCRIPTS), ('_', SUBSCRIPTS)].into_iter().find_map(|(mark, all)| {
+        let length = rest.len() - rest.trim_start_matches(|it| all.contains(it)).len();
+        let plain = rest[..length].nfkc().to_string().replace('−', "-");
+        (length > 0).then(|| (length, format!("{mark}{{{plain}}}")))
+    })
 }

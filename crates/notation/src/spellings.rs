@@ -1,5 +1,7 @@
 //! The tables of pasted spellings, which `speller` applies before the grammar sees a line.
 
+use bouton_format::Value;
+
 /// A plain spelling, and those that mean the same. Where several fit, the longest is taken.
 pub(crate) const SIGNS: &[(&str, &str)] = &[
     ("<=", r"≤ ≦ ⩽ \le \leq \leqq \leqslant"),
@@ -48,3 +50,13 @@ pub(crate) const STYLES: &str = r"\mathrm \text \textrm \operatorname \mathit \m
 pub(crate) const SETTINGS: &str = r"\hspace \color \textcolor";
 pub(crate) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿᴺᵏᵐ";
 pub(crate) const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙₕₚₛₜᵣ";
+
+/// The usual bound that this number would be, if pasting had flattened its exponent.
+pub(crate) fn as_a_power(number: Value) -> Option<String> {
+    match number {
+        102..=109 => Some(format!("10^{}", number - 100)),
+        1010..=1019 => Some(format!("10^{}", number - 1000)),
+        215..=220 | 228..=232 | 260..=264 => Some(format!("2^{}", number - 200)),
+        _ => None,
+    }
+}

@@ -1,18 +1,10 @@
 //! What the subscripts of one comparison mean: each row, one element, or another row.
 
 use crate::grammar::{RUNNING_INDEX, subscript};
-use crate::name::{Name, is_usual_index};
-use crate::outline::{Entry, Outline, refuse};
+use crate::name::{Name, Span, is_usual_index};
+use crate::outline::{Outline, refuse};
 use crate::syntax::{Known, Link, Scope, Term};
 use bouton_format::{Comparator, FormatError, ListId, Operator, Value};
-
-/// A mention such as `a_k`, where `k` is a value too.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Doubt {
-    pub(crate) name: String,
-    /// `a_k = 0` is less likely than `a_k <= 9` to mean each element.
-    pub(crate) is_equality: bool,
-}
 
 /// Where a word's name is a whole side of a comparison, these tell whether it means a letter.
 struct WholeSide {
@@ -26,9 +18,8 @@ pub(crate) struct Subscripts<'a> {
     pub(crate) outline: &'a Outline,
     /// The letters that the line gives a range for.
     pub(crate) ranged: &'a [String],
-    /// The doubts that are to be read as each element.
-    pub(crate) general: &'a [Doubt],
-    pub(crate) doubts: Vec<(Doubt, Name)>,
+    /// Where a mention such as `a_k` is each element, although `k` is a value.
+    general: &'a [Span],
     /// For each index letter, the list that it runs over.
     pub(crate) bound: Vec<(String, ListId)>,
     /// The rows that a mention such as `a_{1,j}` or `a_{i,i}` picks out.
@@ -39,27 +30,23 @@ pub(crate) struct Subscripts<'a> {
     pub(crate) at_hand: ListId,
     /// It has a subscript such as `i+1`.
     has_a_neighbour: bool,
-    is_equality: bool,
-    /// In a length or a sum, `a_k` is each element.
-    has_no_doubts: bool,
+    /// In a length or a total, `a_k` is always each element.
+    is_in_a_total: bool,
 }
 
 impl<'a> Subscripts<'a> {
-    pub(crate) fn new(outline: &'a Outline, ranged: &'a [String], general: &'a [Doubt]) -> Self {
-        let (doubts, bound, picked, picks, at_hand) = Default::default();
-        let (has_a_neighbour, is_equality, has_no_doubts) = Default::default();
+    pub(crate) fn new(outline: &'a Outline, ranged: &'a [String], general: &'a [Span]) -> Self {
+        let (bound, picked, picks, at_hand, has_a_neighbour, is_in_a_total) = Default::default();
         Self {
             outline,
             ranged,
             general,
-            doubts,
             bound,
             picked,
             picks,
             at_hand,
             has_a_neighbour,
-            is_equality,
-            has_no_doubts,
+            is_in_a_total,
         }
     }
 
@@ -69,7 +56,7 @@ impl<'a> Subscripts<'a> {
         term: &Term,
         parent: ListId,
     ) -> Result<Term, FormatError> {
-        let mut subscripts = Self { has_no_doubts: true, ..Self::new(outline, &[], &[]) };
+        let mut subscripts = Self { is_in_a_total: true, ..Self::new(outline, &[], &[]) };
         let term = subscripts.mentions(term)?;
         (subscripts.at_hand, subscripts.bound) = (parent, Vec::new());
         subscripts.positions(&term)
@@ -97,7 +84,6 @@ impl<'a> Subscripts<'a> {
 
     /// Resolves the names of the layout. Index letters stay, until all have been bound.
     pub(crate) fn link(&mut self, link: &Link, is_counted: bool) -> Result<Link, FormatError> {
-        self.is_equality = matches!(link.comparator, Comparator::Equal | Comparator::Unequal);
         let mut side = |own: &Term, other: &Term| match own {
             Term::Name(name) => {
                 let faces_text = matches!(other, Term::Quoted(..));
@@ -105,17 +91,18 @@ impl<'a> Subscripts<'a> {
             }
             _ => self.mentions(own),
         };
-        Ok(Link::new(
-            side(&link.left, &link.right)?,
-            link.comparator,
-            side(&link.right, &link.left)?,
-        ))
+        let (left, right) = (side(&link.left, &link.right)?, side(&link.right, &link.left)?);
+        let link = Link::new(left, link.comparator, right);
+        // Beside a real number, `/` does not round. A count is an integer, whatever it counts.
+        let values = link.sides().into_iter().filter(|side| !matches!(side, Term::Count(..)));
+        let is_real = values.flat_map(Term::names).any(|name| self.outline.is_real(name));
+        Ok(if is_real { link.map(Term::exact) } else { link })
     }
 
     pub(crate) fn counted(&mut self, links: &[Link]) -> Result<Vec<Link>, FormatError> {
-        self.has_no_doubts = true;
+        self.is_in_a_total = true;
         let links = links.iter().map(|link| self.link(link, true)).collect();
-        self.has_no_doubts = false;
+        self.is_in_a_total = false;
         links
     }
 
@@ -133,16 +120,16 @@ impl<'a> Subscripts<'a> {
                     _ => Term::binary(Operator::Power, base, exponent),
                 })
             }
-            Term::Sum(scope, inner, limits, _) => {
-                let (outside, was_sure) =
-                    (self.at_hand, std::mem::replace(&mut self.has_no_doubts, true));
+            Term::Sum(scope, inner, limits, is_bare) => {
+                let (outside, was_in_a_total) =
+                    (self.at_hand, std::mem::replace(&mut self.is_in_a_total, true));
                 let inner = self.mentions(inner)?;
                 let inner = self.in_a_total(outside, *scope, |own| {
                     limits.iter().try_for_each(|limit| own.require_whole(limit))?;
                     own.positions(&inner)
                 });
-                self.has_no_doubts = was_sure;
-                Ok(Term::Sum(*scope, Box::new(inner?), Vec::new(), None))
+                self.is_in_a_total = was_in_a_total;
+                Ok(Term::Sum(*scope, Box::new(inner?), Vec::new(), *is_bare))
             }
             Term::Count(scope, links) => {
                 let (outside, links) = (self.at_hand, self.counted(links)?);
@@ -251,7 +238,7 @@ impl<'a> Subscripts<'a> {
         }
         let indexed =
             lists[lists.len() + surplus - indices.len()..].iter().zip(&indices[surplus..]);
-        let element = self.indices(entry, name, indexed.map(|(&list, index)| (list, &**index)))?;
+        let element = self.indices(name, indexed.map(|(&list, index)| (list, &**index)))?;
         let depth = lists.len() - element.len();
         self.at_hand = lists[..depth].iter().fold(self.at_hand, |a, &b| a.max(b));
         Ok(Term::Known(Known {
@@ -265,7 +252,6 @@ impl<'a> Subscripts<'a> {
     /// Binds the letters, and gives the indices after the last of them.
     fn indices<'i>(
         &mut self,
-        entry: &Entry,
         name: &Name,
         indexed: impl Iterator<Item = (ListId, &'i str)>,
     ) -> Result<Vec<Term>, FormatError> {
@@ -273,7 +259,7 @@ impl<'a> Subscripts<'a> {
         let mut picks = Vec::new();
         for (list, index) in indexed {
             let position = Term::Position(self.outline.dimensions(list).len());
-            if !index.is_empty() && !self.is_index(index) && !self.is_general(entry, name, index) {
+            if !index.is_empty() && !self.is_index(index) && !self.is_general(name, index) {
                 picks.push((index.to_owned(), list));
                 let index = subscript(index, name)?;
                 let letters = Vec::from_iter(index.names().filter(|it| self.is_index(&it.text)));
@@ -309,24 +295,14 @@ impl<'a> Subscripts<'a> {
     }
 
     /// Whether `a_k` is each element, although `k` is a value.
-    fn is_general(&mut self, entry: &Entry, name: &Name, index: &str) -> bool {
-        if !is_usual_index(index) || self.has_no_doubts {
-            return is_usual_index(index);
-        }
-        let doubt = Doubt { name: entry.name.text.clone(), is_equality: self.is_equality };
-        self.doubts.push((doubt.clone(), name.clone()));
-        self.general.contains(&doubt)
+    fn is_general(&self, name: &Name, index: &str) -> bool {
+        is_usual_index(index) && (self.is_in_a_total || self.general.contains(&name.span))
     }
 
     /// An index letter, `ai` for `a_i`, or `nm` for `n * m`.
     fn unknown(&mut self, name: &Name) -> Result<Term, FormatError> {
         let (outline, text) = (self.outline, &name.text);
-        let is_a_list = |stem: &&str| {
-            let entry =
-                outline.find(&Name::new(*stem, &name.span)).map(|(entry, _)| entry.variable);
-            entry
-                .is_some_and(|id| !outline.dimensions(outline.format.variables[id].list).is_empty())
-        };
+        let is_a_list = |stem: &&str| outline.depth(&Name::new(*stem, &name.span)) > 0;
         let letters = Vec::from_iter(text.chars().map(|letter| Name::new(letter, &name.span)));
         if self.is_index(text) {
             Ok(Term::Name(name.clone()))

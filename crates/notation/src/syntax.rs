@@ -13,13 +13,14 @@ pub(crate) enum Term {
     Quoted(String, Span),
     /// `|x|`: the length of a word, or a number without its sign.
     Bars(Box<Term>),
+    /// Its division rounds down, but does not say so.
     Binary(Operator, Box<[Term; 2]>),
     /// A division that does not round.
     Fraction(Box<[Term; 2]>),
-    /// One that rounds down even beside a real number.
+    /// One that says that it rounds down.
     Floor(Box<[Term; 2]>),
-    /// The links are the limits under and over a `∑`. The span is that of a term with no brackets around it.
-    Sum(Scope, Box<Term>, Vec<Link>, Option<Span>),
+    /// The links are the limits under and over a `∑`. The flag says that its term has no brackets around it.
+    Sum(Scope, Box<Term>, Vec<Link>, bool),
     Count(Scope, Vec<Link>),
 
     // These three are only written.
@@ -81,6 +82,10 @@ impl Link {
         self.sides().into_iter().flat_map(Term::names)
     }
 
+    pub(crate) fn map(&self, change: impl Fn(&Term) -> Term) -> Self {
+        Self::new(change(&self.left), self.comparator, change(&self.right))
+    }
+
     pub(crate) fn flipped(&self) -> Self {
         Self::new(self.right.clone(), self.comparator.flipped(), self.left.clone())
     }
@@ -131,6 +136,10 @@ impl Term {
         })
     }
 
+    pub(crate) fn is_a_total(&self) -> bool {
+        matches!(self, Self::Sum(..) | Self::Count(..))
+    }
+
     pub(crate) fn is_constant(&self) -> bool {
         let varies = |part: &&Self| matches!(part, Self::Position(_) | Self::Dots);
         self.names().next().is_none() && !self.parts().iter().any(varies)
@@ -157,6 +166,19 @@ impl Term {
         }
     }
 
+    /// In the simplest form.
+    pub(crate) fn plus(&self, added: Value) -> Self {
+        let (base, offset) = self.without_offset();
+        match (base.cloned(), offset.saturating_add(added)) {
+            (None, sum) => Self::Number(sum),
+            (Some(base), 0) => base,
+            (Some(base), sum @ 1..) => Self::binary(Operator::Add, base, Self::Number(sum)),
+            (Some(base), sum) => {
+                Self::binary(Operator::Subtract, base, Self::Number(sum.saturating_neg()))
+            }
+        }
+    }
+
     /// The same arithmetic on other operands.
     pub(crate) fn try_map<E>(
         &self,
@@ -171,6 +193,9 @@ impl Term {
                 Self::Fraction(Box::new([change(&both[0])?, change(&both[1])?]))
             }
             Self::Floor(both) => Self::Floor(Box::new([change(&both[0])?, change(&both[1])?])),
+            Self::Sum(scope, inner, limits, is_bare) => {
+                Self::Sum(*scope, Box::new(change(inner)?), limits.clone(), *is_bare)
+            }
             _ => self.clone(),
         })
     }
@@ -187,26 +212,42 @@ impl Term {
         }
     }
 
-    /// With the value that it has beside a real number, wherever it stands.
+    /// With each `/` as a fraction, except where only an integer can stand.
     pub(crate) fn exact(&self) -> Self {
-        match self.map(Self::exact) {
-            Self::Binary(Operator::Divide, both) => Self::Fraction(both),
-            Self::Decimal(Number { units, decimals }) => {
-                let bottom =
-                    Self::binary(Operator::Power, Self::Number(10), Self::Number(decimals.into()));
-                Self::Fraction(Box::new([Self::Number(units), bottom]))
+        match (self, self.map(Self::exact)) {
+            (Self::Binary(Operator::Remainder | Operator::Gcd, _), _) => self.clone(),
+            (Self::Binary(Operator::Power, both), _) => {
+                Self::binary(Operator::Power, both[0].exact(), both[1].clone())
             }
-            other => other,
+            (_, Self::Binary(Operator::Divide, both)) => Self::Fraction(both),
+            (_, other) => other,
         }
     }
 
     /// With each fraction as a division, as suits a length.
     pub(crate) fn rounded(&self) -> Self {
         match self.map(Self::rounded) {
-            Self::Fraction(both) | Self::Floor(both) => Self::Binary(Operator::Divide, both),
+            Self::Fraction(both) => Self::Binary(Operator::Divide, both),
             other => other,
         }
     }
+}
+
+/// One term of a chain such as `1 <= u, v <= n`.
+#[derive(Clone)]
+pub(crate) struct Operand {
+    pub(crate) term: Term,
+    /// What stands before it, if not a comma. It means nothing for the first.
+    pub(crate) comparator: Option<Comparator>,
+    /// Where that comma is.
+    pub(crate) at: usize,
+}
+
+pub(crate) struct Comment {
+    /// With its `#`.
+    pub(crate) text: String,
+    /// The rest of its line, which may be empty.
+    pub(crate) line: Span,
 }
 
 /// `repeat t: repeat n: x y` has two headers and two cells.
@@ -274,6 +315,25 @@ pub(crate) enum Clause {
     Rule(Keyword, Vec<Name>),
 }
 
+impl Clause {
+    pub(crate) fn links(&self) -> Vec<&Link> {
+        match self {
+            Self::Compare(ways) => ways.iter().flatten().collect(),
+            Self::Some(_, links) => links.iter().collect(),
+            Self::Answer(..) | Self::Rule(..) => Vec::new(),
+        }
+    }
+
+    pub(crate) fn map_links(&self, change: impl Fn(&Link) -> Link) -> Self {
+        let all = |links: &Vec<Link>| links.iter().map(&change).collect();
+        match self {
+            Self::Compare(ways) => Self::Compare(ways.iter().map(all).collect()),
+            Self::Some(scope, links) => Self::Some(*scope, all(links)),
+            Self::Answer(..) | Self::Rule(..) => self.clone(),
+        }
+    }
+}
+
 /// What a line says of the names that it lists.
 #[derive(Clone)]
 pub(crate) enum Keyword {
@@ -297,23 +357,27 @@ pub(crate) struct Assertion {
     pub(crate) ranges: Vec<Link>,
     /// These follow `if`, or come before `=>`.
     pub(crate) conditions: Vec<Link>,
+    /// The chains that all those links were written as.
+    pub(crate) chains: Vec<Vec<Operand>>,
+    /// Where the comma is that joins it to the clause before.
+    pub(crate) comma: Option<usize>,
     pub(crate) span: Span,
 }
 
 impl Assertion {
     pub(crate) fn new(clause: Clause, span: &Span) -> Self {
-        Self { clause, ranges: Vec::new(), conditions: Vec::new(), span: span.clone() }
+        let (ranges, conditions, chains) = Default::default();
+        Self { clause, ranges, conditions, chains, comma: None, span: span.clone() }
+    }
+
+    /// Its own comparisons, and those of its ranges and conditions.
+    pub(crate) fn links(&self) -> impl Iterator<Item = &Link> {
+        self.clause.links().into_iter().chain(&self.ranges).chain(&self.conditions)
     }
 
     /// All the terms of its comparisons.
     pub(crate) fn parts(&self) -> Vec<&Term> {
-        let own = match &self.clause {
-            Clause::Compare(alternatives) => parts_of(alternatives.iter().flatten()),
-            Clause::Some(_, links) => parts_of(links),
-            Clause::Answer(_, term) => term.parts(),
-            Clause::Rule(..) => Vec::new(),
-        };
-        [own, parts_of(self.ranges.iter().chain(&self.conditions))].concat()
+        parts_of(self.links())
     }
 
     pub(crate) fn names(&self) -> Vec<&Name> {

@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use bouton_format::{
     Format, FormatError, GivenAnswer, Input, MAX_VALUES, Sample, is_valid, read_whole, render,
 };
-use bouton_notation::parse;
+use bouton_notation::{FirstReading, first_reading, narrow};
 use std::sync::Arc;
 
 /// How many random inputs are tried, when neither the sweep nor a sample shows a valid one.
@@ -14,18 +14,39 @@ const WITNESS_TRIES: usize = 16;
 /// A fuzzer gains more from many short runs than from a few long ones.
 const FUZZED_LENGTH: usize = 64;
 
-/// Reads a format, with more constraints after its own. A sample that breaks those is dropped.
+/// Reads a format, with more constraints after its own. A line with two readings is an error.
 pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Format, FormatError> {
-    let mut own = usable_in(text, file_name, usize::MAX)?;
+    let mut own = load_first_reading(text, file_name)?.only()?;
     for answer in own.samples.iter_mut().flat_map(|sample| &mut sample.answer) {
         answer.place = format!("{file_name}:{}", answer.place);
     }
+    with_constraints(own, file_name, constraints)
+}
+
+/// Reads a format whose lines may have two readings. It is for showing, and never for judging.
+pub fn load_first_reading(text: &str, file_name: &str) -> Result<FirstReading, FormatError> {
+    let named = |error: FormatError| error.in_text(text).with_origin(file_name, usize::MAX);
+    let FirstReading { format, ambiguities } = first_reading(text).map_err(named)?;
+    match unworkable(&format) {
+        None => Ok(FirstReading { format, ambiguities: ambiguities.map(named) }),
+        Some(fault) => Err(named(fault.and(ambiguities))),
+    }
+}
+
+/// A sample that breaks the added constraints is dropped.
+pub(crate) fn with_constraints(
+    own: Format,
+    file_name: &str,
+    constraints: &[String],
+) -> Result<Format, FormatError> {
     if constraints.is_empty() {
         return Ok(own);
     }
     let start = own.text().trim_end().to_owned() + "\n";
     let text = format!("{start}{}\n", constraints.join("\n"));
-    let mut narrowed = usable_in(&text, file_name, start.len())?;
+    let workable = |format: Format| unworkable(&format).map_or(Ok(format), Err);
+    let named = |error: FormatError| error.in_text(&text).with_origin(file_name, start.len());
+    let mut narrowed = narrow(&own, &text).and_then(workable).map_err(named)?;
     let is_allowed = |sample: &Sample| {
         let is_excluded =
             |answer: &GivenAnswer| narrowed.unmet_answer_rule(Some(&answer.text)).is_some();
@@ -36,24 +57,15 @@ pub fn load(text: &str, file_name: &str, constraints: &[String]) -> Result<Forma
     Ok(narrowed)
 }
 
-/// What stands from `added_at` on came from a flag, and not from the file.
-fn usable_in(text: &str, file_name: &str, added_at: usize) -> Result<Format, FormatError> {
-    let with_origin = |mistake: FormatError| mistake.with_origin(file_name, added_at);
-    let mut format = usable(text).map_err(with_origin)?;
-    format.warnings = format.warnings.into_iter().map(with_origin).collect();
-    Ok(format)
-}
-
 /// Arithmetic on bounds misses some contradictions, so a format must also give an input.
-pub fn usable(text: &str) -> Result<Format, FormatError> {
-    let format = parse(text)?;
-    if witness(&format).is_some() {
-        return Ok(format);
+fn unworkable(format: &Format) -> Option<FormatError> {
+    if witness(format).is_some() {
+        return None;
     }
     let counts: Vec<usize> = (0..format.constraints.len()).collect();
     let workable =
         counts.partition_point(|&count| witness(&format.with_first_constraints(count)).is_some());
-    let error = match workable.checked_sub(1) {
+    Some(match workable.checked_sub(1) {
         Some(last) => {
             let fix = "check it against the statement; a promise that is rarely met by chance is for --valid";
             FormatError::new(
@@ -67,8 +79,7 @@ pub fn usable(text: &str) -> Result<Format, FormatError> {
             "even the smallest input is too large",
             format!("an input can hold {} numbers and letters", MAX_VALUES),
         ),
-    };
-    Err(error.in_text(text))
+    })
 }
 
 /// Some valid input: the smallest, or else the sample, or else a random one.

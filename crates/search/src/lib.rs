@@ -22,7 +22,7 @@ pub use check::{
     Leniency, Options, Outcome, Progress, ReferenceProgram, Replay, Ruling, Run, Subject, Task,
     TestFile, replay_inputs, run_in_process, search, search_by, test_data,
 };
-pub use format_task::{input_from_bytes, load, preview, task, usable};
+pub use format_task::{input_from_bytes, load, load_first_reading, preview, task};
 pub use generate::Clock;
 pub use lock::lock;
 pub use panics::catch_panic;

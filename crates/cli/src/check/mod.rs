@@ -78,7 +78,6 @@ fn check(args: &Args, built_ins: &'static [BuiltIn], findings: &mut Findings) ->
 /// Judges one of the `problems` that share the duration.
 fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -> Result<Report> {
     let problem = target.load(args.limits(), &args.problem_args.constraints)?;
-    findings.warnings.extend(problem.warnings()?);
     if let Target::File(path) = target
         && !args.has_program()
     {

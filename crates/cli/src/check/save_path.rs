@@ -81,7 +81,7 @@ fn fingerprint(file: &Path) -> Option<Vec<u8>> {
 /// By its extension, or else by what it holds.
 fn is_plainly_an_input(path: &Path, targets: &[Target]) -> bool {
     let is_valid = |target: &Target| -> Result<bool> {
-        let task = target.read(LimitFlags::default(), &[])?.task(None, false)?;
+        let task = target.load(LimitFlags::default(), &[])?.task(None, false)?;
         Ok(match task.format().is_free_text() {
             true => files::read(path)?
                 .iter()

@@ -3,7 +3,7 @@
 use super::term::operand;
 use super::{OPEN, Parsed, Text, comma, indexed_name, keyword, spaces, subscript, symbol};
 use crate::name::{Name, Span};
-use crate::syntax::{Link, Term};
+use crate::syntax::{Link, Operand, Term};
 use bouton_format::{Comparator, Value};
 use winnow::Parser;
 use winnow::ascii::digit1;
@@ -27,16 +27,7 @@ pub(super) struct Chain {
     pub(super) links: Vec<Link>,
     /// The rows that dots in it run over.
     pub(super) range: Vec<Link>,
-    /// A comma that shares comparisons of different kinds, and so may be meant to end a constraint.
-    pub(super) doubtful_comma: Option<Span>,
-}
-
-struct Operand {
-    term: Term,
-    /// What stands before it, if not a comma. It means nothing for the first.
-    comparator: Option<Comparator>,
-    /// Where that sign is.
-    at: usize,
+    pub(super) operands: Vec<Operand>,
 }
 
 impl Operand {
@@ -124,7 +115,7 @@ fn starts_a_clause(input: &mut Text) -> Parsed<()> {
 }
 
 /// The operands after a comma that stands between two comparisons, so that it could end a constraint.
-fn after_inner_commas(operands: &[Operand]) -> impl DoubleEndedIterator<Item = usize> {
+pub(crate) fn after_inner_commas(operands: &[Operand]) -> impl DoubleEndedIterator<Item = usize> {
     let has_comparison = |part: &[Operand]| part.iter().any(|it| it.comparator.is_some());
     (1..operands.len()).filter(move |&index| {
         operands[index].comparator.is_none()
@@ -180,33 +171,15 @@ fn comma_between(operands: &[Operand], earlier: usize, later: usize) -> Option<u
 
 /// The second bound of `-n <= x, y <= n` or `n <= a, b <= 2n`, which repeats a name and is one chain
 /// all the same.
-fn related_bound(operands: &[Operand]) -> Option<usize> {
+pub(crate) fn related_bound(operands: &[Operand]) -> Option<usize> {
     let second = (2..operands.len()).find(|&it| operands[it].comparator.is_some())?;
     let base = |index: usize| operands[index].term.without_offset().0.map(Term::to_string);
     let is_related = operands[0].shares_a_name(&operands[second]) && base(0) != base(second);
     (operands[1].comparator.is_some() && second > 2 && is_related).then_some(second)
 }
 
-fn doubtful_comma(operands: &[Operand]) -> Option<Span> {
-    let is_unlike = |&second: &usize| {
-        let ascends = operands[second].comparator.and_then(Comparator::ascends) == Some(true);
-        let [low, high] = if ascends { [0, second] } else { [second, 0] }
-            .map(|it| operands[it].term.to_string().replace(['(', ')'], ""));
-        low != format!("-{high}")
-    };
-    let differs = |&index: &usize| {
-        let before = operands[..index].iter().rev().find_map(|it| it.comparator);
-        let after = operands[index..].iter().find_map(|it| it.comparator);
-        before != after
-            && before.and_then(Comparator::ascends) != after.and_then(Comparator::ascends)
-    };
-    let comma = after_inner_commas(operands).find(differs);
-    let comma = comma.or(related_bound(operands).filter(is_unlike).map(|second| second - 1));
-    comma.map(|it| operands[it].at..operands[it].at + 1)
-}
-
 fn link_up(mut operands: Vec<Operand>) -> Chain {
-    let mut chain = Chain { doubtful_comma: doubtful_comma(&operands), ..Chain::default() };
+    let mut chain = Chain { operands: operands.clone(), ..Chain::default() };
     let mut ends_of_an_order = None;
     if let Some((place, run)) = find_run(&operands) {
         if let Some(order) = operands[place.start + 1].comparator {

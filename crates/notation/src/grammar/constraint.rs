@@ -8,7 +8,6 @@ use super::{
 };
 use crate::name::{Name, Span};
 use crate::syntax::{Assertion, Clause, Keyword, Link, Term};
-use crate::warnings;
 use bouton_format::{Comparator, FormatError, GraphKind};
 use winnow::Parser;
 use winnow::ascii::{dec_uint, digit1, space1};
@@ -17,50 +16,30 @@ use winnow::combinator::{
 };
 use winnow::token::{any, one_of};
 
-/// Clauses that all hold, with what came up while they were parsed.
-#[derive(Default)]
-struct Clauses {
-    all: Vec<Assertion>,
-    doubtful_commas: Vec<Span>,
+/// Clauses that all hold.
+type Clauses = Vec<Assertion>;
+
+fn only(clause: Clause) -> Clauses {
+    vec![Assertion::new(clause, &(0..0))]
 }
 
-impl From<Clause> for Clauses {
-    fn from(clause: Clause) -> Self {
-        Self { all: vec![Assertion::new(clause, &(0..0))], doubtful_commas: Vec::new() }
-    }
+fn join(parts: Vec<Clauses>) -> Clauses {
+    parts.concat()
 }
 
-impl Clauses {
-    fn join(parts: Vec<Self>) -> Self {
-        parts.into_iter().fold(Self::default(), |mut joined, part| {
-            joined.all.extend(part.all);
-            joined.doubtful_commas.extend(part.doubtful_commas);
-            joined
-        })
-    }
-
-    /// The ways in which they can hold, if they are comparisons with no `or` beside an `and`.
-    fn alternatives(&self) -> Option<Vec<Vec<Link>>> {
-        let of = |assertion: &Assertion| match &assertion.clause {
-            Clause::Compare(ways) if assertion.ranges.is_empty() => Some(ways.clone()),
-            _ => None,
-        };
-        match &self.all.iter().map(of).collect::<Option<Vec<_>>>()?[..] {
-            [only] => Some(only.clone()),
-            each => each.iter().all(|ways| ways.len() == 1).then(|| vec![each.concat().concat()]),
-        }
-    }
-
-    fn links(self) -> Option<Vec<Link>> {
-        self.alternatives().filter(|ways| ways.len() == 1)?.pop()
+/// The ways in which they can hold, if they are comparisons with no `or` beside an `and`.
+fn alternatives(clauses: &Clauses) -> Option<Vec<Vec<Link>>> {
+    let of = |assertion: &Assertion| match &assertion.clause {
+        Clause::Compare(ways) if assertion.ranges.is_empty() => Some(ways.clone()),
+        _ => None,
+    };
+    match &clauses.iter().map(of).collect::<Option<Vec<_>>>()?[..] {
+        [only] => Some(only.clone()),
+        each => each.iter().all(|ways| ways.len() == 1).then(|| vec![each.concat().concat()]),
     }
 }
 
-pub(crate) fn constraint_line(
-    text: &str,
-    span: &Span,
-    warnings: &mut Vec<FormatError>,
-) -> Result<Vec<Assertion>, FormatError> {
+pub(crate) fn constraint_line(text: &str, span: &Span) -> Result<Vec<Assertion>, FormatError> {
     // Markdown's bullet stands outside the dollar signs, and a minus sign within them.
     let has_a_dash = text[span.clone()].starts_with("- $");
     if text[span.clone()].starts_with("- ") && !has_a_dash {
@@ -79,10 +58,8 @@ pub(crate) fn constraint_line(
     );
     let fix =
         "a constraint is like `1 <= n, m <= 2e5`, `s in \"a-z\"`, `distinct a` or `tree (u, v)`";
-    let line =
-        Clauses::join(whole_line(text, span, line, "a comparison, or the end of the line", fix)?);
-    warnings.extend(line.doubtful_commas.into_iter().map(warnings::doubtful_comma));
-    Ok(line.all.into_iter().map(|it| Assertion { span: span.clone(), ..it }).collect())
+    let line = join(whole_line(text, span, line, "a comparison, or the end of the line", fix)?);
+    Ok(line.into_iter().map(|it| Assertion { span: span.clone(), ..it }).collect())
 }
 
 /// Clauses, with any conditions before or after them.
@@ -96,18 +73,21 @@ fn qualified(input: &mut Text) -> Parsed<Clauses> {
     let after_for = || preceded((opt(comma), keyword("for")), cut_err(with_no_or(clauses)));
     let after = opt(alt((after_if(), in_brackets(after_if())))).parse_next(input)?;
     let ranges = alt((after_for(), in_brackets(alt((after_for(), with_no_or(clauses))))));
-    let ranges: Vec<_> = repeat(..=2, ranges).parse_next(input)?;
-    for assertion in &mut body.all {
-        assertion.conditions.extend(before.iter().chain(&after).flatten().cloned());
-        assertion.ranges.extend(ranges.concat());
+    let ranges = repeat(..=2, ranges).map(join).parse_next(input)?;
+    let conditions = join(before.into_iter().chain(after).collect());
+    for assertion in &mut body {
+        assertion.conditions.extend(conditions.iter().flat_map(Assertion::links).cloned());
+        assertion.ranges.extend(ranges.iter().flat_map(Assertion::links).cloned());
+        assertion.chains.extend(conditions.iter().flat_map(|it| it.chains.clone()));
     }
     Ok(body)
 }
 
 fn with_no_or<'a>(
     clauses: fn(&mut Text<'a>) -> Parsed<Clauses>,
-) -> impl Parser<Text<'a>, Vec<Link>, Mismatch> {
-    clauses.verify_map(Clauses::links).context("comparisons with no `or`")
+) -> impl Parser<Text<'a>, Clauses, Mismatch> {
+    let has_no_or = |clauses: &Clauses| alternatives(clauses).is_some_and(|ways| ways.len() == 1);
+    clauses.verify(has_no_or).context("comparisons with no `or`")
 }
 
 fn in_brackets<'a, T>(
@@ -119,18 +99,21 @@ fn in_brackets<'a, T>(
 fn clauses(input: &mut Text) -> Parsed<Clauses> {
     // `and` may be a name, so that reading comes first.
     let part = alt((either, preceded(keyword("and"), either)));
-    separated(1.., part, comma).map(Clauses::join).parse_next(input)
+    let mut parts: Vec<(Clauses, Span)> =
+        separated(1.., part.with_span(), comma).parse_next(input)?;
+    parts[1..].iter_mut().for_each(|(part, span)| part[0].comma = Some(span.start - 1));
+    Ok(parts.into_iter().flat_map(|(part, _)| part).collect())
 }
 
 fn either(input: &mut Text) -> Parsed<Clauses> {
-    let all = separated(1.., clause, keyword("and")).map(Clauses::join);
+    let all = separated(1.., clause, keyword("and")).map(join);
     let as_one = |ways: Vec<Clauses>| {
         if ways.len() == 1 {
-            return Some(Clauses::join(ways));
+            return Some(join(ways));
         }
-        let alternatives = ways.iter().map(Clauses::alternatives).collect::<Option<Vec<_>>>()?;
-        let either = Clauses::from(Clause::Compare(alternatives.concat()));
-        Some(Clauses { all: either.all, ..Clauses::join(ways) })
+        let all = ways.iter().map(alternatives).collect::<Option<Vec<_>>>()?;
+        let chains = join(ways).into_iter().flat_map(|it| it.chains).collect();
+        Some(vec![Assertion { chains, ..Assertion::new(Clause::Compare(all.concat()), &(0..0)) }])
     };
     separated(1.., all, keyword("or"))
         .verify_map(as_one)
@@ -147,12 +130,10 @@ fn clause(input: &mut Text) -> Parsed<Clauses> {
     let some = terminated(some.verify(|(_, it)| it.range.is_empty()), ends);
     let comparisons = chain.map(|chain| {
         let assertion = Assertion::new(Clause::Compare(vec![chain.links]), &(0..0));
-        let all = vec![Assertion { ranges: chain.range, ..assertion }];
-        Clauses { all, doubtful_commas: Vec::from_iter(chain.doubtful_comma) }
+        vec![Assertion { ranges: chain.range, chains: vec![chain.operands], ..assertion }]
     });
     alt((
-        alt((rule, membership, some.map(|(scope, it)| Clause::Some(scope, it.links))))
-            .map(Clauses::from),
+        alt((rule, membership, some.map(|(scope, it)| Clause::Some(scope, it.links)))).map(only),
         delimited(symbol(OPEN), clauses, symbol(CLOSE)),
         comparisons,
     ))

@@ -6,7 +6,6 @@ use super::{
     whole_line,
 };
 use crate::name::Span;
-use crate::speller::Words;
 use crate::syntax::{Cell, Extent, Field, Header, LayoutLine};
 use bouton_format::{FormatError, Value};
 use winnow::Parser;
@@ -15,8 +14,11 @@ use winnow::combinator::{alt, cond, cut_err, opt, preceded, repeat, terminated};
 
 const TAB_WIDTH: usize = 8;
 
-/// Where all words are names, `one of` is two of them.
-pub(crate) fn layout_line(text: &str, span: Span, words: Words) -> Result<LayoutLine, FormatError> {
+pub(crate) fn layout_line(
+    text: &str,
+    span: Span,
+    one_is_a_name: bool,
+) -> Result<LayoutLine, FormatError> {
     let written = &text[span.clone()];
     let indent = written.chars().take_while(|it| it.is_whitespace()).fold(0, |width, space| {
         if space == '\t' { (width / TAB_WIDTH + 1) * TAB_WIDTH } else { width + 1 }
@@ -26,7 +28,7 @@ pub(crate) fn layout_line(text: &str, span: Span, words: Words) -> Result<Layout
         return Ok(LayoutLine { indent, headers: Vec::new(), tag: None, cells, span });
     }
     let one_of = (keyword("one"), keyword("of"), opt(symbol(&[":"]))).value(Header::OneOf);
-    let one_of = cond(words == Words::SpelledOut, opt(preceded(spaces, one_of.with_span())));
+    let one_of = cond(!one_is_a_name, opt(preceded(spaces, one_of.with_span())));
     let tag = alt((quoted.map(|(word, _)| word), integer.map(|number| number.to_string())));
     let has_dots = has_dots(written);
     let cell = |input: &mut Text| if has_dots { pasted_cell(input) } else { cell(input) };

@@ -5,7 +5,7 @@ mod constraint;
 mod layout;
 mod term;
 
-pub(super) use chain::RUNNING_INDEX;
+pub(super) use chain::{RUNNING_INDEX, after_inner_commas, related_bound};
 pub(super) use constraint::constraint_line;
 pub(super) use layout::layout_line;
 
@@ -13,7 +13,7 @@ use super::name::{Name, Span, bracket_length};
 use super::syntax::Term;
 use bouton_format::FormatError;
 use winnow::ascii::Caseless;
-use winnow::combinator::{delimited, eof, fail, not, preceded, terminated};
+use winnow::combinator::{delimited, eof, fail, not, preceded, repeat, terminated};
 use winnow::error::{ContextError, ErrMode};
 use winnow::stream::{Location, Stream};
 use winnow::token::{literal, one_of, take_till, take_while};
@@ -85,8 +85,10 @@ fn dots(input: &mut Text) -> Parsed<()> {
     preceded(spaces, take_while(2.., '.')).void().parse_next(input)
 }
 
+/// A quote within it is written twice.
 fn quoted(input: &mut Text) -> Parsed<(String, Span)> {
-    let text = delimited('"', take_till(0.., '"'), '"').map(str::to_owned);
+    let pieces = repeat(1.., delimited('"', take_till(0.., '"'), '"'));
+    let text = pieces.map(|pieces: Vec<&str>| pieces.join("\""));
     preceded(spaces, text.with_span()).parse_next(input)
 }
 

@@ -6,8 +6,8 @@ use super::{
     spaces, symbol,
 };
 use crate::name::{Name, Span, bracket_length};
+use crate::spellings::as_a_power;
 use crate::syntax::{Link, Scope, Term};
-use crate::warnings::as_a_power;
 use bouton_format::{Comparator, Number, Operator, Value};
 use winnow::Parser;
 use winnow::ascii::{digit1, space0, space1};
@@ -40,26 +40,23 @@ pub(super) fn starts_a_value(input: &mut Text) -> Parsed<()> {
     (spaces, one_of((char::is_alphabetic, '|', '(', '{'))).void().parse_next(input)
 }
 
-/// After limits, as in mathematics, a `+` is no part of the sum. `sum` is known to be of one list.
+/// After limits, as in mathematics, a `+` is no part of the sum.
 fn sum(input: &mut Text) -> Parsed<Term> {
     let sign = || symbol(&["∑", "Σ"]);
     let limited = preceded(sign(), (limits, summand(product)))
         .map(|(limits, (term, bare))| Term::Sum(Scope::Each, term, limits, bare));
-    let start =
-        alt(((keyword("sum"), opt(keyword("of"))).value(Scope::Each), sign().value(Scope::Unsaid)));
-    let plain = (start, scope(starts_a_value), peek(starts_a_value), summand(expression)).map(
-        |(implied, said, (), (term, bare))| Term::Sum(said.max(implied), term, Vec::new(), bare),
-    );
+    let start = alt(((keyword("sum"), opt(keyword("of"))).void(), sign()));
+    let plain = (start, scope(starts_a_value), peek(starts_a_value), summand(expression))
+        .map(|((), scope, (), (term, bare))| Term::Sum(scope, term, Vec::new(), bare));
     alt((limited, plain)).parse_next(input)
 }
 
-/// With its span, unless brackets are around all of it.
+/// With a flag that no brackets are around all of it.
 fn summand<'a>(
     term: fn(&mut Text<'a>) -> Parsed<Term>,
-) -> impl Parser<Text<'a>, (Box<Term>, Option<Span>), Mismatch> {
-    preceded(spaces, term.with_taken().with_span()).map(|((term, text), span)| {
-        (Box::new(term), (bracket_length(text) != Some(text.len())).then_some(span))
-    })
+) -> impl Parser<Text<'a>, (Box<Term>, bool), Mismatch> {
+    preceded(spaces, term.with_taken())
+        .map(|(term, text)| (Box::new(term), bracket_length(text) != Some(text.len())))
 }
 
 /// Such as `_{i=1}^n`, `_{1 <= i <= n}` or `_i`.
@@ -104,7 +101,7 @@ fn terms(input: &mut Text) -> Parsed<Term> {
     let added = rest.iter().map(|(operator, term)| (*operator == Operator::Add).then_some(term));
     let all: Option<Vec<&Term>> = [Some(&first)].into_iter().chain(added).collect();
     Ok(match all.and_then(|all| run_of(&all)) {
-        Some(run) => Term::Sum(Scope::Each, Box::new(run.any), run.range, None),
+        Some(run) => Term::Sum(Scope::Each, Box::new(run.any), run.range, false),
         None => rest
             .into_iter()
             .fold(first, |left, (operator, right)| Term::binary(operator, left, right)),
@@ -154,7 +151,12 @@ fn atom(input: &mut Text) -> Parsed<Term> {
                 _ => Term::Row { terms, is_ordered: opening == '(' },
             })
             .parse_next(input),
-        Some('⌊' | '⌈') => rounding.parse_next(input),
+        Some(opening @ ('⌊' | '⌈')) => {
+            let inner = delimited(opening, expression, symbol(&["⌋", "⌉"]));
+            cut_err(inner.verify_map(|inner| rounded(inner, opening == '⌈')))
+                .context("one division to round")
+                .parse_next(input)
+        }
         Some('\\') => preceded("\\frac", cut_err((argument, argument)))
             .map(|(top, bottom)| Term::Fraction(Box::new([top, bottom])))
             .parse_next(input),
@@ -168,35 +170,34 @@ fn in_brackets(input: &mut Text) -> Parsed<Vec<Term>> {
 }
 
 fn call(input: &mut Text) -> Parsed<Term> {
-    let function = alt((
-        "min".value(Some(Operator::Min)),
-        "max".value(Some(Operator::Max)),
-        "gcd".value(Some(Operator::Gcd)),
-        "fraction".value(None),
-    ));
-    let (operator, terms) =
-        (function, in_brackets.verify(|terms: &Vec<Term>| terms.len() > 1)).parse_next(input)?;
-    let apply = |a, b| match operator {
-        Some(operator) => Term::binary(operator, a, b),
-        None => Term::Fraction(Box::new([a, b])),
+    let apply = |(function, terms): (&str, Vec<Term>)| {
+        let operator = match (function, &terms[..]) {
+            ("abs", [only]) => return Some(Term::Bars(Box::new(only.clone()))),
+            ("floor" | "ceil", [only]) => return rounded(only.clone(), function == "ceil"),
+            ("fraction", [_, _, ..]) => {
+                return terms.into_iter().reduce(|a, b| Term::Fraction(Box::new([a, b])));
+            }
+            ("min", [_, _, ..]) => Operator::Min,
+            ("max", [_, _, ..]) => Operator::Max,
+            ("gcd", [_, _, ..]) => Operator::Gcd,
+            _ => return None,
+        };
+        terms.into_iter().reduce(|a, b| Term::binary(operator, a, b))
     };
-    Ok(terms.into_iter().reduce(apply).unwrap_or(Term::Dots))
+    let function = alt(("min", "max", "gcd", "fraction", "abs", "floor", "ceil"));
+    (function, in_brackets).verify_map(apply).parse_next(input)
 }
 
-/// `⌊a/b⌋` or `⌈a/b⌉`
-fn rounding(input: &mut Text) -> Parsed<Term> {
-    let rounded = |(opening, inner): (char, Term)| {
-        let (Term::Binary(Operator::Divide, both) | Term::Fraction(both)) = inner else {
-            return None;
-        };
-        let [top, bottom] = *both;
-        Some(match opening {
-            '⌊' => Term::Floor(Box::new([top, bottom])),
-            _ => Term::Floor(Box::new([top.negated(), bottom])).negated(),
-        })
+/// A division that is rounded, as in `⌊a/b⌋` or `ceil(a/b)`.
+fn rounded(division: Term, is_up: bool) -> Option<Term> {
+    let (Term::Binary(Operator::Divide, both) | Term::Fraction(both)) = division else {
+        return None;
     };
-    let whole = (one_of(['⌊', '⌈']), terminated(expression, symbol(&["⌋", "⌉"])));
-    cut_err(whole.verify_map(rounded)).context("one division to round").parse_next(input)
+    let [top, bottom] = *both;
+    Some(match is_up {
+        true => Term::Floor(Box::new([top.negated(), bottom])).negated(),
+        false => Term::Floor(Box::new([top, bottom])),
+    })
 }
 
 /// Such as `12`, `2e5`, `0.25` or `200,000`.

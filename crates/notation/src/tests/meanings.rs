@@ -42,7 +42,7 @@ const MEANINGS: &[(&str, &[&str], &[&str])] = &[
     ("s t/s, t in \".#a-c-\" # a comment/|s| = |t| <= 2/s != t", &["#- .b"], &["#- #-", "d a", "a ab"]),
     ("n/s[n]/s in \"ab\"/1 <= n, |s| <= 3/distinct s/sum |s| <= 4", &["2/ab ba"], &["2/ab ab", "2/aba ba"]),
     ("a[2]/b[3]/1 <= a, b <= 9/distinct a, b", &["1 2/3 4 5"], &["1 2/3 4 1"]),
-    ("repeat 2: a[2]/1 <= a <= 2/distinct a", &["1 2/1 2"], &["1 2/2 2"]),
+    ("repeat 2: a[2]/1 <= a <= 2/distinct each a", &["1 2/1 2"], &["1 2/2 2"]),
     ("repeat 2: x y/1 <= x, y <= 2/distinct (x, y)", &["1 2/2 1"], &["1 2/1 2"]),
     ("a[2]/b[2]/1 <= a, b <= 3/increasing a/sorted b", &["1 2/2 2"], &["2 2/2 2", "1 2/2 1"]),
     ("a[3]/0 <= a <= 3/some a = 1/2 <= sum a <= 4", &["0 1 1"], &["0 2 2", "0 0 1", "1 2 2"]),
@@ -64,7 +64,6 @@ const MEANINGS: &[(&str, &[&str], &[&str])] = &[
     ("n m/1 <= n <= m <= 2n/n <= 4", &["2 4"], &["2 5", "2 1"]),
     ("s/s in \"[a-z]\"/|s| <= 2", &["az"], &["a[", "]"]),
     ("n k/a[n]/1 <= k <= n <= 3/0 <= a <= 1/a[k] = 0", &["3 2/1 0 1"], &["3 2/0 1 0"]),
-    ("n k/a[n]/1 <= k, n <= 3/1 <= a_k <= 9", &["2 1/9 9"], &["2 1/9 10"]),
     ("n m/repeat m: u v/0 <= m, n <= 9/1 <= u, v <= n/tree (u, v)", &["1 0", "2 1/1 2"], &["5 0", "3 1/1 2"]),
 
     ("n/p[2..n]/1 <= n <= 9/1 <= p < i", &["1/", "3/1 2"], &["3/2 1"]),
@@ -123,7 +122,7 @@ fn a_constraint_on_the_answer_speaks_of_lines_or_of_each_number() {
 
 #[test]
 fn division_rounds_down() {
-    let format = parse("x\n-9 <= x <= 9\nx / 2 = -2").unwrap();
+    let format = parse("x\n-9 <= x <= 9\nfloor(x / 2) = -2").unwrap();
     assert_eq!(format.variables[0].range, Interval::new(-4, -3));
 }
 
@@ -165,7 +164,7 @@ fn inputs_are_ordered_by_cases_then_values_then_sum() {
 
 #[test]
 fn a_repair_lowers_what_a_bound_bounds_and_cuts_a_list_to_its_count() {
-    let format = parse("n\np[n]\n1 <= p <= n <= 9\ndistinct p").unwrap();
+    let format = parse("n\np[n]\n1 <= n <= 9\n1 <= p <= n\ndistinct p").unwrap();
     let mut input = read_whole(&format, "4\n4 1 3 2").unwrap();
     input.columns[0][0] = 3;
     assert_eq!(render(&format, &repair(&format, input).unwrap()), "3\n3 1 2\n");
@@ -173,12 +172,13 @@ fn a_repair_lowers_what_a_bound_bounds_and_cuts_a_list_to_its_count() {
 
 #[test]
 fn an_error_in_an_input_names_its_line() {
-    let format = parse("n\nrepeat n: s k\n1 <= k <= n <= 3\ns in \"ab\"\n|s| <= 2").unwrap();
+    let format =
+        parse("n\nrepeat n: s k\n1 <= k <= n <= 3; 1 <= n\ns in \"ab\"\n|s| <= 2").unwrap();
     let mut errors = String::new();
     for input in ["2\na 1\nb 3\n", "1\nc 1\n", "1\naaa 1\n", "1\na\n", "1\na 1\n7\n"] {
         writeln!(errors, "{}", read_whole(&format, input).unwrap_err()).unwrap();
     }
-    let expected = r#"line 3: this breaks `1 <= k <= n <= 3`
+    let expected = r#"line 3: this breaks `1 <= k <= n <= 3; 1 <= n`
 line 2, at "c": 'c' is not a letter of s
 line 2, at "aaa": |s| is above 2
 line 2, at "a": the input ends where k should be

@@ -1,17 +1,20 @@
-//! How a text is read, as its plain form shows. In these tables, ` / ` is a line break.
+//! How a text is read, as its plain form shows. In these tables, ` / ` is a line break, and `÷` a division.
 
+use crate::alphabet::{self, Ranges};
 use crate::{parse, plain_form};
 use bouton_format::Format;
 
+fn lines(text: &str) -> String {
+    text.replace(" / ", "\n").replace('÷', "/")
+}
+
 fn format(text: &str) -> Format {
-    parse(&text.replace(" / ", "\n")).unwrap_or_else(|error| panic!("{error}"))
+    parse(&lines(text)).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn assert_reads_as(written: &str, plain: &str) {
     for text in [written, plain] {
-        let format = format(text);
-        assert_eq!(plain_form(&format).trim_end().replace('\n', " / "), plain, "{text}");
-        assert_eq!(format.warnings(), [], "{text}");
+        assert_eq!(plain_form(&format(text)).trim_end(), lines(plain), "{text}");
     }
 }
 
@@ -82,16 +85,18 @@ const CONSTRAINTS: &[(&str, &str)] = &[
     ("1 <= a_1 < a_2 < ... < a_n <= 99", "1 <= a <= 99 / increasing a"),
     ("a_i <= a_{i+1}", "sorted a"),
     ("a_i < a_j (1 <= i < j <= n)", "increasing a"),
-    ("a_i != a_j", "distinct each a"),
-    (r"i \neq j \implies a_i \neq a_j", "distinct each a"),
+    ("a_i != a_j", "distinct a"),
+    (r"i \neq j \implies a_i \neq a_j", "distinct a"),
     (r"\sum_{i=1}^{n} a_i \le 99", "sum a <= 99"),
     ("a_1 + a_2 + ... + a_n <= 99", "sum a <= 99"),
-    ("∑ a + k <= 99", "sum (a + k) <= 99"),
+    ("∑ k + a <= 99", "sum (k + a) <= 99"),
+    ("⌈n/2⌉ <= k <= n/2 + 9", "ceil(n ÷ 2) <= k <= floor(n ÷ 2) + 9"),
+    ("abs(k) <= (109)", "abs(k) <= (109)"),
     ("a_1, ..., a_{n-1} < a_n", "i > n - 1 or a < a[n]"),
     ("a_i = 1 if i = 2; k <= 3", "i != 2 or a = 1 / k <= 3"),
     (r"n \bmod 2 = 0", "n % 2 = 0"),
-    ("a_i != a_j, k != n", "distinct each a / k != n"),
-    ("k != n, a_i != a_j", "k != n / distinct each a"),
+    ("a_i != a_j, k != n", "distinct a / k != n"),
+    ("k != n, a_i != a_j", "k != n / distinct a"),
     ("-9 <= k, n, k + n <= 9", "-9 <= k <= 9 / -9 <= n <= 9 / -9 <= k + n <= 9"),
     ("1 <= k, n, k + n = 9", "1 <= k / 1 <= n / k + n = 9"),
     ("2 <= n, n-1 <= k <= 50", "2 <= n / n - 1 <= k <= 50"),
@@ -104,8 +109,8 @@ const CONSTRAINTS: &[(&str, &str)] = &[
     ("k <= 2 (a_i > i)", "a <= i or k <= 2"),
     ("1 <= a_i <= n <= 9 for 1 <= i <= n", "1 <= a <= n <= 9"),
     ("a_1 != 0 if n > 1", "n <= 1 or a[1] != 0"),
-    ("some 1 <= a, k <= 3", "count(each 1 <= a <= 3 and 1 <= k <= 3) >= 1"),
-    ("some -1 <= a, k <= 3", "count(each -1 <= a <= 3 and -1 <= k <= 3) >= 1"),
+    ("some 1 <= a, k <= 3", "count(1 <= a <= 3 and 1 <= k <= 3) >= 1"),
+    ("some -1 <= a, k <= 3", "count(-1 <= a <= 3 and -1 <= k <= 3) >= 1"),
     ("some a = 1 and some a = 2", "some a = 1 / some a = 2"),
     ("sum (a % 2) <= n % 2", "sum (a % 2) <= n % 2"),
     ("a_k = 0", "a[k] = 0"),
@@ -140,10 +145,13 @@ fn a_chain_holds_in_a_line_that_lacks_its_middle_and_nothing_else_does() {
 }
 
 #[test]
-fn a_whole_file_of_plain_names_keeps_them() {
+fn a_word_that_the_layout_declares_is_a_name() {
     for text in [
         "prime p / 1 <= prime <= 9 / 1 <= p <= 9",
         "Input / 1 <= Input <= 9",
+        "one of / 1 <= one <= 9 / 1 <= of <= 9",
+        "n integers / 1 <= n <= 9 / 1 <= integers <= 9",
+        "is be of / 1 <= is <= 9 / 1 <= be <= 9 / 1 <= of <= 9",
         "answer / 1 <= answer <= 9",
         "n 𝑛 / 1 <= n <= 9 / 1 <= 𝑛 <= 5",
         "a_1 a_2 / 1 <= a_1 <= 9 / 1 <= a_2 <= 5",
@@ -204,37 +212,26 @@ fn a_sentence_gets_the_line_to_write_and_never_its_opposite() {
     }
 }
 
-/// A format, what its warning says, and a change that the warning advises.
-#[rustfmt::skip]
-const WARNINGS: &[(&str, &str, [&str; 2])] = &[
-    ("n / e[n-1] / 1 <= n <= 9 / 1 <= e_i <= i-1", "n can never pass 1", ["e[n-1]", "e[2..n]"]),
-    ("n / 1≤n≤2⋅105", "`10^5`", ["105", "10^5"]),
-    ("a / 1≤a≤109", "`(109)`", ["109", "(109)"]),
-    ("s / |s| = 1 / s in \"0,1\"", "`,` is read as a letter", ["0,1", "01,"]),
-    ("s / |s| = 1 / s in \"a..z\"", "`.` is read as a letter", ["..", "-"]),
-    ("s / |s| = 1 / s in \"a~z\"", "`~` is read as a letter", ["~", "-"]),
-    ("n k / a[n] / 1 <= n, k, a_k <= 9", "read as every element", ["a_k", "a"]),
-    ("n a b / 1 <= n <= 9 / n <= a, b <= 2n", "share both comparisons", ["a, b <= 2n", "a <= 2n; n <= b <= 2n"]),
-    ("x n y / 1 <= n <= 9 / -9 <= x, y <= 9 / x <= n, y <= -x", "share both comparisons", ["n, y <= -x", "n; y <= -x"]),
-    ("a[2] / 1 <= a <= 9 / sum a % 2 != 0", "each term", ["a % 2", "(a % 2)"]),
-    (r"n / a[n] / 1 <= n, a <= 9 / 1 <= \sum_{i=1}^n 2 * a_i/n", "each term", ["2 * a_i/n", "(2 * a_i/n)"]),
-    ("n m / 1 <= n <= 9 / n/2 <= m <= n", "rounds down", ["n/2", "fraction(n, 2)"]),
-    ("n m / 1 <= n, m <= 9 / 2 >= n/m + 1", "rounds down", ["n/m", "⌊n/m⌋"]),
-    ("n m / 1 <= n <= 9 / n/2 <= m <= n/2 + 9", "rounds down", ["n m", "n m / real m with 1 decimals"]),
-    ("s t / s, t in \"ab\" / |s| = |t| = 2 / s_i != t_i", "whole words", ["s_i != t_i", "s != t"]),
-    ("repeat 2: s / s in \"ab\" / |s| = 2 / s_i != s_j", "whole words", ["s_i != s_j", "distinct s"]),
-    ("a[2][2] / 1 <= a <= 9 / ∑ a_{i,j} <= 9", "each row alone", ["∑", "∑ all"]),
-    ("n s / 1 <= n <= 9 / |s| = n / s in {0, 1}", "not as a length", ["{0, 1}", "\"01\""]),
-    ("n / a_i / 1 <= n, a <= 9", "read as one value", ["a_i", "a[n]"]),
-    ("repeat 2: a[2] / 1 <= a <= 9 / distinct a", "each row alone", ["distinct", "distinct each"]),
-    ("repeat 2: s / s in \".S\" / |s| = 2 / count(s = \"S\") = 1", "`all`", ["count(", "count(all "]),
-];
+#[test]
+fn comments_keep_their_places() {
+    assert_reads_as(
+        "# A title / n # rows / repeat n: /   # a row /   a_1 ... a_n / 1 ≤ n, a ≤ 9 # both / # The end\u{1B}",
+        "# A title / n # rows / repeat n: /   # a row /   a[n] / 1 <= n <= 9 # both / 1 <= a <= 9 / # The end\u{FFFD}",
+    );
+}
 
 #[test]
-fn a_doubtful_line_gets_a_warning_whose_advice_ends_it() {
-    for (text, said, [old, new]) in WARNINGS {
-        let warnings = Vec::from_iter(format(text).warnings().iter().map(ToString::to_string));
-        assert!(matches!(&warnings[..], [only] if only.contains(said)), "{text}: {warnings:?}");
-        assert_eq!(format(&text.replace(old, new)).warnings(), [], "{text}");
+fn any_alphabet_has_a_spelling_with_one_reading() {
+    let signs = b"abcd0-,.[]\\#/~\"'+";
+    for mask in (1..1 << signs.len()).filter(|mask: &u32| mask.count_ones() <= 5) {
+        let mut all =
+            Vec::from_iter((0..signs.len()).filter(|at| mask >> at & 1 == 1).map(|at| signs[at]));
+        let turn = mask as usize % all.len();
+        all.rotate_left(turn);
+        let spelled = alphabet::spell(&all);
+        let mut read = alphabet::letters(&spelled, Ranges::Any).unwrap();
+        read.sort_unstable();
+        all.sort_unstable();
+        assert_eq!((read, alphabet::other_letters(&spelled)), (all, None), "{spelled}");
     }
 }

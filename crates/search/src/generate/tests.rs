@@ -43,16 +43,16 @@ fn all_smaller_is_every_smaller_input_or_nothing() {
 #[test]
 fn what_rejection_could_never_make_reaches_its_exact_limit() {
     for text in [
-        "n / p[n] / 1 <= p <= n <= 5000 / distinct p",
+        "n / p[n] / 1 <= n / 1 <= p <= n <= 5000 / distinct p",
         "k n / p[k] / 1 <= p <= n <= 5000 / 1 <= k <= 9999 / distinct p / some p = 1",
         "n / a[n] / x / 1 <= n <= 5000 / 1 <= a < x <= 5100 / increasing a",
         "n / repeat n-1: u v / 1 <= u < v <= n <= 5000 / tree (u, v)",
         "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u, v <= n <= 101 / graph (u, v)",
         "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u <= v <= n <= 101 / graph (u, v)",
         "n / a[n] / 1 <= n <= 5000 / 0 <= a <= 1e9 / sum a = 77777",
-        "m n / repeat m: u v / 1 <= u < v <= n <= 5000 / m <= 5000 / graph (u, v) / connected (u, v)",
+        "m n / repeat m: u v / 1 <= u < v <= n <= 5000 / 0 <= m <= 5000 / graph (u, v) / connected (u, v)",
         "m n / repeat m: u v / 1 <= m <= 5000 / 1 <= u, v <= n <= 101 / graph (u, v) / dag (u, v)",
-        "m n / repeat m: u v / 1 <= u, v <= n <= 4000 / m <= 5000 / dag (u, v) / connected (u, v)",
+        "m n / repeat m: u v / 1 <= u, v <= n <= 4000 / 0 <= m <= 5000 / dag (u, v) / connected (u, v)",
         "n / p[n] / 1 <= n <= 5000 / permutation p / p[1] = n / p[n] = 1",
         "n / a[n] / 1 <= n <= 5000 / 1 <= a <= 1e9 / prime a / distinct a",
         "n / repeat n: a b / 1 <= n <= 5000 / 0 <= a, b <= 1e9 / gcd(a, b) = 1",
@@ -60,7 +60,7 @@ fn what_rejection_could_never_make_reaches_its_exact_limit() {
         "h w / repeat h: s / 1 <= h <= 5000 / 1 <= w <= 9 / |s| = w / s in \"SG.\" / \
          count(all s = \"S\") = 1 / count(all s = \"G\") = 1",
         "h / a[h][3] / 1 <= h <= 5000 / 1 <= a <= 15000 / distinct all a",
-        "q / repeat q: one of /   1 l r /   2 r / 1 <= l <= r <= q <= 5000",
+        "q / repeat q: one of /   1 l r /   2 r / 1 <= q / 1 <= l <= r <= q <= 5000",
     ] {
         let format = format(text);
         for (seed, pattern) in (0..).zip(Pattern::ALL) {
@@ -85,7 +85,8 @@ fn trees_come_as_paths_and_as_stars() {
 #[test]
 fn a_dag_seldom_has_its_labels_in_order_unless_a_constraint_says_so() {
     let in_order = |bounds: &str| {
-        let format = format(&format!("n / repeat n: u v / {bounds} <= n <= 50 / dag (u, v)"));
+        let format =
+            format(&format!("n / repeat n: u v / 1 <= n / {bounds} <= n <= 50 / dag (u, v)"));
         let ascends = |&seed: &u64| {
             let columns = longest(&format, Style::All(Pattern::Uniform), seed).columns;
             columns[1].iter().zip(&columns[2]).all(|(u, v)| u < v)

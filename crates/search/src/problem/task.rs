@@ -5,7 +5,7 @@ use super::{Layout, Problem, ShrinkCandidatesOf, Statement};
 use crate::check::{
     Candidate, Error, Oracle, Reference, ShrinkCandidates, Subject, Task, replay_inputs,
 };
-use crate::format_task::load;
+use crate::format_task::with_constraints;
 use crate::generate::OwnShape;
 use crate::report::Report;
 use crate::{Answer, Unjudged};
@@ -13,7 +13,7 @@ use bouton_format::{
     Format, FormatError, Input, Interval, InvalidInput, Keep, ReadError, Sample, Value, is_valid,
     read, render,
 };
-use bouton_notation::parse;
+use bouton_notation::first_reading;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -59,8 +59,8 @@ fn format(
     }) {
         return Ok(known);
     }
-    let mut format =
-        if added.is_empty() { parse(&text)? } else { load(&text, statement.name, added)? };
+    // Nothing here was pasted, so a limit of 109 is just that.
+    let mut format = with_constraints(first_reading(&text)?.format, statement.name, added)?;
     for id in format.case_sizes().chain(format.numbers()).collect::<Vec<_>>() {
         format.variables[id].label =
             Some(if format.variables[id].is_size { "the count" } else { "the value" });

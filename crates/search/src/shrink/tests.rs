@@ -24,7 +24,7 @@ fn a_permutation_is_renumbered() {
         columns[1].windows(3).any(|three| three[0] > three[1] && three[1] > three[2])
     };
     assert_eq!(
-        shrunk("n/p[n]/1 <= p <= n <= 9/distinct p", "8/1 8 2 7 5 3 6 4", falls_twice),
+        shrunk("n/p[n]/1 <= n/1 <= p <= n <= 9/distinct p", "8/1 8 2 7 5 3 6 4", falls_twice),
         "3/3 2 1"
     );
 }
@@ -45,7 +45,8 @@ fn a_ring_stays_a_ring() {
         let ends = columns[2..].concat();
         (1..=columns[0][0]).all(|node| ends.iter().filter(|&&end| end == node).count() == 2)
     };
-    let format = "n m/repeat m: u v/1 <= u < v <= n <= 99/m <= 99/graph (u, v)/connected (u, v)";
+    let format =
+        "n m/repeat m: u v/1 <= u < v <= n <= 99/0 <= m <= 99/graph (u, v)/connected (u, v)";
     let ring = "11 11/3 9/5 9/1 5/1 11/7 11/2 7/2 10/4 10/4 8/6 8/3 6";
     assert_eq!(shrunk(format, ring, is_a_ring), "3 3/1 2/1 3/2 3");
 }

@@ -117,7 +117,7 @@ fn each_length_in_turn_takes_all_the_room() {
     for format in [
         "n m / repeat n: a[m] / 1 <= n, m <= 4000 / n * m <= 4000 / 0 <= a <= 9",
         "t / repeat t: /   n /   repeat n: a[n] / 1 <= t <= 2500 / 1 <= n <= 20 / 0 <= a <= 9",
-        "n / repeat n: k x[k] / 1 <= k <= n <= 2000 / sum k <= 4000 / 1 <= x <= 9",
+        "n / repeat n: k x[k] / 1 <= n / 1 <= k <= n <= 2000 / sum k <= 4000 / 1 <= x <= 9",
         graphs,
     ] {
         let report = against(format, &silent, &silent);
@@ -144,8 +144,7 @@ fn a_list_of_parents_comes_as_a_long_chain_with_one_branch() {
 
 #[test]
 fn the_build_with_checks_gets_the_limits() {
-    let format =
-        "t / repeat t: /   n /   a[n] / 1 <= t <= 2500 / 1 <= a <= n <= 4000 / sum n <= 4000";
+    let format = "t / repeat t: /   n /   a[n] / 1 <= t <= 2500 / 1 <= n / 1 <= a <= n <= 4000 / sum n <= 4000";
     let ascends = |n: &[i64]| n.len() > 4000 && n[2..].iter().copied().eq(1..=4000);
     let checks = Checks { finds: ascends, is_overrun: false };
     let candidate = Candidate { inspector: Some(&checks), ..Candidate::new(&silent) };

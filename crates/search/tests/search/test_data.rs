@@ -27,6 +27,6 @@ fn test_data_says_when_a_validator_has_cut_a_file_down() {
 
 #[test]
 fn a_preview_shows_inputs_where_no_short_one_is_valid() {
-    let format = "n / repeat 2*n: u v / 1 <= u, v <= n <= 100 / graph (u, v) / u + v <= n";
+    let format = "n / repeat 2*n: u v / 1 <= n / 1 <= u, v <= n <= 100 / graph (u, v) / u + v <= n";
     assert_eq!(preview(&problem(format, &silent, None), 0, 4).len(), 4);
 }

@@ -1,0 +1,131 @@
+//! Whether something is a length, and whether a length may be 0.
+
+use super::{Ambiguity, Read, write};
+use crate::name::{Name, Span};
+use crate::syntax::{Clause, Link, Term};
+use bouton_format::{Comparator, Interval, Kind, ROOT, Value, VarId};
+
+/// A bound beyond this is not on the length of a word.
+const LONGEST_WORD: Value = 10_000_000;
+
+impl Read<'_> {
+    /// `|s| = n`, where `s` has no alphabet.
+    pub(crate) fn bars_on_numbers(&self) -> Vec<Ambiguity> {
+        let of_link = |link: Link, line: &Span| {
+            let Term::Bars(inner) = &link.left else { return None };
+            let Term::Known(known) = &**inner else { return None };
+            let (name, id) = (&known.name, self.outline.find(&known.name)?.0.variable);
+            let number = &self.outline.format.variables[id];
+            let has_bars = self.text[..name.span.start].trim_end_matches([' ', '$']).ends_with('|');
+            let suits_a_word = link.comparator.ascends() != Some(true)
+                || number.range.min >= 0
+                || name.stem().eq_ignore_ascii_case("s");
+            let is_open =
+                has_bars && suits_a_word && number.is_integer() && number.range.max <= LONGEST_WORD;
+            let advice = format!("add a line with its letters, such as `{} in \"01\"`", name.text);
+            let word = ("the length of a word".to_owned(), advice);
+            is_open.then(|| Ambiguity {
+                evidence: Some((id, Interval::new(Interval::ALL.min, -1))),
+                ..Ambiguity::new(
+                    &name.span,
+                    [write("a number without its sign", &self.line(line)), word],
+                )
+            })
+        };
+        let of_clause = |(clause, line): &(Clause, Span)| {
+            clause.links().into_iter().flat_map(Link::both_ways).find_map(|it| of_link(it, line))
+        };
+        self.clauses.iter().filter_map(of_clause).collect()
+    }
+
+    /// `n <= 5000` with `h[n]` lets `n` be 0, only because no list is shorter than that.
+    pub(crate) fn lengths_with_no_lower_bound(&mut self, written: &[Interval]) -> Vec<Ambiguity> {
+        let format = &self.outline.format;
+        let counts =
+            |id: &VarId| format.lists.iter().any(|list| list.count.variables().contains(id));
+        let mut all = Vec::new();
+        for id in (0..format.variables.len()).filter(counts) {
+            let variable = &format.variables[id];
+            let is_a_default = |least: Value| {
+                (Value::from(i64::MIN)..1).contains(&least) && written[id].min < i64::MIN.into()
+            };
+            if variable.kind != Kind::Integer || !is_a_default(variable.range.min) {
+                continue;
+            }
+            let Some((mention, line)) = self.first_bound_on(id) else { continue };
+            let (name, least) = (&variable.name, variable.range.min);
+            let at_least =
+                |least| Link::new(Term::Number(least), Comparator::AtMost, mention.clone());
+            let zero = write(
+                format!("that {name} may be {least}"),
+                &self.line_and(&line, &at_least(least)),
+            );
+            let one =
+                write(format!("that {name} is at least 1"), &self.line_and(&line, &at_least(1)));
+            let place = mention.names().next().map_or(line.clone(), |it| it.span.clone());
+            let evidence = Some((id, Interval::new(least, 0)));
+            all.push(Ambiguity { evidence, ..Ambiguity::new(&place, [zero, one]) });
+            self.add(&line, &at_least(least));
+        }
+        all
+    }
+
+    /// A mention of the variable, and its line. One that bounds it from above is preferred.
+    fn first_bound_on(&self, id: VarId) -> Option<(Term, Span)> {
+        let is_it = |name: &Name| self.outline.find(name).is_some_and(|(it, _)| it.variable == id);
+        let is_all_of_it = |term: &&Term| matches!(term, Term::Known(it) if it.element.is_empty() && is_it(&it.name));
+        let mentions = self.clauses.iter().flat_map(|(clause, line)| {
+            clause.links().into_iter().flat_map(Link::both_ways).filter_map(move |link| {
+                let mention = link.left.parts().into_iter().find(is_all_of_it)?;
+                let is_a_bound =
+                    is_all_of_it(&&link.left) && link.comparator.ascends() == Some(true);
+                Some((!is_a_bound, mention.clone(), line.clone()))
+            })
+        });
+        mentions.min_by_key(|(is_worse, ..)| *is_worse).map(|(_, mention, line)| (mention, line))
+    }
+
+    /// A rule that no first row can meet keeps its list empty, as `1 <= p <= i-1` does on `p[n-1]`.
+    pub(super) fn lists_with_no_first_row(&mut self) -> Vec<Ambiguity> {
+        let (format, mut all, mut empty) = (&self.outline.format, Vec::new(), Vec::new());
+        for (id, list) in format.lists.iter().enumerate().skip(ROOT + 1) {
+            let Some((Some(size), offset)) = self.outline.lasts.get(&id).map(Term::without_offset)
+            else {
+                continue;
+            };
+            if size.names().next().is_none()
+                || empty.iter().any(|&outer| format.is_within(id, outer))
+            {
+                continue;
+            }
+            let Some(rule) = format.rule_that_empties(id) else { continue };
+            empty.push(id);
+            let most = (list.first - 1).saturating_sub(offset);
+            let link = Link::new(size.clone(), Comparator::AtMost, Term::Number(most));
+            let mut said = self.clauses.iter().flat_map(|(clause, _)| clause.links());
+            if said.any(|it| it.to_string() == link.to_string()) {
+                continue;
+            }
+            let words =
+                format!("that {size} never passes {most}, since no first row can meet this");
+            let never = write(words, &self.line_and(&rule.span, &link));
+            let later = match list.position {
+                Some(_) => {
+                    let last = self.outline.lasts[&id].plus(1);
+                    let name = list.variables.first().map_or("a", |&id| &format.variables[id].name);
+                    let (first, words) = (list.first + 1, "that the positions start later");
+                    (
+                        words.to_owned(),
+                        format!(
+                            "write the list as `{name}[{first}..{last}]` or `repeat {first}..{last}:`"
+                        ),
+                    )
+                }
+                None => ("that the list has values".to_owned(), "mend this line".to_owned()),
+            };
+            all.push(Ambiguity::new(&rule.span, [never, later]));
+            self.add(&rule.span, &link);
+        }
+        all
+    }
+}
