@@ -1,12 +1,14 @@
 //! No text panics the parser, no file panics the reader, and whatever a format accepts, gives or
-//! shrinks to reads back as itself. Its plain form accepts the same.
+//! shrinks to reads back as itself. Its plain form has one reading, and accepts the same.
 
 #![no_main]
 
 use bouton::harness::{FuzzFormat, Subject};
-use bouton_format::Sample;
+use bouton_format::{Sample, render};
 use bouton_notation::plain_form;
-use bouton_search::{Candidate, ReferenceProgram, Replay, Task, load, task};
+use bouton_search::{
+    Candidate, ReferenceProgram, Replay, Task, input_from_bytes, load, load_first_reading, task,
+};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -17,15 +19,19 @@ const LONGEST_SHRUNK: usize = 60;
 
 libfuzzer_sys::fuzz_target!(|both: &str| {
     let (text, file) = both.split_once(SEPARATOR).unwrap_or((both, ""));
-    let format = match text.parse::<FuzzFormat>() {
-        Ok(format) => format,
+    let first = match load_first_reading(text, "format") {
+        Ok(first) => first,
         Err(error) => return assert!(error.to_string().contains("help:")),
     };
+    assert_eq!(text.parse::<FuzzFormat>().is_ok(), first.ambiguities.is_none());
+    let plain = plain_form(&first.format);
+    let format: FuzzFormat = plain.parse().unwrap_or_else(|error| panic!("{error}\n{plain}"));
     let echo = str::to_owned;
-    let loaded = Arc::new(load(text, "format", &[]).expect("it parsed once"));
-    let task = task(loaded, Some(ReferenceProgram::new(&echo, None, Duration::ZERO)));
+    let task =
+        task(Arc::new(first.format), Some(ReferenceProgram::new(&echo, None, Duration::ZERO)));
     // The text itself serves as the bytes to draw from, so that a seed can be just a format.
-    agrees_with_its_plain_form(&task, &[file, &format.draw(both.as_bytes())]);
+    let own = render(task.format(), &input_from_bytes(task.format(), both.as_bytes()));
+    accepts_the_same(&task, &plain, &[file, &own, &format.draw(both.as_bytes())]);
     // An echo need not meet a constraint on the answer.
     if !task.format().constrains_the_answer() {
         read_any_file(&task, file);
@@ -44,12 +50,8 @@ fn read_any_file(task: &Task, file: &str) {
     assert!(failure.is_none(), "the file renders as other text: {failure:?}");
 }
 
-fn agrees_with_its_plain_form(written: &Task, files: &[&str]) {
-    let text = plain_form(written.format());
-    let plain = match load(&text, "plain", &[]) {
-        Ok(plain) => task(Arc::new(plain), None),
-        Err(error) => panic!("the plain form does not load: {error}"),
-    };
+fn accepts_the_same(written: &Task, text: &str, files: &[&str]) {
+    let plain = task(Arc::new(load(text, "plain", &[]).expect("it parsed once")), None);
     for file in files.iter().map(|file| file.as_bytes()) {
         assert_eq!(plain.validate(file).is_ok(), written.validate(file).is_ok(), "{text}");
     }

@@ -124,7 +124,7 @@ fn a_file_that_would_take_too_much_memory_is_refused() {
 fn joined_inputs_pass_with_a_warning_that_names_the_line() {
     let report = Desk::new()
         .expect(0, r"printf '2\n1 1\n0\n\n2\n1 2\n0\n' | bouton check hdu1850 --input -");
-    assert!(report.contains("Warning: standard input: the numbers from line 5 on"), "{report}");
+    assert!(report.contains("Warning: standard input: the values from line 5 on"), "{report}");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn has_failed(report: &Value) -> bool {
 fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
     let problems: Vec<_> =
         fs::read_dir(Path::new(ROOT).join("examples/formats")).unwrap().collect();
-    assert_eq!(problems.len(), 12);
+    assert_eq!(problems.len(), 13);
     for problem in problems {
         let desk = desk_with(problem.unwrap().file_name().to_str().unwrap());
         desk.expect(

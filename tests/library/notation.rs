@@ -2,8 +2,9 @@
 
 use crate::common::snapshot;
 use bouton::harness::FuzzFormat;
+use bouton_format::render;
 use bouton_notation::plain_form;
-use bouton_search::{Task, load, task};
+use bouton_search::{Task, input_from_bytes, load, load_first_reading, task};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -17,14 +18,29 @@ fn loaded(text: &str) -> Task<'static> {
     task(Arc::new(load(text, "format", &[]).unwrap_or_else(|error| panic!("{error}"))), None)
 }
 
+/// Whatever loads in its first reading has a plain form with one reading, and the two accept each
+/// other's inputs. Gives that plain form.
+fn assert_plain_form_agrees(text: &str, bytes: &[u8]) -> Option<String> {
+    let first = load_first_reading(text, "format").map_err(|error| {
+        assert!(error.to_string().contains("help:") && !error.to_string().contains('\x1B'));
+    });
+    let format = first.ok()?.format;
+    let plain = plain_form(&format);
+    let both = [task(Arc::new(format), None), loaded(&plain)];
+    for drawn in both.iter().map(|it| render(it.format(), &input_from_bytes(it.format(), bytes))) {
+        for task in &both {
+            task.validate(drawn.as_bytes())
+                .unwrap_or_else(|error| panic!("{error}:\n{drawn}{plain}"));
+        }
+    }
+    Some(plain)
+}
+
 /// The drawn input, and each that shrinking tries, is the very text that its values render to.
-/// The format and its plain form accept each other's inputs.
-fn assert_draws_are_valid(text: &str, format: &FuzzFormat, bytes: &[u8]) {
+fn assert_draws_are_valid(text: &str, bytes: &[u8]) {
+    let format: FuzzFormat = text.parse().unwrap_or_else(|error| panic!("{error}"));
     let (task, drawn) = (loaded(text), format.draw(bytes));
     assert_eq!(task.read(drawn.as_bytes()).unwrap().clean, drawn);
-    let plain = plain_form(task.format());
-    loaded(&plain).validate(drawn.as_bytes()).unwrap();
-    task.validate(plain.parse::<FuzzFormat>().unwrap().draw(bytes).as_bytes()).unwrap();
     let invalid = std::sync::Mutex::new(Vec::new());
     let wrong_if_long = |input: &str| {
         invalid.lock().unwrap().extend(
@@ -46,12 +62,36 @@ fn word_salad() -> impl Strategy<Value = String> {
         .prop_map(|words| words.join(" "))
 }
 
+const EVERY_KIND: &str = "n k x\nrepeat n:\n  m a[m]\n  s\nrepeat 2: g[2]\nreal x with 1 decimals\n\
+                          n, m, |s| <= 3\n0 <= k, x, a, g <= 9\ns in \"a-c \"\n";
+
+/// Lines that are well formed, as few in a salad are.
+fn constraint() -> impl Strategy<Value = String> {
+    let any = |all: &'static str| select(Vec::from_iter(all.split('@'))).prop_map(str::to_owned);
+    let atom = any("n@k@x@m@a@a_i@a_k@a_1@g@g_{i,j}@i@|s|@|k|@2k@0@1@2@105@1 100@-1");
+    let term = atom.prop_recursive(2, 4, 2, move |inner| {
+        let forms = any(
+            "A+B@A - B@A -B@A*B@A/B@A/2@A % 2@(A)@min(A, B)@⌈A/2⌉@\\frac{A}{2}@A<<1@sum A@∑ all A",
+        );
+        (forms, inner.clone(), inner)
+            .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+    });
+    let step = (any(" <= @ <= @ < @ >= @ = @ != @, "), term.clone());
+    let chain = (term, vec(step, 1..4)).prop_map(|(first, steps)| {
+        steps.into_iter().fold(first, |chain, (sign, term)| chain + &sign + &term)
+    });
+    let forms =
+        any("A@A@A@A@A or B@A, B@A if B@some A@count(A) <= 2@A; s_1 != \"a\"@distinct g, A");
+    (forms, chain.clone(), chain).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+}
+
 proptest! {
     #![proptest_config(crate::seeded(160))]
 
     #[test]
     fn real_statements_give_valid_inputs(text in select(statements()), bytes in vec(any::<u8>(), 0..300)) {
-        assert_draws_are_valid(text, &text.parse().unwrap_or_else(|error| panic!("{error}")), &bytes);
+        assert_plain_form_agrees(text, &bytes).unwrap();
+        assert_draws_are_valid(text, &bytes);
     }
 }
 
@@ -60,17 +100,23 @@ proptest! {
 
     #[test]
     fn no_text_panics_the_parser(start in select(&["", "n m\na[n]\n1 <= n, m, a <= 9\n"][..]), rest in word_salad()) {
-        let text = format!("{start}{rest}");
-        match text.parse::<FuzzFormat>() {
-            Ok(format) => assert_draws_are_valid(&text, &format, &[]),
-            Err(error) => prop_assert!(error.to_string().contains("help:") && !error.to_string().contains('\x1B')),
+        if let Some(plain) = assert_plain_form_agrees(&format!("{start}{rest}"), &[]) {
+            assert_draws_are_valid(&plain, &[]);
         }
+    }
+
+    #[test]
+    fn the_plain_form_of_any_constraint_has_one_reading(
+        lines in vec(constraint(), 1..3),
+        bytes in vec(any::<u8>(), 0..100),
+    ) {
+        assert_plain_form_agrees(&format!("{EVERY_KIND}{}", lines.join("\n")), &bytes);
     }
 }
 
 #[test]
 fn every_real_statement_is_accepted() {
-    assert_eq!(statements().len(), 36);
+    assert_eq!(statements().len(), 40);
     for text in statements() {
         text.parse::<FuzzFormat>().unwrap_or_else(|error| panic!("{error}"));
     }
@@ -107,6 +153,8 @@ fn snapshot_of_mistakes() {
         "a b\n1 <= a, b <= 1e18\na < b\nb < a",
         "n\n2 <= n <= 99\nn * n = 50",
         "s\ns in \"z-a\"",
+        "s n\ns in \"a-z \"\n1 <= n, |s| <= 9",
+        "repeat until End: n\n1 <= n <= 9",
         "n\ns_1 s_2 ... s_n\n1 <= n <= 9\ns in \"RB\"",
         "s\ns in \"a-z\"\n1 <= s <= 9",
         "a[1e9]\n1 <= a <= 9",

@@ -3,6 +3,7 @@
 use crate::expr::{Comparator, Comparison, Expr, VarId};
 use crate::interval::Value;
 use crate::variable::{Field, ListId, ROOT};
+use std::fmt;
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
@@ -29,6 +30,7 @@ pub enum Rule {
     Order(Order),
     Edges(Edges),
     NotClosing(NotClosing),
+    Spacing(Spacing),
 }
 
 impl Constraint {
@@ -104,5 +106,38 @@ pub enum GraphKind {
 #[derive(Clone, Debug)]
 pub struct NotClosing {
     pub first_line: Vec<Field>,
-    pub closing: Vec<Value>,
+    pub closing: Vec<Closing>,
+}
+
+/// One word of a closing line.
+#[derive(Clone, Debug)]
+pub enum Closing {
+    Number(Value),
+    Word(String),
+}
+
+impl fmt::Display for Closing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+/// Where a word may have spaces. One that has any also has another letter.
+#[derive(Clone, Debug)]
+pub struct Spacing {
+    pub(crate) letters: VarId,
+    /// Its index in the alphabet.
+    pub(crate) space: Value,
+    pub(crate) allowed: OddSpaces,
+}
+
+/// The spaces that are not one by one between other letters.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct OddSpaces {
+    pub(crate) leading: bool,
+    pub(crate) trailing: bool,
+    pub(crate) doubled: bool,
 }

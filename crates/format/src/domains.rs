@@ -223,7 +223,12 @@ impl Format {
         Domains::new(self).min_row_weight(ROOT)
     }
 
-    /// Nor has any more than this.
+    /// Whether the variable's list is sure to be empty.
+    pub fn never_has(&self, id: VarId) -> bool {
+        Domains::new(self).rows_within(self.variables[id].list, ROOT).max < 1
+    }
+
+    /// No input has more numbers and letters than this.
     pub fn max_weight(&self) -> usize {
         Domains::new(self).row_weight(ROOT, |rows| rows.max)
     }

@@ -35,8 +35,8 @@ pub use answer::{AnswerRule, Constant};
 pub use bounds::{constrain, written_ranges};
 pub use build::build;
 pub use constraint::{
-    Among, Constraint, Distinct, DistinctRows, Edges, Either, Element, GraphKind, NotClosing,
-    Order, Rule, Total,
+    Among, Closing, Constraint, Distinct, DistinctRows, Edges, Either, Element, GraphKind,
+    NotClosing, Order, Rule, Total,
 };
 pub use domains::Domains;
 pub use edit::{join_cases, keep_cases, remove_rows};

@@ -7,7 +7,7 @@
 //! its tag is chosen, and otherwise none.
 
 use crate::answer::AnswerRule;
-use crate::constraint::Constraint;
+use crate::constraint::{Closing, Constraint};
 use crate::expr::{Expr, VarId};
 use crate::interval::Value;
 use crate::sample::Sample;
@@ -89,7 +89,7 @@ pub enum Item {
 #[derive(Clone, Debug)]
 pub enum RepeatEnd {
     Counted,
-    ClosingLine(Vec<Value>),
+    ClosingLine(Vec<Closing>),
     Eof,
 }
 
@@ -174,6 +174,21 @@ impl Format {
     pub(crate) fn holder(&self, field: Field) -> ListId {
         let list = self.variables[field.variable()].list;
         if let Field::One(_) = field { list } else { self.lists[list].parent }
+    }
+
+    /// Whether it is a word, or one of a set, that may hold a space. It is then last on its line.
+    pub fn has_spaces(&self, id: VarId) -> bool {
+        match &self.variables[id].kind {
+            Kind::Word { letters } => self.has_spaces(*letters),
+            Kind::Letter { alphabet } => alphabet.contains(&b' '),
+            Kind::Choice { words, .. } => words.iter().any(|word| word.contains(' ')),
+            _ => false,
+        }
+    }
+
+    /// Whether a line that starts with this field is one value, however many words it has.
+    pub(crate) fn fills_its_line(&self, field: Field) -> bool {
+        self.has_spaces(field.variable()) || self.variables[field.variable()].may_be_empty()
     }
 
     /// The variable that counts the cases.

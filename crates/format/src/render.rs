@@ -38,7 +38,7 @@ fn write_items(format: &Format, input: &Input, items: &[Item], row: usize, text:
                     write_items(format, input, body, row, text);
                 }
                 if let RepeatEnd::ClosingLine(closing) = end {
-                    write_line(text, closing.iter().copied(), write_number);
+                    write_line(text, closing.iter(), |text, word| text.push_str(&word.to_string()));
                 }
             }
         }

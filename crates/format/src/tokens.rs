@@ -108,6 +108,38 @@ impl<'a> Tokens<'a> {
         Ok(self.ahead.get(offset))
     }
 
+    /// The line of the next token, or else the one on which the file ends.
+    pub(crate) fn next_line(&mut self) -> io::Result<usize> {
+        Ok(self.peek(0)?.map(|next| next.line).unwrap_or(self.line))
+    }
+
+    /// Makes the current token the rest of its line, or about `most` bytes of it. The spaces at both
+    /// ends are part of it, except one that follows another token. Any odd space becomes a tab.
+    pub(crate) fn take_rest_of_line(
+        &mut self,
+        starts_the_line: bool,
+        most: usize,
+    ) -> io::Result<()> {
+        let is_a_break = |byte: &u8| b"\r\n".contains(byte);
+        let plain = |byte: u8| if byte == b' ' { byte } else { b'\t' };
+        let Token { gap, text, line, .. } = &mut self.current;
+        let start =
+            gap.iter().rposition(is_a_break).map_or(usize::from(!starts_the_line), |it| it + 1);
+        text.splice(..0, gap.drain(start.min(gap.len())..).map(plain));
+        let line = *line;
+        while self.current.text.len() <= most {
+            self.peek(0)?;
+            let next = self.ahead.front_mut().map(|next| &mut next.gap);
+            let Some(gap) = next.or(self.final_gap.as_mut()) else { break };
+            let end = gap.iter().position(is_a_break).unwrap_or(gap.len());
+            self.current.text.extend(gap.drain(..end).map(plain));
+            let Some(next) = self.ahead.front().filter(|next| next.line == line) else { break };
+            self.current.text.extend(&next.text);
+            self.ahead.pop_front();
+        }
+        Ok(())
+    }
+
     /// The unread bytes at hand: enough for any space, unless the file ends first.
     fn rest(&mut self) -> io::Result<&[u8]> {
         if self.block.len() - self.start < 3 && !self.ended {

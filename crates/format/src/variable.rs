@@ -53,6 +53,11 @@ impl Variable {
         matches!(self.kind, Kind::Choice { is_tag: true, .. })
     }
 
+    /// Whether it is a word that may have no letters. It is then alone on its line.
+    pub(crate) fn may_be_empty(&self) -> bool {
+        self.letters().is_some() && self.range.min == 0
+    }
+
     /// The variable that spells it, if it is a word.
     pub fn letters(&self) -> Option<VarId> {
         if let Kind::Word { letters } = self.kind { Some(letters) } else { None }

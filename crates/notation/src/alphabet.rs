@@ -31,8 +31,8 @@ pub(crate) fn letters(written: &str, ranges: Ranges) -> Result<Vec<u8>, &'static
             _ => (*first, rest),
         };
         for letter in *first..=last {
-            if !letter.is_ascii_graphic() {
-                return Err("a word cannot hold a space, or a letter that is not ASCII");
+            if !letter.is_ascii_graphic() && letter != b' ' {
+                return Err("a word cannot hold a tab, or a letter that is not ASCII");
             } else if !letters.contains(&letter) {
                 letters.push(letter);
             }

@@ -46,11 +46,8 @@ fn key(step: &Link) -> ([String; 2], Comparator) {
 
 /// Its links, with no left side above its right.
 fn steps_of(clause: &Clause) -> Vec<Link> {
-    let links = match clause {
-        Clause::Compare(ways) if ways.len() == 1 => &ways[0][..],
-        _ => &[],
-    };
-    let both_ways = links.iter().flat_map(Link::both_ways);
+    let both_ways =
+        clause.links().into_iter().filter(|_| clause.is_a_chain()).flat_map(Link::both_ways);
     both_ways
         .filter(|it| {
             matches!(it.comparator, Comparator::Less | Comparator::AtMost | Comparator::Equal)

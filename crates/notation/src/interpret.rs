@@ -14,6 +14,7 @@ use crate::plain::Rewriter;
 use crate::print::print;
 use crate::resolve::resolve;
 use crate::syntax::{Assertion, LayoutLine};
+use crate::word_lines::{misplaced_spaces, set_least_lengths};
 use bouton_format::{Format, FormatError, Kind, Rule, constrain, missing_bounds};
 
 /// These limits bound the solver's time.
@@ -44,7 +45,12 @@ impl Findings {
 }
 
 /// Gives nothing if the faults leave no format that a sample could be checked against.
-pub(crate) fn interpret(text: &str, written: Written, findings: &mut Findings) -> Option<Format> {
+pub(crate) fn interpret(
+    text: &str,
+    written: Written,
+    wider: Option<&Format>,
+    findings: &mut Findings,
+) -> Option<Format> {
     let Written { layout, mut assertions, comments } = written;
     findings.ambiguities.extend(ambiguity::as_written(text, &assertions));
     let (layout, mut outline) = match outline(text, layout?, &mut assertions, findings) {
@@ -77,12 +83,14 @@ pub(crate) fn interpret(text: &str, written: Written, findings: &mut Findings) -
     clauses.retain(|(_, span)| !findings.left_out.contains(span));
 
     let written_ranges = bouton_format::written_ranges(&outline.format, &outline.constraints);
+    set_least_lengths(&mut outline, &layout, wider);
     for fault in constrain(&mut outline.format, std::mem::take(&mut outline.constraints)) {
         findings.leave_out(&fault.span().clone(), fault);
     }
     let mut read = ambiguity::Read { text, outline: &outline, clauses };
     let mut on_names = read.bars_on_numbers();
     on_names.extend(read.lengths_with_no_lower_bound(&written_ranges));
+    on_names.extend(read.words_that_could_be_empty(&written_ranges, &layout));
     let mut unbounded = missing_bounds(&outline.format);
     let before = on_names.len() + unbounded.len();
     on_names.retain(|it| !findings.may_be_described(text, it.span()));
@@ -123,6 +131,7 @@ fn outline(
         kinds.read(it).map_err(|fault| findings.leave_out(&it.span, fault)).is_ok()
     });
     let outline = lay_out(text, &layout, &kinds)?;
+    findings.faults.extend(misplaced_spaces(&outline, &layout));
     Ok(Some((layout, Outline { shifted_words, ..outline })))
 }
 

@@ -33,9 +33,13 @@ impl Kinds {
         let declared = match keyword {
             Keyword::Alphabet(written) => {
                 let fix = "list printable ASCII letters, with ranges such as \"a-z0-9\", and a plain `-` last";
-                let letters = alphabet::letters(written, Ranges::Any)
+                let mut letters = alphabet::letters(written, Ranges::Any)
                     .or_else(|cause| refuse(span, cause, fix))?;
                 *written = alphabet::spell(&letters);
+                // Small and short words are made of the first few letters, so a space comes second.
+                if let Some(space @ 2..) = letters.iter().position(|&it| it == b' ') {
+                    letters[1..=space].rotate_right(1);
+                }
                 Declared::Word(letters)
             }
             Keyword::Set(members) if members.iter().any(|it| matches!(it, Term::Quoted(..))) => {
@@ -60,7 +64,9 @@ impl Kinds {
     ) -> Result<(), FormatError> {
         let is_possible =
             match (self.0.entry(name.general().text).or_insert(declared.clone()), declared) {
-                (Declared::Word(known), Declared::Word(letters)) => keep_common(known, letters),
+                (Declared::Word(known), Declared::Word(letters)) => {
+                    keep_common(known, letters) && known != b" "
+                }
                 (Declared::Choice(known), Declared::Choice(words)) => keep_common(known, words),
                 (known, declared) => known == declared,
             };
@@ -89,8 +95,9 @@ pub(crate) fn is_a_word(word: &str) -> bool {
 fn words(members: &[Term], span: &Span) -> Result<Vec<String>, FormatError> {
     let mut words = Vec::new();
     for member in members {
-        let word = spelling(member).filter(|word| is_a_word(word)).ok_or_else(|| {
-            let cause = "a word cannot be empty, or hold a space or a letter that is not ASCII";
+        let word = spelling(member).filter(|it| it.split(' ').all(is_a_word)).ok_or_else(|| {
+            let cause =
+                "a member is one or more words of ASCII letters, with single spaces between";
             FormatError::new(span.clone(), cause, "list words as in `c in {\"LEFT\", \"RIGHT\"}`")
         })?;
         words.extend((!words.contains(&word)).then_some(word));

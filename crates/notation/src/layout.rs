@@ -108,7 +108,7 @@ impl<'a> OutlineBuilder<'a> {
             let fix = "make this the last, outermost part of the layout";
             return refuse(span, "nothing can be read after the end of the input", fix);
         } else if let RepeatEnd::ClosingLine(closing) = &end {
-            let first_line =
+            let mut first_line =
                 match body.iter().find(|item| !matches!(item, Item::Line(it) if it.is_empty())) {
                     Some(Item::Line(fields)) => fields.clone(),
                     Some(Item::OneOf { tag, .. }) => vec![Field::One(*tag)],
@@ -117,6 +117,9 @@ impl<'a> OutlineBuilder<'a> {
                         return refuse(span, "a closing line cannot be told from this body", fix);
                     }
                 };
+            if first_line.iter().take(closing.len()).all(|field| matches!(field, Field::One(_))) {
+                first_line.truncate(closing.len());
+            }
             let rule = Rule::NotClosing(NotClosing { first_line, closing: closing.clone() });
             self.outline.format.add_constraint(Constraint::on_each_row(rule, inner, span));
         }
@@ -230,7 +233,7 @@ impl<'a> OutlineBuilder<'a> {
             Some(Declared::Word(alphabet)) => {
                 let kind = Kind::Word { letters: outline.format.variables.len() + 1 };
                 let length = Name::new(format!("|{}|", name.text), &name.span);
-                let word = outline.add_variable(&length, list, kind, Interval::at_least(1));
+                let word = outline.add_variable(&length, list, kind, Interval::ALL);
                 let spelling =
                     self.new_list(List::new(list, Expr::Variable(word), 1), &name.span)?;
                 let range = indices(alphabet.len());

@@ -33,6 +33,7 @@ mod spellings;
 mod subscripts;
 mod syntax;
 mod two_rows;
+mod word_lines;
 
 #[cfg(test)]
 mod tests;
@@ -81,7 +82,7 @@ fn read(text: &str, own: Option<&Format>) -> Result<FirstReading, FormatError> {
     let notation = &text[..sample.map_or(text.len(), |(heading, _)| heading)];
     let (mut spelled, mut findings) = (Spelled::default(), Findings::default());
     let written = parse_lines(notation, &mut spelled, &mut findings);
-    let format = interpret(&spelled.text, written, &mut findings);
+    let format = interpret(&spelled.text, written, own, &mut findings);
     let mut format = format.map(|format| spelled.restore(format, notation));
 
     let in_source = |error: FormatError| error.map_spans(|span| spelled.origin(span));
@@ -89,6 +90,7 @@ fn read(text: &str, own: Option<&Format>) -> Result<FirstReading, FormatError> {
     if let Some((format, (_, start))) = format.as_mut().zip(sample) {
         faults.extend(read_samples(format, text, start));
     }
+    format.iter_mut().for_each(|format| format.limit_spaces(own));
     let samples = own.or(format.as_ref()).map(Format::sample_inputs).unwrap_or_default();
     let open = findings.ambiguities.into_iter().filter_map(|it| it.unless_settled_by(&samples));
     // A constraint that is added does not change what the lines before it mean.

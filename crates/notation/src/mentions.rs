@@ -3,36 +3,31 @@
 use crate::name::{Name, is_usual_index};
 use crate::outline::Outline;
 use crate::syntax::{Assertion, Clause, Keyword, Link, Term};
-use bouton_format::{Comparator, ROOT};
+use bouton_format::{Comparator, Operator, ROOT};
 
-/// Whether a constraint bounds one of these mentions from below, and whether one does from above.
-pub(crate) fn bounded_sides(assertions: &[Assertion], is_it: impl Fn(&Name) -> bool) -> [bool; 2] {
-    let mut sides = [false; 2];
-    for Assertion { clause, .. } in assertions.iter().filter(|it| it.conditions.is_empty()) {
-        match clause {
-            Clause::Rule(Keyword::Set(_) | Keyword::Permutation, names)
-                if names.iter().any(&is_it) =>
-            {
-                sides = [true; 2];
-            }
-            Clause::Rule(Keyword::Prime, names) => sides[0] |= names.iter().any(&is_it),
-            Clause::Compare(ways) => {
-                let links = ways.iter().flatten().flat_map(Link::both_ways);
-                for link in links.filter(|link| link.left.names().any(&is_it)) {
-                    let is_in_bars =
-                        |part: &&Term| matches!(part, Term::Bars(it) if it.names().any(&is_it));
-                    match link.comparator.ascends() {
-                        Some(true) if link.left.parts().iter().any(is_in_bars) => sides = [true; 2],
-                        Some(is_above) => sides[usize::from(is_above)] = true,
-                        None if link.comparator == Comparator::Equal => sides = [true; 2],
-                        None => {}
-                    }
-                }
-            }
-            _ => {}
+/// Whether some constraint bounds one of these mentions, from above or else from below.
+pub(crate) fn is_bounded(
+    assertions: &[Assertion],
+    is_it: impl Fn(&Name) -> bool,
+    above: bool,
+) -> bool {
+    let hides_its_size =
+        |part: &&Term| matches!(part, Term::Binary(Operator::Remainder | Operator::Gcd, _));
+    let bounds = |Link { left, comparator, right }: Link| {
+        let has_bars = matches!(left, Term::Bars(_));
+        left.names().any(&is_it)
+            && !right.names().any(&is_it)
+            && !left.parts().iter().any(hides_its_size)
+            && (comparator == Comparator::Equal || comparator.ascends() == Some(above || has_bars))
+    };
+    assertions.iter().filter(|it| it.conditions.is_empty()).any(|it| match &it.clause {
+        Clause::Rule(Keyword::Set(_) | Keyword::Permutation, names) => names.iter().any(&is_it),
+        Clause::Rule(Keyword::Prime, names) => !above && names.iter().any(&is_it),
+        Clause::Compare(ways) => {
+            ways.iter().all(|way| way.iter().flat_map(Link::both_ways).any(bounds))
         }
-    }
-    sides
+        _ => false,
+    })
 }
 
 /// A mention such as `a_k`, where `k` is a value too.
@@ -80,7 +75,7 @@ pub(crate) fn general_mentions<'a>(
                 entry.variable == own.variable && indices.iter().all(is_a_letter)
             }) && !all.iter().filter(is_weaker).any(|other| other.name.span == name.span)
         };
-        bounded_sides(assertions, is_another_bound) != [true; 2]
+        ![false, true].into_iter().all(|above| is_bounded(assertions, is_another_bound, above))
     };
     let general = all.iter().filter(|it| !it.may_be_one || is_needed(it));
     general.map(|it| (it.name, it.may_be_one)).collect()

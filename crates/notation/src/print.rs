@@ -6,7 +6,7 @@ use crate::spellings::as_a_power;
 use crate::syntax::{
     Clause, Comment, Extent, Header, Keyword, Known, LayoutLine, Link, Scope, Term, parts_of,
 };
-use bouton_format::{Comparator, GraphKind, Operator};
+use bouton_format::{Closing, Comparator, GraphKind, Operator};
 use std::fmt::{self, Display, Formatter};
 
 pub(crate) fn print(
@@ -320,10 +320,14 @@ impl Display for Extent {
 /// Without its indentation.
 impl Display for LayoutLine {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let show = |word: &Closing| match word {
+            Closing::Number(number) => number.to_string(),
+            Closing::Word(word) => quote(word),
+        };
         let headers = self.headers.iter().map(|(header, _)| match header {
             Header::Times(extent) => format!("repeat {extent}:"),
             Header::Until(closing) => {
-                format!("repeat until {}:", joined(closing, " ", ToString::to_string))
+                format!("repeat until {}:", joined(closing, " ", show))
             }
             Header::UntilEof => "repeat until EOF:".to_owned(),
             Header::OneOf => "one of".to_owned(),

@@ -78,6 +78,11 @@ fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, Form
 
 /// The sample's spacing is forgiven, but its lines must be the layout's.
 fn read_input(format: &Format, text: &str, start: usize) -> Result<Sample, FormatError> {
+    // The end of the heading's line is no blank line of the sample, and its space is no letter.
+    let start = match lines(text, start).take(2).collect::<Vec<_>>()[..] {
+        [ref heading, ref next] if text[heading.clone()].trim().is_empty() => next.start,
+        _ => text.len() - text[start..].trim_start_matches([' ', '\t']).len(),
+    };
     let reading = read(format, &text.as_bytes()[start..], Keep::CleanText, &mut |_| Ok(()));
     let fault = match reading.map_err(ReadError::into_invalid) {
         Ok(reading) => match (reading.misplaced_break, reading.unread_line) {
@@ -85,7 +90,7 @@ fn read_input(format: &Format, text: &str, start: usize) -> Result<Sample, Forma
                 return Ok(Sample { input: reading.clean, cases: reading.cases, answer: None });
             }
             (Some(fault), _) => fault,
-            (None, Some(line)) => InvalidInput::new(line, "numbers go on after the closing line"),
+            (None, Some(line)) => InvalidInput::new(line, "values go on after the closing line"),
         },
         Err(fault) => fault,
     };

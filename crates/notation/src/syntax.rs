@@ -1,7 +1,7 @@
 //! The lines of the notation: first as they are written, and then in their plain form.
 
 use crate::name::{Name, Span};
-use bouton_format::{Comparator, GraphKind, Number, Operator, Value};
+use bouton_format::{Closing, Comparator, GraphKind, Number, Operator, Value};
 use std::convert::Infallible;
 
 #[derive(Clone, Debug)]
@@ -270,7 +270,7 @@ impl LayoutLine {
 #[derive(Clone)]
 pub(crate) enum Header {
     Times(Extent),
-    Until(Vec<Value>),
+    Until(Vec<Closing>),
     UntilEof,
     OneOf,
 }
@@ -316,6 +316,11 @@ pub(crate) enum Clause {
 }
 
 impl Clause {
+    /// Whether it is comparisons that all hold.
+    pub(crate) fn is_a_chain(&self) -> bool {
+        matches!(self, Self::Compare(ways) if ways.len() == 1)
+    }
+
     pub(crate) fn links(&self) -> Vec<&Link> {
         match self {
             Self::Compare(ways) => ways.iter().flatten().collect(),

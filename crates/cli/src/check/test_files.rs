@@ -54,7 +54,7 @@ fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sampl
         reading => reading.context(name.clone())?,
     };
     findings.cautions.extend(reading.unread_line.map(|line| {
-        format!("{name}: the numbers from line {line} on come after the closing line, and were not judged. Give each file its own --input.")
+        format!("{name}: the values from line {line} on come after the closing line, and were not judged. Give each file its own --input.")
     }));
     Ok(as_sample(task, reading.clean, reading.cases))
 }

@@ -1,6 +1,8 @@
 //! Reads a user's file by a format, case by case where the format allows.
 
-use crate::constraint::{Constraint, Rule};
+mod lines;
+
+use crate::constraint::{Closing, Constraint, Rule};
 use crate::edit::append_cases;
 use crate::error::{InvalidInput, ReadError};
 use crate::expr::VarId;
@@ -30,7 +32,7 @@ pub struct Reading {
     pub clean: String,
     /// Where the file first departs from the exact layout.
     pub inexact: Option<InvalidInput>,
-    /// The line on which numbers go on after the closing line.
+    /// The line on which values go on after the closing line.
     pub unread_line: Option<usize>,
     /// Where it first has a line break for a space, or a space for a line break.
     pub misplaced_break: Option<InvalidInput>,
@@ -52,10 +54,18 @@ pub fn read(
     keep: Keep,
     visit: Visitor,
 ) -> Result<Reading, ReadError> {
-    let longest_word = format.variables.iter().map(longest_spelling).max().unwrap_or(0);
-    let closes_below_0 = |rule: &Rule| matches!(rule, Rule::NotClosing(it) if it.closing.iter().any(|&value| value < 0));
-    let signed = format.variables.iter().any(|variable| variable.range.min < 0)
-        || format.constraints.iter().any(|constraint| closes_below_0(&constraint.rule));
+    let closing_words = format.constraints.iter().flat_map(|constraint| match &constraint.rule {
+        Rule::NotClosing(rule) => &rule.closing[..],
+        _ => &[],
+    });
+    let mut longest_word = format.variables.iter().map(longest_spelling).max().unwrap_or(0);
+    let mut signed = format.variables.iter().any(|variable| variable.range.min < 0);
+    for closing in closing_words {
+        match closing {
+            Closing::Number(number) => signed |= *number < 0,
+            Closing::Word(word) => longest_word = longest_word.max(word.len()),
+        }
+    }
     let mut reader = Reader {
         format,
         tokens: Tokens::new(file, signed, longest_word.min(MAX_HELD))?,
@@ -65,6 +75,7 @@ pub fn read(
         lines: vec![Vec::new(); format.variables.len()],
         wanted: String::new(),
         at_line_start: true,
+        lines_ended: 0,
         tokens_taken: 0,
         held: 0,
         empty_rows: 0,
@@ -74,7 +85,7 @@ pub fn read(
     if reader.tokens.has_byte_order_mark {
         reader.strict.refuse("the file must be ASCII, with no byte-order mark");
     }
-    if reader.tokens.peek(0)?.is_none() {
+    if reader.tokens.peek(0)?.is_none() && !reader.starts_with_a_blank_line(&format.layout)? {
         return Err(no_case());
     }
     reader.items(&format.layout, 0)?;
@@ -112,6 +123,8 @@ struct Reader<'a> {
     /// The clean text since the last token.
     wanted: String,
     at_line_start: bool,
+    /// How many lines of the layout have ended since the last token.
+    lines_ended: usize,
     tokens_taken: usize,
     held: usize,
     empty_rows: usize,
@@ -201,7 +214,7 @@ impl Reader<'_> {
         self.open(list, parent_row, count.unwrap_or(0));
         let (is_cases, case_by_case) = (self.format.cases == Some(list), self.goes_case_by_case());
         let (first, mut done) = (self.input.rows(list, parent_row).start, 0);
-        while if let Some(count) = count { done < count } else { !self.closes(end)? } {
+        while if let Some(count) = count { done < count } else { !self.closes(body, end)? } {
             let tokens_before = self.tokens_taken;
             if is_cases && case_by_case {
                 self.start_case(list);
@@ -254,35 +267,11 @@ impl Reader<'_> {
         self.input.columns[self.format.lists[ROOT].variables[0]].push(1);
     }
 
-    /// Takes the closing line, if it comes next.
-    fn closes(&mut self, end: &RepeatEnd) -> Result<bool, ReadError> {
-        let at_end = self.tokens.peek(0)?.is_none();
-        let RepeatEnd::ClosingLine(closing) = end else { return Ok(at_end) };
-        for (offset, &value) in closing.iter().enumerate() {
-            if !at_end && self.tokens.peek(offset)?.is_none_or(|token| token.number != Ok(value)) {
-                return Ok(false);
-            }
-        }
-        if at_end {
-            self.strict.compare(
-                [self.tokens.final_gap.as_deref().unwrap_or_default(), &[]],
-                self.wanted.as_bytes(),
-                None,
-            );
-            self.strict
-                .refuse(&format!("the input must end with a line that holds {}", spaced(closing)));
-        }
-        for &value in closing {
-            self.tokens.advance()?;
-            self.accept(|wanted| write_number(wanted, value));
-        }
-        self.end_line();
-        Ok(true)
-    }
-
     fn value(&mut self, id: VarId, index: usize, count: usize) -> Result<(), ReadError> {
         let variable = &self.format.variables[id];
-        if !self.tokens.advance()? {
+        if variable.may_be_empty() && self.takes_an_empty_word(id)? {
+            return Ok(());
+        } else if !self.tokens.advance()? {
             return Err(self.refuse(&match self.format.cases {
                 Some(_)
                     if count > 1
@@ -293,6 +282,7 @@ impl Reader<'_> {
                 _ => format!("the input ends where {} should be", variable.name),
             }));
         }
+        let is_tidy = !self.format.has_spaces(id) || self.take_rest_of_line(id)?;
         let text = &self.tokens.current.text;
         self.hold(variable.letters().map_or(1, |_| text.len()))?;
         let value = match variable.letters() {
@@ -317,6 +307,10 @@ impl Reader<'_> {
                 self.accept(|wanted| wanted.push_str(&short));
                 self.keep_clean(&full[short.len()..]);
             }
+        }
+        if !is_tidy {
+            let name = variable.name.trim_matches('|');
+            self.strict.refuse(&format!("{name} has a space at an end, two together, or a tab"));
         }
         Ok(())
     }
@@ -372,7 +366,7 @@ impl Reader<'_> {
         }
         write(&mut self.wanted);
         self.strict.compare([&token.gap, &token.text], self.wanted.as_bytes(), None);
-        self.at_line_start = false;
+        (self.at_line_start, self.lines_ended) = (false, 0);
         self.tokens_taken += 1;
         self.flush();
     }
@@ -380,6 +374,7 @@ impl Reader<'_> {
     fn end_line(&mut self) {
         self.wanted.push('\n');
         self.at_line_start = true;
+        self.lines_ended += 1;
     }
 
     fn flush(&mut self) {
@@ -415,14 +410,12 @@ impl Reader<'_> {
             self.hand_over()?;
         }
         let closing = match self.format.layout.last() {
-            Some(Item::Repeat { end: RepeatEnd::ClosingLine(closing), .. }) => {
-                Some(spaced(closing))
-            }
+            Some(Item::Repeat { end: RepeatEnd::ClosingLine(closing), .. }) => Some(closing),
             _ => None,
         };
-        let ending = closing
-            .as_ref()
-            .map_or("the last line".to_owned(), |closing| format!("the closing {closing}"));
+        let ending =
+            closing.map_or("the last line".to_owned(), |it| format!("the closing {}", spaced(it)));
+        let closes_with_a_word = matches!(closing.map(Vec::as_slice), Some([Closing::Word(_), ..]));
         let goes_on = self.tokens.advance()?;
         let found = match &self.tokens.final_gap {
             Some(gap) if !goes_on => [&gap[..], &[]],
@@ -437,7 +430,7 @@ impl Reader<'_> {
             .into());
         }
         for _ in 0..if goes_on { WORDS_SEARCHED } else { 0 } {
-            if self.tokens.current.text.iter().any(u8::is_ascii_digit) {
+            if closes_with_a_word || self.tokens.current.text.iter().any(u8::is_ascii_digit) {
                 self.reading.unread_line = Some(self.tokens.current.line);
             }
             if self.reading.unread_line.is_some() || !self.tokens.advance()? {
@@ -470,6 +463,6 @@ impl Reader<'_> {
     }
 }
 
-fn spaced(values: &[Value]) -> String {
-    values.iter().map(Value::to_string).collect::<Vec<_>>().join(" ")
+fn spaced(words: &[Closing]) -> String {
+    words.iter().map(Closing::to_string).collect::<Vec<_>>().join(" ")
 }

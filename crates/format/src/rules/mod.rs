@@ -10,6 +10,7 @@ mod edges;
 mod element;
 mod meaning;
 mod order;
+mod spacing;
 mod total;
 
 pub use components::Components;
@@ -31,6 +32,7 @@ impl Constraint {
             Rule::Order(rule) => rule,
             Rule::Edges(rule) => rule,
             Rule::NotClosing(rule) => rule,
+            Rule::Spacing(rule) => rule,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Ambiguity, Read, edited, write};
 use crate::grammar::{after_inner_commas, related_bound};
-use crate::mentions::bounded_sides;
+use crate::mentions::is_bounded;
 use crate::name::{Name, Span};
 use crate::syntax::{Assertion, Link, Operand, Term};
 use bouton_format::Comparator;
@@ -111,5 +111,5 @@ fn are_opposite(chain: &[Operand], second: usize) -> bool {
 
 fn is_bounded_elsewhere(own: &Name, assertions: &[Assertion], above: bool) -> bool {
     let is_another = |it: &Name| it.span != own.span && it.general().text == own.general().text;
-    bounded_sides(assertions, is_another)[usize::from(above)]
+    is_bounded(assertions, is_another, above)
 }

@@ -2,8 +2,9 @@
 
 use super::{Ambiguity, Read, write};
 use crate::name::{Name, Span};
-use crate::syntax::{Clause, Link, Term};
-use bouton_format::{Comparator, Interval, Kind, ROOT, Value, VarId};
+use crate::syntax::{Clause, LayoutLine, Link, Term};
+use crate::word_lines::is_alone_on_its_line;
+use bouton_format::{Comparator, Interval, Kind, ListId, Value, VarId};
 
 /// A bound beyond this is not on the length of a word.
 const LONGEST_WORD: Value = 10_000_000;
@@ -20,8 +21,11 @@ impl Read<'_> {
             let suits_a_word = link.comparator.ascends() != Some(true)
                 || number.range.min >= 0
                 || name.stem().eq_ignore_ascii_case("s");
-            let is_open =
-                has_bars && suits_a_word && number.is_integer() && number.range.max <= LONGEST_WORD;
+            let is_open = has_bars
+                && suits_a_word
+                && number.is_integer()
+                && !self.outline.format.never_has(id)
+                && number.range.max <= LONGEST_WORD;
             let advice = format!("add a line with its letters, such as `{} in \"01\"`", name.text);
             let word = ("the length of a word".to_owned(), advice);
             is_open.then(|| Ambiguity {
@@ -70,7 +74,37 @@ impl Read<'_> {
         all
     }
 
-    /// A mention of the variable, and its line. One that bounds it from above is preferred.
+    /// The bounds let a word be empty, but only `0 <= |s|` on a line of its own makes it so.
+    pub(crate) fn words_that_could_be_empty(
+        &mut self,
+        written: &[Interval],
+        layout: &[LayoutLine],
+    ) -> Vec<Ambiguity> {
+        let mut all = Vec::new();
+        for (id, word) in self.outline.format.variables.iter().enumerate() {
+            let is_open = word.letters().is_some() && word.range.min == 1 && written[id].min == 0;
+            let Some((mention, line)) = self.first_bound_on(id).filter(|_| is_open) else {
+                continue;
+            };
+            let length = Term::Bars(Box::new(mention.clone()));
+            let at_least =
+                |least| Link::new(Term::Number(least), Comparator::AtMost, length.clone());
+            let (words, one) =
+                (format!("that {mention} may be empty"), self.line_and(&line, &at_least(1)));
+            let empty = match is_alone_on_its_line(self.outline, layout, id) {
+                true => write(words, &self.line_and(&line, &at_least(0))),
+                false => (words, "give it a line of its own in the layout".to_owned()),
+            };
+            all.push(Ambiguity::new(
+                &line,
+                [write(format!("that {mention} has a letter or more"), &one), empty],
+            ));
+            self.add(&line, &at_least(1));
+        }
+        all
+    }
+
+    /// A mention of the variable, and its line, unless it never comes. One that bounds it from above is preferred.
     fn first_bound_on(&self, id: VarId) -> Option<(Term, Span)> {
         let is_it = |name: &Name| self.outline.find(name).is_some_and(|(it, _)| it.variable == id);
         let is_all_of_it = |term: &&Term| matches!(term, Term::Known(it) if it.element.is_empty() && is_it(&it.name));
@@ -82,50 +116,53 @@ impl Read<'_> {
                 Some((!is_a_bound, mention.clone(), line.clone()))
             })
         });
+        let mentions = mentions.filter(|_| !self.outline.format.never_has(id));
         mentions.min_by_key(|(is_worse, ..)| *is_worse).map(|(_, mention, line)| (mention, line))
     }
 
     /// A rule that no first row can meet keeps its list empty, as `1 <= p <= i-1` does on `p[n-1]`.
     pub(super) fn lists_with_no_first_row(&mut self) -> Vec<Ambiguity> {
         let (format, mut all, mut empty) = (&self.outline.format, Vec::new(), Vec::new());
-        for (id, list) in format.lists.iter().enumerate().skip(ROOT + 1) {
-            let Some((Some(size), offset)) = self.outline.lasts.get(&id).map(Term::without_offset)
-            else {
-                continue;
-            };
-            if size.names().next().is_none()
-                || empty.iter().any(|&outer| format.is_within(id, outer))
-            {
-                continue;
-            }
-            let Some(rule) = format.rule_that_empties(id) else { continue };
-            empty.push(id);
-            let most = (list.first - 1).saturating_sub(offset);
-            let link = Link::new(size.clone(), Comparator::AtMost, Term::Number(most));
-            let mut said = self.clauses.iter().flat_map(|(clause, _)| clause.links());
-            if said.any(|it| it.to_string() == link.to_string()) {
-                continue;
-            }
-            let words =
-                format!("that {size} never passes {most}, since no first row can meet this");
+        let counted = (0..format.lists.len()).filter_map(|id| Some((id, self.emptiness(id)?)));
+        let counted = Vec::from_iter(counted);
+        let mut said = self.clauses.iter().flat_map(|(clause, _)| clause.links());
+        // One list that is said to be empty may well keep another so.
+        if said.any(|said| counted.iter().any(|(_, it)| it.to_string() == said.to_string())) {
+            return all;
+        }
+        for (id, link) in counted {
+            let is_shown = empty.iter().any(|&outer| format.is_within(id, outer));
+            let Some(rule) = format.rule_that_empties(id).filter(|_| !is_shown) else { continue };
+            let words = format!(
+                "that {} is always {}, as no first row can meet this",
+                link.left, link.right
+            );
             let never = write(words, &self.line_and(&rule.span, &link));
-            let later = match list.position {
-                Some(_) => {
-                    let last = self.outline.lasts[&id].plus(1);
-                    let name = list.variables.first().map_or("a", |&id| &format.variables[id].name);
-                    let (first, words) = (list.first + 1, "that the positions start later");
-                    (
-                        words.to_owned(),
-                        format!(
-                            "write the list as `{name}[{first}..{last}]` or `repeat {first}..{last}:`"
-                        ),
-                    )
-                }
-                None => ("that the list has values".to_owned(), "mend this line".to_owned()),
-            };
-            all.push(Ambiguity::new(&rule.span, [never, later]));
+            all.push(Ambiguity::new(&rule.span, [never, self.with_rows(id)]));
             self.add(&rule.span, &link);
+            empty.push(id);
         }
         all
+    }
+
+    /// The comparison that says that the list has no rows, if values decide its length.
+    fn emptiness(&self, list: ListId) -> Option<Link> {
+        let (size, offset) = self.outline.lasts.get(&list)?.without_offset();
+        let size = size.filter(|size| size.names().next().is_some())?;
+        let value = (self.outline.format.lists[list].first - 1).saturating_sub(offset);
+        Some(Link::new(size.clone(), Comparator::Equal, Term::Number(value)))
+    }
+
+    /// The reading in which such a list has rows.
+    fn with_rows(&self, id: ListId) -> (String, String) {
+        let (format, last) = (&self.outline.format, self.outline.lasts[&id].plus(1));
+        let list = &format.lists[id];
+        if list.position.is_none() {
+            return ("that the list has values".to_owned(), "mend this line".to_owned());
+        }
+        let name = list.variables.first().map_or("a", |&id| &format.variables[id].name);
+        let positions = format!("{}..{last}", list.first + 1);
+        let advice = format!("write the list as `{name}[{positions}]` or `repeat {positions}:`");
+        ("that the positions start later".to_owned(), advice)
     }
 }

@@ -123,11 +123,19 @@ impl Read<'_> {
 
     fn add(&mut self, line: &Span, link: &Link) {
         let first = self.clauses.iter().take_while(|(_, span)| span != line).count();
-        match self.clauses.get_mut(first) {
-            Some((Clause::Compare(ways), _)) if ways.len() == 1 => ways[0].insert(0, link.clone()),
-            _ => self
+        let Some((Clause::Compare(ways), _)) =
+            self.clauses.get_mut(first).filter(|(it, _)| it.is_a_chain())
+        else {
+            return self
                 .clauses
-                .insert(first, (Clause::Compare(vec![vec![link.clone()]]), line.clone())),
-        }
+                .insert(first, (Clause::Compare(vec![vec![link.clone()]]), line.clone()));
+        };
+        let is_outdone = |old: &Link| {
+            old.left.integer().zip(link.left.integer()).is_some_and(|(old, new)| old <= new)
+                && old.comparator == link.comparator
+                && old.right.to_string() == link.right.to_string()
+        };
+        ways[0].retain(|old| !is_outdone(old));
+        ways[0].insert(0, link.clone());
     }
 }

@@ -109,10 +109,7 @@ impl Read<'_> {
 
     /// What a line such as `n % 2 = 1` says is left of this term.
     fn remainder(&self, of: &str, divisor: &Term) -> Option<Value> {
-        let sure = self
-            .clauses
-            .iter()
-            .filter(|(it, _)| matches!(it, Clause::Compare(ways) if ways.len() == 1));
+        let sure = self.clauses.iter().filter(|(clause, _)| clause.is_a_chain());
         sure.flat_map(|(clause, _)| clause.links()).flat_map(Link::both_ways).find_map(|link| {
             let Term::Binary(Operator::Remainder, both) = &link.left else { return None };
             let is_it = both[0].to_string() == of && both[1].to_string() == divisor.to_string();

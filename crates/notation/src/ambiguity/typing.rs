@@ -108,10 +108,13 @@ fn alphabet(text: &str, assertion: &Assertion) -> Option<Ambiguity> {
     let both = [alphabet::letters(written, Ranges::Any).ok()?, alphabet::other_letters(written)?];
     let line = edited(text, &assertion.span, []);
     let reading = |letters: Vec<u8>| {
-        let listed = letters
-            .iter()
-            .map(|&it| if it == b' ' { "space".into() } else { char::from(it).to_string() });
-        let words = format!("the {} letters {}", letters.len(), Vec::from_iter(listed).join(" "));
+        let show = |&it: &u8| if it == b' ' { "space".into() } else { char::from(it).to_string() };
+        let words = match letters.len() {
+            few @ ..=20 => {
+                format!("the {few} letters {}", Vec::from_iter(letters.iter().map(show)).join(" "))
+            }
+            many => format!("these {many} letters"),
+        };
         write(words, &line.replace(&quote(written), &quote(&alphabet::spell(&letters))))
     };
     Some(Ambiguity::new(&assertion.span, both.map(reading)))

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::name::Span;
 use crate::syntax::{Cell, Extent, Field, Header, LayoutLine};
-use bouton_format::{FormatError, Value};
+use bouton_format::{Closing, FormatError, Value};
 use winnow::Parser;
 use winnow::ascii::dec_int;
 use winnow::combinator::{alt, cond, cut_err, opt, preceded, repeat, terminated};
@@ -87,9 +87,15 @@ fn pasted_cell(input: &mut Text) -> Parsed<Cell> {
 }
 
 fn header(input: &mut Text) -> Parsed<(Header, Span)> {
-    let until =
-        alt((keyword("EOF").value(Header::UntilEof), repeat(1.., integer).map(Header::Until)))
-            .context("`EOF`, or the numbers of the closing line");
+    let words = quoted.verify_map(|(text, _)| {
+        let words = Vec::from_iter(text.split_whitespace().map(|it| Closing::Word(it.to_owned())));
+        (!words.is_empty() && text.bytes().all(|it| it == b' ' || it.is_ascii_graphic()))
+            .then_some(words)
+    });
+    let closing = repeat(1.., alt((integer.map(|it| vec![Closing::Number(it)]), words)));
+    let closing = closing.map(|parts: Vec<_>| Header::Until(parts.concat()));
+    let until = alt((keyword("EOF").value(Header::UntilEof), closing))
+        .context("`EOF`, or the closing line: numbers, or ASCII words in quotes");
     let kind = alt((preceded(keyword("until"), cut_err(until)), extent.map(Header::Times)));
     let rest = terminated(kind, (opt(keyword("times")), symbol(&[":"]).context("`:`")));
     preceded(spaces, preceded(keyword("repeat"), cut_err(rest)).with_span()).parse_next(input)

@@ -86,6 +86,17 @@ const MEANINGS: &[(&str, &[&str], &[&str])] = &[
     ("q/repeat q: one of/  1 x/  2/1 <= q, x <= 3/sum x = 2", &["3/2/1 2/2"], &["1/2"]),
     ("n x y/1 <= n <= 9/-n <= x, y <= n, x != y", &["1 1 -1"], &["1 2 0", "1 0 -2", "1 0 0"]),
     ("t/repeat t:/  \"\"/  x/1 <= t, x <= 2", &["2//1//2"], &["2//1"]),
+
+    ("s/t/s, t in \"ab\"/0 <= |s|, |t| <= 2", &["/", "/a", "a/", "a/b"], &["//a", "aaa/"]),
+    ("repeat until EOF: s/s in \"ab\"/0 <= |s| <= 2/distinct s", &["", "a/", "/b/a"], &["/a/"]),
+    ("n/s/s in \"ab\"/0 <= n <= 2/|s| = n", &["0/", "1/a"], &["1/", "0/a"]),
+    ("s/s in \"ab\"/|s| <= 2", &["a"], &[""]),
+    ("repeat 2: n s/s in \"a-c \"/1 <= n, |s| <= 5", &["1 a b c/2 c"], &["1 a b/2", "1 ab cab/2 c"]),
+    ("s/s in \"a \"/|s| <= 4/sample:/ a/sample:/a  a", &[" a", "  a", "a  a"], &["   aa"]),
+    ("c/n/c in {\"pea soup\", \"pea\"}/n = 1/c != \"pea\"", &["pea soup/1"], &["pea/1", "pea soup 1"]),
+    ("repeat until \"End\": s n/s in \"Edn\"/1 <= n, |s| <= 4", &["En 1/Endd 2/End"], &["End", "End 1/End"]),
+    ("repeat 2:/  repeat until \"End\": one of/    \"Add\" x/    \"E\"/x = 1", &["Add 1/E/End/E/End"], &["E/End/End"]),
+    ("repeat until \"A A\": s/s in \"A \"/0 <= |s| <= 5", &["A/A//A A A/A A"], &["A A"]),
 ];
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod answer_rules;
 mod evidence;
+mod lines;
 mod programs;
 mod search;
 mod slow_runs;
