@@ -154,6 +154,7 @@ fn snapshot_of_mistakes() {
         "n\n2 <= n <= 99\nn * n = 50",
         "s\ns in \"z-a\"",
         "s n\ns in \"a-z \"\n1 <= n, |s| <= 9",
+        "repeat until \"E\": one of\n  \"E\" x\n  \"B\"\nx = 1",
         "repeat until End: n\n1 <= n <= 9",
         "n\ns_1 s_2 ... s_n\n1 <= n <= 9\ns in \"RB\"",
         "s\ns in \"a-z\"\n1 <= s <= 9",

@@ -42,6 +42,12 @@ const TWO_READINGS: &[(&str, &str, [&str; 2], &str)] = &[
     (PAIR, "n != 100,200", ["n != 100200", "n != 100 and n != 200"], "100 1"),
     ("n / @", "n in {0-9}", ["n in {0 - 9}", "n in {0, ..., 9}"], "5"),
     (PAIR, "n = 0/1", ["n = 0", "n = 0, 1"], "1 1"),
+    ("n m / @", "n = 1-9, m = 1", ["n = 1 - 9, m = 1", "n = 1, ..., 9, m = 1"], "5 1"),
+    (PAIR, "n in {0/1/2}", ["n in {0}", "n in {0, 1, 2}"], "1 1"),
+    (PAIR, "n = 100 200; m = 1", ["n = 100200; m = 1", "n = 100, 200; m = 1"], "100 1"),
+    (PAIR, "n <= 2 105", ["n <= 2105", "n <= 2 * 10^5"], "2106 1"),
+    (PAIR, "n <= 10e5; m <= 10e4", ["n <= (10 * 10^5); m <= (10 * 10^4)", "n <= 10^5; m <= 10^4"], "1 10001"),
+    (FOUR, "c = 1 if 2*a+b%2 = 1", ["c = 1 if 2*a+(b % 2) = 1", "c = 1 if (2*a+b) % 2 = 1"], "1 1 0 0"),
     (PAIR, "n <= 1<<4-1", ["n <= 1 << (4 -1)", "n <= (1 << 4) -1"], "9 1"),
     (FOUR, "a <= 8/2b", ["a <= 8/2 * b", "a <= 8/(2 * b)"], "3 2 0 0"),
     (FOUR, "a <= 2^2b", ["a <= 2^2 * b", "a <= 2^(2 * b)"], "1 0 0 0"),
@@ -57,6 +63,10 @@ const TWO_READINGS: &[(&str, &str, [&str; 2], &str)] = &[
 
     (WORD, "s in \"0,1\"", ["s in \"01,\"", "s in \"01\""], ","),
     (WORD, "s in \"a..z\"", ["s in \"a.z\"", "s in \"a-z\""], "b"),
+    (WORD, "s in \"a,b,...,z\"", ["s in \"abz.,\"", "s in \"a-z\""], "c"),
+    (WORD, "s in \"a - z\"", ["s in \"az \"", "s in \"a-z\""], "c"),
+    (WORD, "s in \"0 or 1\"", ["s in \"0or1 \"", "s in \"01\""], "o"),
+    (WORD, r#"s in "\d""#, [r#"s in "d\""#, r#"s in "0-9""#], "5"),
     (WORD, "s in \"a~z\"", ["s in \"az~\"", "s in \"a-z\""], "b"),
     (WORD, "s in \"+-0123456789\"", ["s in \"+,./0-9-\"", "s in \"+0-9-\""], ","),
     (WORD, "s in \"o-x\"", ["s in \"opqrstuvwx\"", "s in \"ox-\""], "q"),
@@ -115,6 +125,10 @@ const OTHER_ADVICE: &[(&str, &str, &str)] = &[
     ("s t / s, t in \"ab\" / |s| = |t| = 2 / s_i != t_i", "s != t", "letters, leave that to --valid"),
     ("repeat 2: s / s in \"ab\" / |s| = 2 / s_i != s_j", "distinct s", "letters, leave that to --valid"),
     ("n s / 1 <= n <= 9 / |s| = n", "abs(s) = n", "`s in \"01\"`"),
+    ("n m / 1 <= n, m <= 9 / m <= n^{1/2}", "m <= n^floor(1 ÷ 2)", "`m^2 <= n`"),
+    ("s / |s| = 1 / s in \"[^a]\"", "s in \"^a\"", "these 93 letters"),
+    ("s t / s, t in \"a\" / |t| = 1 / 0 <= |s| <= 9", "1 <= |s| <= 9", "a line of its own"),
+    ("k / s / s in \"a\" / 0 <= k <= |s| <= 9", "1 <= |s| <= 9; 0 <= k <= |s|", "`0 <= |s| <= 9;"),
     ("w / 1 <= |w| <= 9", "1 <= abs(w) <= 9", "`w in \"01\"`"),
 ];
 
@@ -132,6 +146,9 @@ fn a_second_reading_that_is_no_single_line_gets_other_advice() {
 #[rustfmt::skip]
 const ONE_READING: &[(&str, &str, &str, &str)] = &[
     (PAIR, "m <= n/2", "3 1", "3 2"),
+    (PAIR, "m < floor(n/2 + 1)", "3 1", "3 2"),
+    ("n / s / s in \"a\" / |s| = n / @", "n in {0, 2}", "0 / ", "1 / a"),
+    ("n / s / s in \"a\" / 0 <= |s| <= 3 / n = 1 / sample: / 1 /  / aa", "", "1 / ", "2 / "),
     (PAIR, "m > n/2", "3 2", "3 1"),
     (PAIR, "m <= min(2.5*10^5, n/2 + 1)", "3 2", "3 3"),
     (PAIR, "m < n(n-1)/2", "3 2", "3 3"),
@@ -162,6 +179,16 @@ fn where_only_one_reading_is_plausible_it_is_taken() {
         let text = lines(&format.replace('@', line));
         assert_eq!([valid, invalid].map(|it| accepts(&text, it)), [true, false], "{text}");
     }
+}
+
+#[test]
+fn lines_of_text_take_in_neither_a_heading_nor_the_spacing_before_it() {
+    let text =
+        "repeat until EOF: s / s in \"a-z0-9: \" / 0 <= |s| <= 9 / sample: / a b /  / output: / 3";
+    let refusal = lines(text).parse::<FuzzFormat>().unwrap_err().to_string();
+    assert!(refusal.contains("only spacing") && refusal.contains("an empty word"), "{refusal}");
+    let samples = load(&listed(&lines(text)), "format", &[]).unwrap().samples;
+    assert_eq!((&*samples[0].input, &*samples[0].answer.as_ref().unwrap().text), ("a b\n", "3\n"));
 }
 
 #[test]

@@ -25,6 +25,9 @@ impl Strict {
         let mut rest = found().skip(same);
         let rule = match ((rest.next(), rest.next()), &wanted[same..], ending) {
             ((None, _), [], _) => return,
+            ((None, _), [b'\n', ..], _) if same > 0 && wanted[same - 1] == b'\n' => {
+                "an empty line is missing at the end"
+            }
             ((None, _), [b'\n', ..], _) => "the last line must end with a newline",
             ((Some(_), _), [], Some(ending)) => {
                 return self.refuse(&format!("nothing may follow {ending}"));

@@ -117,14 +117,14 @@ impl<'a> Tokens<'a> {
     /// ends are part of it, except one that follows another token. Any odd space becomes a tab.
     pub(crate) fn take_rest_of_line(
         &mut self,
-        starts_the_line: bool,
+        starts_the_file: bool,
         most: usize,
     ) -> io::Result<()> {
         let is_a_break = |byte: &u8| b"\r\n".contains(byte);
         let plain = |byte: u8| if byte == b' ' { byte } else { b'\t' };
         let Token { gap, text, line, .. } = &mut self.current;
         let start =
-            gap.iter().rposition(is_a_break).map_or(usize::from(!starts_the_line), |it| it + 1);
+            gap.iter().rposition(is_a_break).map_or(usize::from(!starts_the_file), |it| it + 1);
         text.splice(..0, gap.drain(start.min(gap.len())..).map(plain));
         let line = *line;
         while self.current.text.len() <= most {

@@ -1,6 +1,9 @@
 //! The letters of an alphabet such as `"a-z0-9"`, and the text that says them with one reading.
 
+use crate::spellings::ALPHABET_SHORTHANDS;
+use regex_lite::Regex;
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 /// Where a `-` between two letters makes a range.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,20 +60,22 @@ fn in_brackets(written: &str) -> Option<&str> {
 /// The letters that may be meant instead: without the signs that look like punctuation, and with
 /// only plain ranges.
 pub(crate) fn other_letters(written: &str) -> Option<Vec<u8>> {
-    let mut meant = without_brackets(written).replace("A-z", "A-Za-z");
+    static RANGE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"([aA01])(?:,? ?[b-dB-D1-3])*(?:,? ?\.{2,},? ?|~| - )([[:alnum:]])";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let class = in_brackets(written.strip_suffix(['+', '*']).unwrap_or(written));
+    let class = class.filter(|inner| inner.contains(|it| !"()[]{}<>".contains(it)));
+    let first = letters(written, Ranges::Any).ok()?;
+    if let Some(excluded) = class.and_then(|it| letters(it.strip_prefix('^')?, Ranges::Any).ok()) {
+        return Some((b'!'..=b'~').filter(|letter| !excluded.contains(letter)).collect());
+    }
+    let mut meant = RANGE.replace_all(class.unwrap_or(written), "$1-$2").into_owned();
+    for (shorthand, letters) in ALPHABET_SHORTHANDS {
+        meant = meant.replace(shorthand, letters);
+    }
     if meant.matches('\'').count() > 1 {
         meant = meant.replace('\'', "");
-    }
-    if let Some(inner) = in_brackets(meant.strip_suffix(['+', '*']).unwrap_or(&meant))
-        && inner.contains(|it| !"()[]{}<>".contains(it))
-    {
-        meant = inner.to_owned();
-    }
-    for range in ["...", "..", "~"] {
-        let is_between_letters = |(at, _)| between_letters(meant.as_bytes(), at, range.len());
-        if meant.match_indices(range).any(is_between_letters) {
-            meant = meant.replace(range, "-");
-        }
     }
     let is_punctuation = |sign: char| is_punctuation(meant.as_bytes(), sign as u8);
     let pieces = meant.split(is_punctuation).map(|piece| letters(piece, Ranges::Plain).ok());
@@ -78,23 +83,19 @@ pub(crate) fn other_letters(written: &str) -> Option<Vec<u8>> {
     for letter in pieces.collect::<Option<Vec<_>>>()?.concat() {
         other.extend((!other.contains(&letter)).then_some(letter));
     }
-    (!other.is_empty() && other != letters(written, Ranges::Any).ok()?).then_some(other)
-}
-
-fn between_letters(text: &[u8], at: usize, length: usize) -> bool {
-    let is_a_letter = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphanumeric);
-    at > 0 && is_a_letter(at - 1) && is_a_letter(at + length)
+    (!other.is_empty() && other != first).then_some(other)
 }
 
 /// Whether the sign stands where it would separate, quote or escape the letters.
 fn is_punctuation(text: &[u8], sign: u8) -> bool {
     let places = Vec::from_iter((0..text.len()).filter(|&at| text[at] == sign));
     let has = |piece: &[u8]| text.windows(piece.len()).any(|it| it == piece);
-    let before_the_last = &text[..text.len() - 1];
-    let is_in_a_list = before_the_last.windows(2).any(|it| it == b", ")
+    let is_a_letter = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphanumeric);
+    let is_between_letters = |&at: &usize| at > 0 && is_a_letter(at - 1) && is_a_letter(at + 1);
+    let is_in_a_list = text[..text.len() - 1].windows(2).any(|it| it == b", ")
         || text.len() == 3 && places == [1] && text[2] != b' ';
     !sign.is_ascii_alphanumeric() && sign != b'-' && places.len() > 1
-        || b",;/| ".contains(&sign) && places.iter().any(|&at| between_letters(text, at, 1))
+        || b",;/|~ ".contains(&sign) && places.iter().any(is_between_letters)
         || b", ".contains(&sign) && is_in_a_list && (text.len() > 3 || places == [1])
         || sign == b'\\' && (has(b"\\#") || has(b"\\_"))
 }

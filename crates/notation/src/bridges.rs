@@ -46,8 +46,7 @@ fn key(step: &Link) -> ([String; 2], Comparator) {
 
 /// Its links, with no left side above its right.
 fn steps_of(clause: &Clause) -> Vec<Link> {
-    let both_ways =
-        clause.links().into_iter().filter(|_| clause.is_a_chain()).flat_map(Link::both_ways);
+    let both_ways = clause.both_ways().filter(|_| clause.is_a_chain());
     both_ways
         .filter(|it| {
             matches!(it.comparator, Comparator::Less | Comparator::AtMost | Comparator::Equal)

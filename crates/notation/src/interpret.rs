@@ -87,10 +87,10 @@ pub(crate) fn interpret(
     for fault in constrain(&mut outline.format, std::mem::take(&mut outline.constraints)) {
         findings.leave_out(&fault.span().clone(), fault);
     }
-    let mut read = ambiguity::Read { text, outline: &outline, clauses };
-    let mut on_names = read.bars_on_numbers();
-    on_names.extend(read.lengths_with_no_lower_bound(&written_ranges));
-    on_names.extend(read.words_that_could_be_empty(&written_ranges, &layout));
+    let mut checks = ambiguity::Checks { text, outline: &outline, clauses };
+    let mut on_names = checks.bars_on_numbers();
+    on_names.extend(checks.lengths_with_no_lower_bound(&written_ranges));
+    on_names.extend(checks.words_that_could_be_empty(&written_ranges, &layout));
     let mut unbounded = missing_bounds(&outline.format);
     let before = on_names.len() + unbounded.len();
     on_names.retain(|it| !findings.may_be_described(text, it.span()));
@@ -98,9 +98,9 @@ pub(crate) fn interpret(
     let is_described = before == on_names.len() + unbounded.len();
     findings.faults.extend(unbounded);
     findings.ambiguities.extend(on_names);
-    findings.ambiguities.extend(read.ambiguities(&layout, &assertions, &guesses));
+    findings.ambiguities.extend(checks.ambiguities(&layout, &assertions, &guesses));
 
-    let plain = print(&outline, &layout, &[read.clauses, bridges].concat(), &comments);
+    let plain = print(&outline, &layout, &[checks.clauses, bridges].concat(), &comments);
     (is_described && has_all_its_elements(&outline.format))
         .then_some(Format { plain, ..outline.format })
 }

@@ -7,8 +7,8 @@ use crate::outline::{Entry, Outline, refuse};
 use crate::subscripts::Subscripts;
 use crate::syntax::{self, Extent, Header, LayoutLine};
 use bouton_format::{
-    Comparator, Comparison, Constraint, Expr, Field, Format, FormatError, Interval, Item, Kind,
-    List, ListId, NotClosing, ROOT, RepeatEnd, Rule, Value, VarId,
+    Closing, Comparator, Comparison, Constraint, Expr, Field, Format, FormatError, Interval, Item,
+    Kind, List, ListId, NotClosing, ROOT, RepeatEnd, Rule, Value, VarId,
 };
 use std::iter::Peekable;
 use std::slice;
@@ -111,6 +111,14 @@ impl<'a> OutlineBuilder<'a> {
             let mut first_line =
                 match body.iter().find(|item| !matches!(item, Item::Line(it) if it.is_empty())) {
                     Some(Item::Line(fields)) => fields.clone(),
+                    Some(Item::OneOf { tag, .. }) if self.starts_a_line(closing, *tag) => {
+                        let fix = "give that line another start, or leave it out";
+                        return refuse(
+                            span,
+                            "a line of the `one of` starts as the closing line does",
+                            fix,
+                        );
+                    }
                     Some(Item::OneOf { tag, .. }) => vec![Field::One(*tag)],
                     _ => {
                         let fix = "start the body with a line of values";
@@ -124,6 +132,11 @@ impl<'a> OutlineBuilder<'a> {
             self.outline.format.add_constraint(Constraint::on_each_row(rule, inner, span));
         }
         Ok(Item::Repeat { list: inner, body, end })
+    }
+
+    fn starts_a_line(&self, closing: &[Closing], tag: VarId) -> bool {
+        let kind = &self.outline.format.variables[tag].kind;
+        matches!((closing, kind), ([Closing::Word(word)], Kind::Choice { words, .. }) if words.contains(word))
     }
 
     fn one_of(

@@ -87,16 +87,16 @@ fn read(text: &str, own: Option<&Format>) -> Result<FirstReading, FormatError> {
 
     let in_source = |error: FormatError| error.map_spans(|span| spelled.origin(span));
     let mut faults = Vec::from_iter(findings.faults.into_iter().map(in_source));
-    if let Some((format, (_, start))) = format.as_mut().zip(sample) {
-        faults.extend(read_samples(format, text, start));
-    }
+    let samples = format.as_mut().zip(sample).map(|(it, (_, start))| read_samples(it, text, start));
+    let [mismatches, mut ambiguities] = samples.unwrap_or_default();
+    faults.extend(mismatches);
     format.iter_mut().for_each(|format| format.limit_spaces(own));
     let samples = own.or(format.as_ref()).map(Format::sample_inputs).unwrap_or_default();
     let open = findings.ambiguities.into_iter().filter_map(|it| it.unless_settled_by(&samples));
     // A constraint that is added does not change what the lines before it mean.
     let is_new =
         |it: &FormatError| own.is_none_or(|own| it.span().start >= own.text.trim_end().len());
-    let ambiguities = Vec::from_iter(open.map(in_source).filter(is_new));
+    ambiguities.extend(open.map(in_source).filter(is_new));
 
     let join = |errors: Vec<FormatError>| {
         let mut errors = errors.into_iter();

@@ -1,5 +1,6 @@
 //! Reads and prints the samples at the end of a format, each with its output if that is given.
 
+use crate::ambiguity::blank_line_or_word;
 use crate::lines::lines;
 use crate::name::Span;
 use bouton_format::{
@@ -27,30 +28,42 @@ pub(crate) fn first_sample(text: &str) -> Option<(usize, usize)> {
     headings(SAMPLE, text, 0).next()
 }
 
-/// Adds the samples that match the format, and gives the faults of the others.
-pub(crate) fn read_samples(format: &mut Format, text: &str, mut start: usize) -> Vec<FormatError> {
-    let mut faults = Vec::new();
+/// Adds the samples that match the format. Gives the faults of the others, and the ambiguities.
+pub(crate) fn read_samples(
+    format: &mut Format,
+    text: &str,
+    mut start: usize,
+) -> [Vec<FormatError>; 2] {
+    let (mut faults, mut ambiguities) = (Vec::new(), Vec::new());
     if let Some(only) = with_headings_as_words(format, text, start) {
         format.samples.push(only);
-        return faults;
+        return [faults, ambiguities];
     }
     for (end, next) in headings(SAMPLE, text, start).chain([(text.len(), text.len())]) {
-        match read_sample(format, &text[..end], start) {
+        match read_sample(format, &text[..end], start, &mut ambiguities) {
             Ok(sample) => format.samples.push(sample),
             Err(fault) => faults.push(fault),
         }
         start = next;
     }
-    faults
+    [faults, ambiguities]
 }
 
 /// Where a word may read `sample:` or `output:`, what looks like a heading can be part of an input.
+/// Lines of free text could take in any heading, and so take none.
 fn with_headings_as_words(format: &Format, text: &str, start: usize) -> Option<Sample> {
     let has_heading = |input: &str| input.contains(SAMPLE) || input.contains(OUTPUT);
-    read_input(format, text, start).ok().filter(|sample| has_heading(&sample.input.to_lowercase()))
+    let is_free_text = (0..format.variables.len()).any(|id| format.has_spaces(id));
+    let whole = read_input(format, text, start).ok();
+    whole.filter(|sample| !is_free_text && has_heading(&sample.input.to_lowercase()))
 }
 
-fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, FormatError> {
+fn read_sample(
+    format: &Format,
+    text: &str,
+    start: usize,
+    ambiguities: &mut Vec<FormatError>,
+) -> Result<Sample, FormatError> {
     let Some((end, output)) = headings(OUTPUT, text, start).next() else {
         return read_input(format, text, start);
     };
@@ -68,7 +81,13 @@ fn read_sample(format: &Format, text: &str, start: usize) -> Result<Sample, Form
         text: after_the_heading.strip_prefix('\n').unwrap_or(after_the_heading).to_owned(),
         place: lines(&text[..output], 0).count().to_string(),
     };
-    let sample = read_input(format, &text[..end], start)?;
+    let mut sample = read_input(format, &text[..end], start)?;
+    let last = start + text[start..end].trim_end_matches(['\r', '\n']).len();
+    let trimmed = read_input(format, &text[..last], start);
+    if let Some(shorter) = trimmed.ok().filter(|it| it.input != sample.input) {
+        ambiguities.push(blank_line_or_word(&(end..output)));
+        sample = shorter;
+    }
     if let Some(rule) = format.unmet_answer_rule(Some(&answer.text)) {
         let fix = "a constraint on the answer must hold for the samples too";
         return Err(FormatError::new(end..output, format!("this output breaks `{rule}`"), fix));
@@ -83,7 +102,12 @@ fn read_input(format: &Format, text: &str, start: usize) -> Result<Sample, Forma
         [ref heading, ref next] if text[heading.clone()].trim().is_empty() => next.start,
         _ => text.len() - text[start..].trim_start_matches([' ', '\t']).len(),
     };
-    let reading = read(format, &text.as_bytes()[start..], Keep::CleanText, &mut |_| Ok(()));
+    let read = |input: &str| read(format, input.as_bytes(), Keep::CleanText, &mut |_| Ok(()));
+    // Where its blank lines cannot be empty words, they are only spacing.
+    let filled =
+        || lines(text, start).map(|line| &text[line]).filter(|line| !line.trim().is_empty());
+    let reading = read(&text[start..])
+        .or_else(|fault| read(&Vec::from_iter(filled()).join("\n")).map_err(|_| fault));
     let fault = match reading.map_err(ReadError::into_invalid) {
         Ok(reading) => match (reading.misplaced_break, reading.unread_line) {
             (None, None) => {

@@ -60,3 +60,15 @@ pub(crate) fn as_a_power(number: Value) -> Option<String> {
         _ => None,
     }
 }
+
+/// What an alphabet may have in place of its letters, and the letters that are then meant.
+pub(crate) const ALPHABET_SHORTHANDS: &[(&str, &str)] = &[
+    ("A-z", "A-Za-z"),
+    (r"\d", "0-9"),
+    (r"\w", "a-zA-Z0-9_"),
+    (r"\s", " "),
+    ("lowercase", "a-z"),
+    ("uppercase", "A-Z"),
+    ("digits", "0-9"),
+    (" or ", ","),
+];

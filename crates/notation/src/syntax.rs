@@ -329,6 +329,11 @@ impl Clause {
         }
     }
 
+    /// Each link, both ways round.
+    pub(crate) fn both_ways(&self) -> impl Iterator<Item = Link> {
+        self.links().into_iter().flat_map(Link::both_ways)
+    }
+
     pub(crate) fn map_links(&self, change: impl Fn(&Link) -> Link) -> Self {
         let all = |links: &Vec<Link>| links.iter().map(&change).collect();
         match self {

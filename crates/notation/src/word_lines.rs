@@ -22,7 +22,10 @@ pub(crate) fn set_least_lengths(
     wider: Option<&Format>,
 ) {
     // `0 <= |s|` says so, or `0 <= n` with `|s| = n`. `0 <= k <= |s|` is about `k`.
-    let is_direct = |constraint: &&Constraint| matches!(&constraint.rule, Rule::Each(it) if it.comparator == Comparator::Equal || it.variables().len() == 1);
+    let is_direct = |constraint: &&Constraint| match &constraint.rule {
+        Rule::Each(it) if it.comparator == Comparator::Equal => true,
+        _ => constraint.variables().windows(2).all(|pair| pair[0] == pair[1]),
+    };
     let said = written_ranges(&outline.format, outline.constraints.iter().filter(is_direct));
     for (id, said) in said.into_iter().enumerate() {
         let may_be_empty = match wider {

@@ -29,19 +29,18 @@ impl Reader<'_> {
             && self.tokens.next_line()? > self.line_at_hand())
     }
 
-    /// Takes a blank line as the word. An editor may have dropped those at the end of the file.
+    /// Takes a blank line as the word. The last line of a file may lack its line break.
     pub(super) fn takes_an_empty_word(&mut self, word: VarId) -> io::Result<bool> {
         let (line, variables) = (self.line_at_hand(), &self.format.variables);
-        let is_blank = self.tokens.next_line()? > line;
-        let Some(letters) = variables[word].letters() else { return Ok(false) };
-        if !is_blank && self.tokens.peek(0)?.is_some() {
+        let last_blank = self.tokens.next_line()? - usize::from(self.tokens.peek(0)?.is_some());
+        let Some(letters) = variables[word].letters().filter(|_| line <= last_blank) else {
             return Ok(false);
-        }
+        };
         self.hold(1)?;
         self.input.ends[variables[letters].list].push(self.input.columns[letters].len());
         self.input.columns[word].push(0);
         self.lines[word].push(line);
-        self.tokens_taken += usize::from(is_blank);
+        self.tokens_taken += 1;
         Ok(true)
     }
 
@@ -50,7 +49,8 @@ impl Reader<'_> {
     pub(super) fn take_rest_of_line(&mut self, id: VarId) -> io::Result<bool> {
         let letters = self.format.variables[id].letters();
         let allowed = letters.map_or(OddSpaces::default(), |it| self.format.odd_spaces(it));
-        self.tokens.take_rest_of_line(self.at_line_start, MAX_HELD)?;
+        let starts_the_file = self.at_line_start && self.tokens_taken == 0;
+        self.tokens.take_rest_of_line(starts_the_file, MAX_HELD)?;
         let tidy = allowed.tidy(&self.tokens.current.text);
         Ok(std::mem::replace(&mut self.tokens.current.text, tidy) == self.tokens.current.text)
     }

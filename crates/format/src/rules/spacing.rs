@@ -93,11 +93,11 @@ struct Spaced<'a> {
 }
 
 impl Progress for Spaced<'_> {
+    /// A word that came before is spelled again with no restart, so `narrow` starts each one.
     fn restart(&mut self) {}
 
     fn narrow(&mut self, next: &mut NextRow, _: &mut Domains) -> Result<(), Conflict> {
         let (position, length) = (next.positions[next.list], next.lengths[next.list]);
-        // The count starts afresh with each word.
         self.spaces = self.spaces.min(position);
         self.may_be_a_space = self.rule.allows_a_space(position, length, self.spaces);
         Ok(())

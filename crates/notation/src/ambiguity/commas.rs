@@ -1,13 +1,13 @@
 //! How much of a line a comparison or a condition is shared by.
 
-use super::{Ambiguity, Read, edited, write};
+use super::{Ambiguity, Checks, edited, said_by};
 use crate::grammar::{after_inner_commas, related_bound};
 use crate::mentions::is_bounded;
 use crate::name::{Name, Span};
 use crate::syntax::{Assertion, Link, Operand, Term};
 use bouton_format::Comparator;
 
-impl Read<'_> {
+impl Checks<'_> {
     pub(super) fn shared_comparisons(
         &self,
         own: &Assertion,
@@ -27,8 +27,8 @@ impl Read<'_> {
         let is_in_a_list = |it: &&Operand| it.term.names().any(|name| self.outline.depth(name) > 0);
         let commas = group.filter(|it| !it.term.is_a_total()).filter(is_in_a_list);
         let edits = Vec::from_iter(commas.map(|it| (it.at..it.at + 1, ", sum ".to_owned())));
-        let one = write("a sum of only what is before the comma", &self.line(line));
-        let both = write("a sum of each", &edited(self.text, line, edits.clone()));
+        let one = said_by("a sum of only what is before the comma", &self.line(line));
+        let both = said_by("a sum of each", &edited(self.text, line, edits.clone()));
         Some(Ambiguity::new(&edits.first()?.0, [one, both]))
     }
 
@@ -62,11 +62,11 @@ impl Read<'_> {
         let at = chain[after_inner_commas(chain).find(could_end_here)?].at;
         let is_enclosed = ["(", "if", "=>"].iter().any(|it| self.text[line.clone()].contains(it));
         let ending = if is_enclosed { " and " } else { "; " }.to_owned();
-        let one = write(
+        let one = said_by(
             "one chain, in which both sides of the comma share the comparisons",
             &self.line(line),
         );
-        let two = write("two constraints", &edited(self.text, line, [(at..at + 1, ending)]));
+        let two = said_by("two constraints", &edited(self.text, line, [(at..at + 1, ending)]));
         Some(Ambiguity::new(&(at..at + 1), [one, two]))
     }
 
@@ -87,8 +87,8 @@ impl Read<'_> {
             _ => None,
         })?;
         let plain = self.line(line);
-        let neighbours = write("that only neighbours are compared", &plain);
-        Some(Ambiguity::new(line, [neighbours, write(words, &format!("{plain}; {added}"))]))
+        let neighbours = said_by("that only neighbours are compared", &plain);
+        Some(Ambiguity::new(line, [neighbours, said_by(words, &format!("{plain}; {added}"))]))
     }
 
     /// `a != b, x <= 5 if t = 1`
@@ -96,9 +96,9 @@ impl Read<'_> {
         let (at, line) = (assertion.comma?, &assertion.span);
         let mut names = assertion.conditions.iter().flat_map(Link::names);
         let follows = names.any(|it| self.outline.find(it).is_some() && it.span.start > at);
-        let all = write("a condition on all that is before it", &self.line(line));
+        let all = said_by("a condition on all that is before it", &self.line(line));
         let last = edited(self.text, line, [(at..at + 1, ";".to_owned())]);
-        let last = write("one on only what follows the comma", &last);
+        let last = said_by("one on only what follows the comma", &last);
         follows.then(|| Ambiguity::new(&(at..at + 1), [all, last]))
     }
 }

@@ -1,6 +1,6 @@
 //! Whether something is a length, and whether a length may be 0.
 
-use super::{Ambiguity, Read, write};
+use super::{Ambiguity, Checks, Reading, said_by};
 use crate::name::{Name, Span};
 use crate::syntax::{Clause, LayoutLine, Link, Term};
 use crate::word_lines::is_alone_on_its_line;
@@ -9,7 +9,7 @@ use bouton_format::{Comparator, Interval, Kind, ListId, Value, VarId};
 /// A bound beyond this is not on the length of a word.
 const LONGEST_WORD: Value = 10_000_000;
 
-impl Read<'_> {
+impl Checks<'_> {
     /// `|s| = n`, where `s` has no alphabet.
     pub(crate) fn bars_on_numbers(&self) -> Vec<Ambiguity> {
         let of_link = |link: Link, line: &Span| {
@@ -32,13 +32,12 @@ impl Read<'_> {
                 evidence: Some((id, Interval::new(Interval::ALL.min, -1))),
                 ..Ambiguity::new(
                     &name.span,
-                    [write("a number without its sign", &self.line(line)), word],
+                    [said_by("a number without its sign", &self.line(line)), word],
                 )
             })
         };
-        let of_clause = |(clause, line): &(Clause, Span)| {
-            clause.links().into_iter().flat_map(Link::both_ways).find_map(|it| of_link(it, line))
-        };
+        let of_clause =
+            |(clause, line): &(Clause, Span)| clause.both_ways().find_map(|it| of_link(it, line));
         self.clauses.iter().filter_map(of_clause).collect()
     }
 
@@ -60,12 +59,12 @@ impl Read<'_> {
             let (name, least) = (&variable.name, variable.range.min);
             let at_least =
                 |least| Link::new(Term::Number(least), Comparator::AtMost, mention.clone());
-            let zero = write(
+            let zero = said_by(
                 format!("that {name} may be {least}"),
                 &self.line_and(&line, &at_least(least)),
             );
             let one =
-                write(format!("that {name} is at least 1"), &self.line_and(&line, &at_least(1)));
+                said_by(format!("that {name} is at least 1"), &self.line_and(&line, &at_least(1)));
             let place = mention.names().next().map_or(line.clone(), |it| it.span.clone());
             let evidence = Some((id, Interval::new(least, 0)));
             all.push(Ambiguity { evidence, ..Ambiguity::new(&place, [zero, one]) });
@@ -92,12 +91,12 @@ impl Read<'_> {
             let (words, one) =
                 (format!("that {mention} may be empty"), self.line_and(&line, &at_least(1)));
             let empty = match is_alone_on_its_line(self.outline, layout, id) {
-                true => write(words, &self.line_and(&line, &at_least(0))),
+                true => said_by(words, &self.line_and(&line, &at_least(0))),
                 false => (words, "give it a line of its own in the layout".to_owned()),
             };
             all.push(Ambiguity::new(
                 &line,
-                [write(format!("that {mention} has a letter or more"), &one), empty],
+                [said_by(format!("that {mention} has a letter or more"), &one), empty],
             ));
             self.add(&line, &at_least(1));
         }
@@ -109,7 +108,7 @@ impl Read<'_> {
         let is_it = |name: &Name| self.outline.find(name).is_some_and(|(it, _)| it.variable == id);
         let is_all_of_it = |term: &&Term| matches!(term, Term::Known(it) if it.element.is_empty() && is_it(&it.name));
         let mentions = self.clauses.iter().flat_map(|(clause, line)| {
-            clause.links().into_iter().flat_map(Link::both_ways).filter_map(move |link| {
+            clause.both_ways().filter_map(move |link| {
                 let mention = link.left.parts().into_iter().find(is_all_of_it)?;
                 let is_a_bound =
                     is_all_of_it(&&link.left) && link.comparator.ascends() == Some(true);
@@ -137,7 +136,7 @@ impl Read<'_> {
                 "that {} is always {}, as no first row can meet this",
                 link.left, link.right
             );
-            let never = write(words, &self.line_and(&rule.span, &link));
+            let never = said_by(words, &self.line_and(&rule.span, &link));
             all.push(Ambiguity::new(&rule.span, [never, self.with_rows(id)]));
             self.add(&rule.span, &link);
             empty.push(id);
@@ -154,7 +153,7 @@ impl Read<'_> {
     }
 
     /// The reading in which such a list has rows.
-    fn with_rows(&self, id: ListId) -> (String, String) {
+    fn with_rows(&self, id: ListId) -> Reading {
         let (format, last) = (&self.outline.format, self.outline.lasts[&id].plus(1));
         let list = &format.lists[id];
         if list.position.is_none() {

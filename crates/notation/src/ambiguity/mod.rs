@@ -1,7 +1,8 @@
 //! Finds the lines that have two plausible readings.
 //!
-//! The first reading is always the one that the other steps took, so nothing here changes what a
-//! format means. The plain form of a line says that reading in a way that no check here refuses.
+//! The first reading is always the one that the other steps took, and the plain form says it in a
+//! way that no check here refuses. For that a check may add a bound or drop a subscript, but none
+//! changes which inputs are valid.
 
 mod commas;
 mod lengths;
@@ -26,9 +27,11 @@ pub(crate) struct Ambiguity {
     evidence: Option<(VarId, Interval)>,
 }
 
+/// What a line may mean, in words, and what to do if it does.
+type Reading = (String, String);
+
 impl Ambiguity {
-    /// Each reading is in words, with what to do for it.
-    fn new(span: &Span, readings: [(String, String); 2]) -> Self {
+    fn new(span: &Span, readings: [Reading; 2]) -> Self {
         let fixes = readings.map(|(words, advice)| format!("if it means {words}, {advice}"));
         let error = FormatError::with_fixes(span.clone(), "this has two readings", fixes.into());
         Self { error, evidence: None }
@@ -48,13 +51,21 @@ impl Ambiguity {
 }
 
 /// A reading, and the line that says it.
-fn write(words: impl Into<String>, line: &str) -> (String, String) {
+fn said_by(words: impl Into<String>, line: &str) -> Reading {
     (words.into(), format!("write `{line}`"))
 }
 
 /// A reading that no line can say.
-fn for_a_validator(words: &str) -> (String, String) {
+fn for_a_validator(words: &str) -> Reading {
     (words.to_owned(), "leave that to --valid".to_owned())
+}
+
+/// The blank lines before a sample's output, where the layout could take them as empty words.
+pub(crate) fn blank_line_or_word(heading: &Span) -> FormatError {
+    let spacing = ("that the blank line above is only spacing".into(), "delete it".into());
+    let word =
+        ("that it is an empty word".into(), "give this sample as files, with --input".into());
+    Ambiguity::new(heading, [spacing, word]).error
 }
 
 /// The spelled line with some parts replaced, which are in order, and without its markup.
@@ -71,15 +82,15 @@ fn edited(text: &str, line: &Span, edits: impl IntoIterator<Item = (Span, String
     Vec::from_iter(bare).join("\"").trim().to_owned()
 }
 
-/// A format that has been read in its first way.
-pub(crate) struct Read<'a> {
+/// The checks that need the format as it was read.
+pub(crate) struct Checks<'a> {
     pub(crate) text: &'a str,
     pub(crate) outline: &'a Outline,
     /// Each with its line. A check adds a comparison where the first reading needs one to be said.
     pub(crate) clauses: Vec<(Clause, Span)>,
 }
 
-impl Read<'_> {
+impl Checks<'_> {
     /// Those that hold whatever a faulty line would have said of the same names.
     pub(crate) fn ambiguities(
         &mut self,
@@ -102,6 +113,11 @@ impl Read<'_> {
             all.extend(self.words_or_letters(assertion));
         }
         all
+    }
+
+    /// A line whose first reading, in these words, is said by its plain form.
+    fn plain_or(&self, line: &Span, words: impl Into<String>, second: Reading) -> Ambiguity {
+        Ambiguity::new(line, [said_by(words, &self.line(line)), second])
     }
 
     /// The plain form of a line.

@@ -1,20 +1,24 @@
 //! A division that does not say how it rounds has one reading only if rounding changes nothing.
 
-use super::{Ambiguity, Read, write};
+use super::{Ambiguity, Checks, said_by};
 use crate::name::Span;
-use crate::syntax::{Clause, Header, LayoutLine, Link, Term};
+use crate::syntax::{Clause, Header, LayoutLine, Link, Term, parts_of};
 use bouton_format::{Comparator, Operator, Value};
 
 /// The most choices of remainders that are tried, to see that a division leaves none.
 const MAX_TRIES: Value = 10_000;
 
-impl Read<'_> {
+impl Checks<'_> {
     pub(super) fn rounded_division(&self, clause: &Clause, line: &Span) -> Option<Ambiguity> {
-        clause.links().into_iter().any(|link| self.rounding_matters(link)).then(|| {
-            let exact = self.line_with(line, |clause| clause.map_links(exact));
-            let down = write("a division that is rounded down", &self.line(line));
-            Ambiguity::new(line, [down, write("an exact division", &exact)])
-        })
+        let is_a_root = |part: &&Term| matches!(part, Term::Binary(Operator::Power, it) if it[1].is_constant() && self.first_rounding(&it[1]).is_some());
+        let second = if parts_of(clause.links()).iter().any(is_a_root) {
+            ("a root".into(), "raise both sides to a power, as in `m^2 <= n`".into())
+        } else if clause.links().into_iter().any(|link| self.rounding_matters(link)) {
+            said_by("an exact division", &self.line_with(line, |clause| clause.map_links(exact)))
+        } else {
+            return None;
+        };
+        Some(self.plain_or(line, "a division that is rounded down", second))
     }
 
     pub(super) fn rounded_lengths(&self, layout: &[LayoutLine]) -> Vec<Ambiguity> {
@@ -26,7 +30,7 @@ impl Read<'_> {
             let extents = repeats.chain(line.fields().flat_map(|field| &field.extents));
             let [top, bottom] = extents.filter_map(|it| self.first_rounding(&it.last)).next()?;
             let whole = Term::binary(Operator::Remainder, top.clone(), bottom.clone());
-            let down = write("a length that is rounded down", &line.to_string());
+            let down = said_by("a length that is rounded down", &line.to_string());
             let exact =
                 ("that nothing is left over".to_owned(), format!("add the line `{whole} = 0`"));
             Some(Ambiguity::new(&line.span, [down, exact]))
@@ -110,7 +114,7 @@ impl Read<'_> {
     /// What a line such as `n % 2 = 1` says is left of this term.
     fn remainder(&self, of: &str, divisor: &Term) -> Option<Value> {
         let sure = self.clauses.iter().filter(|(clause, _)| clause.is_a_chain());
-        sure.flat_map(|(clause, _)| clause.links()).flat_map(Link::both_ways).find_map(|link| {
+        sure.flat_map(|(clause, _)| clause.both_ways()).find_map(|link| {
             let Term::Binary(Operator::Remainder, both) = &link.left else { return None };
             let is_it = both[0].to_string() == of && both[1].to_string() == divisor.to_string();
             link.right.integer().filter(|_| is_it && link.comparator == Comparator::Equal)

@@ -1,56 +1,44 @@
 //! Which rows a rule ties together, and where a sum ends.
 
-use super::{Ambiguity, Read, for_a_validator, write};
+use super::{Ambiguity, Checks, for_a_validator, said_by};
 use crate::name::{Name, Span};
 use crate::print::deepest;
 use crate::syntax::{Clause, Keyword, Known, Link, Scope, Term, parts_of};
 use bouton_format::{Comparator, Kind, ListId, Operator, ROOT, Rule, VarId};
 
-impl Read<'_> {
+impl Checks<'_> {
     /// A rule on a list within a list may hold for each of them, or for all together.
     pub(super) fn unsaid_scope(&self, clause: &Clause, line: &Span) -> Option<Ambiguity> {
-        let widened = self.line_with(line, |clause| self.widened(clause).unwrap_or(clause.clone()));
-        self.widened(clause).map(|_| {
-            let each = write("each row or case alone", &self.line(line));
-            Ambiguity::new(line, [each, write("all the rows or cases together", &widened)])
-        })
+        self.widened(clause)?;
+        let all = self.line_with(line, |clause| self.widened(clause).unwrap_or(clause.clone()));
+        Some(self.plain_or(
+            line,
+            "each row or case alone",
+            said_by("all the rows or cases together", &all),
+        ))
     }
 
     /// The same with `all`, if that may be meant.
     fn widened(&self, clause: &Clause) -> Option<Clause> {
-        let is_in_a_grid = |name: &Name| {
-            self.outline.variable(name).is_some_and(|it| self.is_row_of_a_grid(it.list))
-        };
+        let is_a_grid =
+            |it: &Name| self.outline.variable(it).is_some_and(|it| self.is_row_of_a_grid(it.list));
+        let left = |link: &Link| self.widened_total(link).unwrap_or(link.left.clone());
         match clause {
-            Clause::Rule(Keyword::Distinct(Scope::Unsaid), names)
-                if names.len() == 1 && is_in_a_grid(&names[0]) =>
-            {
-                Some(Clause::Rule(Keyword::Distinct(Scope::All), names.clone()))
-            }
-            Clause::Rule(Keyword::DistinctRows(Scope::Unsaid), names)
-                if is_in_a_grid(&names[0]) =>
-            {
-                Some(Clause::Rule(Keyword::DistinctRows(Scope::All), names.clone()))
-            }
-            Clause::Some(Scope::Unsaid, links)
-                if self.innermost(&parts_of(links)).any(|it| self.is_in_a_grid(it)) =>
-            {
-                Some(Clause::Some(Scope::All, links.clone()))
-            }
-            _ => {
-                let widened = |link: &Link| {
-                    let [left, right] = link.both_ways().map(|it| self.widened_total(&it));
-                    (left.is_some() || right.is_some()).then(|| {
-                        Link::new(
-                            left.unwrap_or(link.left.clone()),
-                            link.comparator,
-                            right.unwrap_or(link.right.clone()),
-                        )
-                    })
+            Clause::Rule(keyword, names) => {
+                let keyword = match keyword {
+                    Keyword::Distinct(Scope::Unsaid) if names.len() == 1 => Keyword::Distinct,
+                    Keyword::DistinctRows(Scope::Unsaid) => Keyword::DistinctRows,
+                    _ => return None,
                 };
-                let is_open = clause.links().into_iter().any(|link| widened(link).is_some());
-                is_open.then(|| clause.map_links(|link| widened(link).unwrap_or(link.clone())))
+                is_a_grid(&names[0]).then(|| Clause::Rule(keyword(Scope::All), names.clone()))
             }
+            Clause::Some(Scope::Unsaid, links) => {
+                let is_open = self.innermost(&parts_of(links)).any(|it| self.is_in_a_grid(it));
+                is_open.then(|| Clause::Some(Scope::All, links.clone()))
+            }
+            _ => clause.both_ways().any(|link| self.widened_total(&link).is_some()).then(|| {
+                clause.map_links(|it| Link::new(left(it), it.comparator, left(&it.flipped())))
+            }),
         }
     }
 
@@ -119,7 +107,7 @@ impl Read<'_> {
 
     /// In `sum a + k`, `sum a / n` or `sum a % 2`, the last operation may be on the total.
     pub(super) fn end_of_a_sum(&self, clause: &Clause, line: &Span) -> Option<Ambiguity> {
-        let mut links = clause.links().into_iter().flat_map(Link::both_ways);
+        let mut links = clause.both_ways();
         let (operator, _) = links.find_map(|link| on_the_total(&link))?;
         let moved = |link: &Link| {
             let mut both_ways = link.both_ways().into_iter();
@@ -127,9 +115,11 @@ impl Read<'_> {
         };
         let total = match operator {
             Operator::Remainder => for_a_validator("one on the total"),
-            _ => write("one on the total", &self.line_with(line, |clause| clause.map_links(moved))),
+            _ => {
+                said_by("one on the total", &self.line_with(line, |clause| clause.map_links(moved)))
+            }
         };
-        Some(Ambiguity::new(line, [write("an operation on each term", &self.line(line)), total]))
+        Some(self.plain_or(line, "an operation on each term", total))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a subscript picks: a row, a letter, one element or each.
 
-use super::{Ambiguity, Read, edited, for_a_validator, write};
+use super::{Ambiguity, Checks, edited, for_a_validator, said_by};
 use crate::name::{Name, Span, is_usual_index};
 use crate::plain::Guess;
 use crate::syntax::{Assertion, Cell, Clause, LayoutLine, Link, Term};
@@ -48,16 +48,16 @@ pub(crate) fn drop_lone_subscripts(layout: &mut [LayoutLine]) -> Vec<Ambiguity> 
             1 => format!("{line}[{count}]"),
             _ => format!("repeat {count}: {line}"),
         };
-        let once = write("that it comes once", &line.to_string());
+        let once = said_by("that it comes once", &line.to_string());
         all.push(Ambiguity::new(
             &span,
-            [once, write(format!("a list, such as one of length {count}"), &list)],
+            [once, said_by(format!("a list, such as one of length {count}"), &list)],
         ));
     }
     all
 }
 
-impl Read<'_> {
+impl Checks<'_> {
     pub(super) fn guessed(&self, guess: &Guess) -> Option<Ambiguity> {
         match guess {
             Guess::EachElement(name) => {
@@ -67,15 +67,15 @@ impl Read<'_> {
                 let advice =
                     format!("keep it, and add a line such as `1 <= {list} <= 1000` for the others");
                 let one = (format!("the one element that the value {index} picks"), advice);
-                Some(Ambiguity::new(&name.span, [write("every element", &self.line(line)), one]))
+                Some(Ambiguity::new(&name.span, [said_by("every element", &self.line(line)), one]))
             }
             Guess::PositionInTheRow(line, depth) => {
                 let numbered = self.line_with(line, |clause| {
                     clause.map_links(|link| link.map(|side| at_depth(side, *depth)))
                 });
-                let within = write("the position within the row by `i`", &self.line(line));
-                let readings = [within, write("the number of the row", &numbered)];
-                (!numbered.is_empty()).then(|| Ambiguity::new(line, readings))
+                let number = said_by("the number of the row", &numbered);
+                let words = "the position within the row by `i`";
+                (!numbered.is_empty()).then(|| self.plain_or(line, words, number))
             }
         }
     }
@@ -107,14 +107,11 @@ impl Read<'_> {
                     let whole =
                         format!("|{word}| {sign} 1 {joint} {word}[1] {sign} {}", link.right);
                     let both = span.start.min(other.start)..span.end.max(other.end);
-                    write(words, &edited(self.text, line, [(both, whole)]))
+                    said_by(words, &edited(self.text, line, [(both, whole)]))
                 }
                 _ => for_a_validator(&words),
             };
-            Some(Ambiguity::new(
-                line,
-                [write(format!("letter {index} of each word"), &self.line(line)), word],
-            ))
+            Some(self.plain_or(line, format!("letter {index} of each word"), word))
         })
     }
 
@@ -129,9 +126,9 @@ impl Read<'_> {
             })
         };
         let is_open = |link: &&Link| link.sides().into_iter().all(is_such_a_word);
-        assertion.clause.links().iter().any(is_open).then(|| {
-            let whole = write("whole words", &self.line(&assertion.span));
-            Ambiguity::new(&assertion.span, [whole, for_a_validator("their letters")])
+        let is_open = assertion.clause.links().iter().any(is_open);
+        is_open.then(|| {
+            self.plain_or(&assertion.span, "whole words", for_a_validator("their letters"))
         })
     }
 }

@@ -1,12 +1,12 @@
 //! Numbers, signs and alphabets that pasting or typing may have changed. The line alone shows these.
 
-use super::{Ambiguity, edited, write};
+use super::{Ambiguity, edited, said_by};
 use crate::alphabet::{self, Ranges};
 use crate::name::Span;
 use crate::print::quote;
 use crate::spellings::as_a_power;
 use crate::syntax::{Assertion, Clause, Keyword, Term};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
 /// A pattern, and for each reading its words and what replaces the group `it`. The other groups are
@@ -21,25 +21,27 @@ const PATTERNS: &[Row] = &[
      [["one number", ""], ["two constraints", " and "]]),
     (r"[<>=][^,;<>=]*(?:[\d)}]|\b[a-zA-Z])(?<it> +-)[^ ,;<>=][^,;<>=]*[<>]",
      [["a subtraction", " - "], ["two constraints", " and -"]]),
-    (r"[^<>!]=[-\d, ]*?(?<it>\b[1-9]\d*(?:(?:,| +)[1-9]\d\d)+)\.? *$",
+    (r"[^<>!]=[-\d, ]*?(?<it>\b[1-9]\d*(?:,[1-9]\d\d)+)\.? *$",
      [["one number", "JOINED"], ["several values", "LISTED"]]),
-    (r"in *\{[^}]*?(?<it>\d+(?: +[1-9]\d\d)+)",
+    (r"(?:[^<>!]=|in *\{)[-\d, ]*?(?<it>\b[1-9]\d*(?: +[1-9]\d\d)+)",
      [["one number", "JOINED"], ["several values", "LISTED"]]),
+    (r"[<>=] *(?<it>(?<a>[1-9]) +10(?<b>[3-9]))\b",
+     [["one number", "JOINED"], ["$a times 10^$b", "$a * 10^$b"]]),
     (r"(?<it>(?<a>[\w{}]+) *!= *(?<b>\d{1,3}),(?<c>[1-9]\d\d))\.? *$",
      [["one number", "$a != $b$c"], ["two values", "$a != $b and $a != $c"]]),
-    (r"(?:[^<>!]=|in *\{) *\d+(?<it>-)\d+ *(?:\}|\.? *$)",
+    (r"(?:[^<>!]=|in *\{[-\d, ]*?) *\d+(?<it>-)\d+ *(?:[,;}]|and |if |\.? *$)",
      [["a subtraction", " - "], ["a range", ", ..., "]]),
-    (r"[^<>!]= *(?<it>0 */ *1)\b",
-     [["a division", "0"], ["0 or 1", "0, 1"]]),
-    (r"/ *(?<it>(?<a>\d+)(?<b>[a-df-zA-DF-Z][\w{}]*|\([^()<>=]*\)))",
+    (r"(?:[^<>!]=|in *\{) *(?<it>0(?: */ *[1-9])+)\b",
+     [["a division", "0"], ["several values", "LISTED"]]),
+    (r"/ *(?<it>(?<a>\d+)(?<b>[a-df-zA-DF-Z][\w{}]*| *\([^()<>=]*\)))",
      [["a division by $a alone", "$a * $b"], ["a division by the product", "($a * $b)"]]),
     (r"/ *(?<it>(?<a>[a-zA-Z])(?<b>\([^()<>=]*\)))",
      [["a division by $a alone", "$a * $b"], ["a division by the product", "($a * $b)"]]),
     (r"\b2\^(?<it>(?<a>\d+)(?<b>[a-df-zA-DF-Z][\w{}]*))",
      [["2^$a times $b", "$a * $b"], ["an exponent of $a times $b", "($a * $b)"]]),
-    (r"(?<it>(?<a>\w+) *<< *(?<b>\w+) *(?<c>[-+] *\w+))",
+    (r"(?<it>(?<a>\w+) *<< *(?<b>[\w*]+) *(?<c>[-+] *\w+))",
      [["a shift by all that follows", "$a << ($b $c)"], ["a shift by $b", "($a << $b) $c"]]),
-    (r"(?:^|[,;]) *(?<it>(?<a>(?:[\w{}]+(?: [-+] |[-+]))+)(?<b>[\w{}]+) *% *(?<c>\w+)) *!?=",
+    (r"(?:^|[,;]|\b(?:and|or|if) ) *(?<it>(?<a>(?:[\w{}*\[\]]+(?: [-+] |[-+]))+)(?<b>[\w{}*\[\]]+) *% *(?<c>\w+)) *!?=",
      [["the remainder of $b alone", "$a($b % $c)"], ["the remainder of the whole", "($a$b) % $c"]]),
 ];
 
@@ -62,23 +64,27 @@ fn patterns(text: &str, line: &Span) -> Vec<Ambiguity> {
         _ => "\"".repeat(piece.len()),
     });
     let bare = Vec::from_iter(pieces).join("\"");
-    let mut all = Vec::new();
-    for (pattern, (_, readings)) in COMPILED.iter().zip(PATTERNS) {
-        let Some(found) = pattern.captures(&bare) else { continue };
-        let Some(it) = found.name("it") else { continue };
-        let place = line.start + it.start()..line.start + it.end();
-        let runs = Vec::from_iter(it.as_str().split([',', ' ']).filter(|run| !run.is_empty()));
-        let fill = |template: &str| {
-            let mut filled = String::new();
-            found.expand(template, &mut filled);
-            filled.replace("JOINED", &runs.concat()).replace("LISTED", &runs.join(", "))
+    let ambiguity = |(pattern, (_, readings)): (&Regex, &Row)| {
+        let place = |found: &Captures| {
+            found.name("it").map(|it| line.start + it.start()..line.start + it.end())
         };
-        let reading = |[words, it]: [&str; 2]| {
-            write(fill(words), &edited(text, line, [(place.clone(), fill(it))]))
+        let all =
+            Vec::from_iter(pattern.captures_iter(&bare).filter_map(|it| Some((place(&it)?, it))));
+        let (first_place, first) = all.first()?;
+        let reading = |[words, template]: [&str; 2]| {
+            let edits = all.iter().map(|(place, found)| (place.clone(), filled(template, found)));
+            said_by(filled(words, first), &edited(text, line, edits))
         };
-        all.push(Ambiguity::new(&place, readings.map(reading)));
-    }
-    all
+        Some(Ambiguity::new(first_place, readings.map(reading)))
+    };
+    COMPILED.iter().zip(PATTERNS).filter_map(ambiguity).collect()
+}
+
+fn filled(template: &str, found: &Captures) -> String {
+    let runs = Vec::from_iter(found["it"].split([',', ' ', '/']).filter(|run| !run.is_empty()));
+    let mut filled = String::new();
+    found.expand(template, &mut filled);
+    filled.replace("JOINED", &runs.concat()).replace("LISTED", &runs.join(", "))
 }
 
 /// A line has lost all its exponents or none.
@@ -98,8 +104,8 @@ fn flattened_powers(text: &str, line: &[Assertion]) -> Option<Ambiguity> {
             numbers.iter().map(|(span, it)| (span.clone(), it[reading].clone())),
         )
     };
-    let as_written = write(format!("the number {}", &text[first.clone()]), &with(0));
-    let as_meant = write(format!("{power}, with its exponent flattened in pasting"), &with(1));
+    let as_written = said_by(format!("the number {}", &text[first.clone()]), &with(0));
+    let as_meant = said_by(format!("{power}, with its exponent flattened in pasting"), &with(1));
     Some(Ambiguity::new(first, [as_written, as_meant]))
 }
 
@@ -115,7 +121,7 @@ fn alphabet(text: &str, assertion: &Assertion) -> Option<Ambiguity> {
             }
             many => format!("these {many} letters"),
         };
-        write(words, &line.replace(&quote(written), &quote(&alphabet::spell(&letters))))
+        said_by(words, &line.replace(&quote(written), &quote(&alphabet::spell(&letters))))
     };
     Some(Ambiguity::new(&assertion.span, both.map(reading)))
 }

@@ -153,8 +153,8 @@ fn atom(input: &mut Text) -> Parsed<Term> {
             .parse_next(input),
         Some(opening @ ('⌊' | '⌈')) => {
             let inner = delimited(opening, expression, symbol(&["⌋", "⌉"]));
-            cut_err(inner.verify_map(|inner| rounded(inner, opening == '⌈')))
-                .context("one division to round")
+            cut_err(inner.verify_map(|inner| floor_or_ceiling(inner, opening == '⌈')))
+                .context("a division to round")
                 .parse_next(input)
         }
         Some('\\') => preceded("\\frac", cut_err((argument, argument)))
@@ -173,7 +173,9 @@ fn call(input: &mut Text) -> Parsed<Term> {
     let apply = |(function, terms): (&str, Vec<Term>)| {
         let operator = match (function, &terms[..]) {
             ("abs", [only]) => return Some(Term::Bars(Box::new(only.clone()))),
-            ("floor" | "ceil", [only]) => return rounded(only.clone(), function == "ceil"),
+            ("floor" | "ceil", [only]) => {
+                return floor_or_ceiling(only.clone(), function == "ceil");
+            }
             ("fraction", [_, _, ..]) => {
                 return terms.into_iter().reduce(|a, b| Term::Fraction(Box::new([a, b])));
             }
@@ -189,11 +191,14 @@ fn call(input: &mut Text) -> Parsed<Term> {
 }
 
 /// A division that is rounded, as in `⌊a/b⌋` or `ceil(a/b)`.
-fn rounded(division: Term, is_up: bool) -> Option<Term> {
-    let (Term::Binary(Operator::Divide, both) | Term::Fraction(both)) = division else {
-        return None;
+fn floor_or_ceiling(division: Term, is_up: bool) -> Option<Term> {
+    let divides =
+        |part: &&Term| matches!(part, Term::Binary(Operator::Divide, _) | Term::Fraction(_));
+    let [top, bottom] = match division {
+        Term::Binary(Operator::Divide, both) | Term::Fraction(both) => *both,
+        _ if division.parts().iter().any(divides) => [division.exact(), Term::Number(1)],
+        _ => return None,
     };
-    let [top, bottom] = *both;
     Some(match is_up {
         true => Term::Floor(Box::new([top.negated(), bottom])).negated(),
         false => Term::Floor(Box::new([top, bottom])),

@@ -222,7 +222,7 @@ fn comments_keep_their_places() {
 
 #[test]
 fn any_alphabet_has_a_spelling_with_one_reading() {
-    let signs = b"abcd0-,.[]\\#/~\"'+";
+    let signs = b" ^abcd0-,.[]\\#/~\"'+";
     for mask in (1..1 << signs.len()).filter(|mask: &u32| mask.count_ones() <= 5) {
         let mut all =
             Vec::from_iter((0..signs.len()).filter(|at| mask >> at & 1 == 1).map(|at| signs[at]));

@@ -7,6 +7,7 @@ mod drawing;
 mod edges;
 mod fresh;
 mod mutate;
+mod near_closing;
 mod opening;
 mod pack;
 mod pattern;

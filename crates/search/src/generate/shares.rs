@@ -4,6 +4,7 @@
 //! answer is reported ahead of a time-out.
 
 use super::aim::Aim;
+use super::near_closing::near_closing;
 use super::random::Generator;
 use super::recipe::LONG;
 use super::source::Origin::{self, Fresh, Given, Grown, Mutants, Record, Table};
@@ -22,6 +23,11 @@ pub(super) fn for_a_search<'a>(
     let (format, mut plans) = (generator.format, first(generator));
     let origin = Given(opening::neighbours(format).into());
     plans.push(Plan { origin, generator, role: Batch, share: 5.0, start: 0 });
+    let near_closing = near_closing(format);
+    if !near_closing.is_empty() {
+        let origin = Given(near_closing.into());
+        plans.push(Plan { origin, generator, role: Ordinary, share: 5.0, start: 0 });
+    }
     // Rows that could be cases may as well be the points of one case, so they come both ways,
     // unless a problem's own shapes show what a case is.
     let batched = match (format.max_cases() > 1, generator.shapes.is_empty()) {

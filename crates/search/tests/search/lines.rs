@@ -61,11 +61,19 @@ fn a_file_as_an_editor_saves_it_holds_the_same_lines() {
         &silent,
         None,
     );
-    for saved in ["1 a b\r\n\r\n\r\n", "\u{FEFF}1 a b", " 1  a\u{A0}b \n \n\t\n\n", "1\ta  b\r\r\r"]
+    for saved in
+        ["1 a b\r\n\r\n\r\n", "\u{FEFF}1 a b\n\n", " 1  a\u{A0}b \n \n\t\n\n", "1\ta  b\r\r\r"]
     {
         assert_eq!(task.read(saved.as_bytes()).unwrap().clean, "1 a b\n\n\n", "{saved:?}");
         assert!(task.validate(saved.as_bytes()).is_err(), "{saved:?}");
     }
+    assert!(task.read(&b"1 a b\n"[..]).is_err_and(|it| it.to_string().contains("the input ends")));
+    assert!(
+        task.validate(&b"1 a b\n\n"[..])
+            .unwrap_err()
+            .to_string()
+            .contains("an empty line is missing")
+    );
     let spaced = task.validate(&b"1 a\nb \n\n"[..]).unwrap_err().to_string();
     assert_eq!(spaced, "line 2: t has a space at an end, two together, or a tab");
 }
@@ -76,4 +84,21 @@ fn a_long_list_of_short_words_avoids_its_closing_word() {
     let is_long = |input: &str| (input.len() > 200).to_string();
     let failure = against(format, &|_: &str| false.to_string(), &is_long).failure.unwrap();
     assert_eq!(failure.input, format!("1\n{}b\n", "a\n".repeat(99)));
+}
+
+#[test]
+fn a_program_that_stops_at_a_line_like_the_closing_one_fails() {
+    let format = "repeat until \"End\": s / s in \"a-zA-Z \" / |s| <= 80";
+    let rows = |stops: fn(&str) -> bool| {
+        move |input: &str| input.lines().take_while(|it| !stops(it)).count().to_string()
+    };
+    let careless: [fn(&str) -> bool; 4] = [
+        |line| line.starts_with("End"),
+        |line| line.split(' ').next() == Some("End"),
+        |line| line.ends_with("End"),
+        |line| line.eq_ignore_ascii_case("End"),
+    ];
+    let smallest = careless
+        .map(|it| against(format, &rows(|line| line == "End"), &rows(it)).failure.unwrap().input);
+    assert_eq!(smallest, ["Enda\nEnd\n", "End a\nEnd\n", "aEnd\nEnd\n", "end\nEnd\n"]);
 }
