@@ -120,6 +120,8 @@ fn a_line_with_two_readings_is_refused_with_a_line_for_each_and_listed_as_the_fi
 const OTHER_ADVICE: &[(&str, &str, &str)] = &[
     ("n / e[n-1] / 1 <= n <= 9 / 1 <= e_i <= i-1", "n = 1; 1 <= e <= i - 1", "`e[2..n]`"),
     ("n k / a[n] / 1 <= n, k <= 9 / 1 <= a_k <= 9", "1 <= a <= 9", "`1 <= a <= 1000` for the others"),
+    ("n k / a[n] / 1 <= n, k, a <= 9 / a_k <= i", "a <= i", "the one element"),
+    ("n k / a[n] / 1 <= n, k <= 9 / a <= 9 / 1 <= a_k != 2", "1 <= a; a[k] != 2", "the one element"),
     ("n / a[n/2] / 2 <= n, a <= 9", "a[floor(n ÷ 2)]", "add the line `n % 2 = 0`"),
     ("a[2] / 1 <= a <= 9 / sum a % 2 != 0", "sum (a % 2) != 0", "total, leave that to --valid"),
     ("s t / s, t in \"ab\" / |s| = |t| = 2 / s_i != t_i", "s != t", "letters, leave that to --valid"),

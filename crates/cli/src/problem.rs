@@ -167,7 +167,7 @@ fn read_format<T>(
     ensure!(
         parsed.is_ok() || Language::of(path).is_none(),
         "{name} stands where the problem should, but is a program. If a stray word follows it: \
-             each path needs its own --input, and a command needs quotes.\n{OTHER_PROBLEMS}"
+         each path needs its own --input, and a command needs quotes.\n{OTHER_PROBLEMS}"
     );
     Ok(parsed?)
 }

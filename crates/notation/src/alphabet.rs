@@ -108,6 +108,7 @@ pub(crate) fn spell(all: &[u8]) -> String {
     if letters(&own, Ranges::Any).as_ref() == Ok(&all) && other_letters(&own).is_none() {
         return own;
     }
+    // In this order no sign is between two letters, within brackets or after a backslash.
     all.sort_by_key(|&letter| match letter {
         b'-' => (0, None),
         _ if letter.is_ascii_alphanumeric() => (1, None),

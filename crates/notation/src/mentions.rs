@@ -3,7 +3,8 @@
 use crate::name::{Name, is_usual_index};
 use crate::outline::Outline;
 use crate::syntax::{Assertion, Clause, Keyword, Link, Term};
-use bouton_format::{Comparator, Operator, ROOT};
+use bouton_format::{Comparator, Operator, ROOT, VarId};
+use std::collections::{HashMap, HashSet};
 
 /// Whether some constraint bounds one of these mentions, from above or else from below.
 pub(crate) fn is_bounded(
@@ -31,12 +32,16 @@ pub(crate) fn is_bounded(
 }
 
 /// A mention such as `a_k`, where `k` is a value too.
-struct ByValue<'a> {
-    name: &'a Name,
+#[derive(Clone, Copy)]
+pub(crate) struct ByValue<'a> {
+    pub(crate) name: &'a Name,
+    variable: VarId,
     /// `a_k = 0` is less likely than `a_k <= 9` to mean each element.
-    is_equality: bool,
+    pub(crate) is_equality: bool,
     /// The value is outside the list, so it can pick one element.
-    may_be_one: bool,
+    pub(crate) may_be_one: bool,
+    /// Its comparison has the position `i`, and no other list for that to be in.
+    gives_a_position: bool,
 }
 
 fn by_value<'a>(outline: &Outline, link: &'a Link) -> Vec<ByValue<'a>> {
@@ -50,33 +55,48 @@ fn by_value<'a>(outline: &Outline, link: &'a Link) -> Vec<ByValue<'a>> {
             true => format.is_within(list, index.list),
             false => list != ROOT && is_outside && !format.lists[list].is_alternative(),
         };
-        Some(ByValue { name, is_equality: link.comparator.ascends().is_none(), may_be_one })
+        let is_equality = link.comparator.ascends().is_none();
+        let gives_a_position = !outline.has("i")
+            && link.names().any(|it| it.text == "i")
+            && link.names().all(|it| outline.depth(it) == 0 || it.indices() == name.indices());
+        Some(ByValue { name, variable: entry.variable, is_equality, may_be_one, gives_a_position })
     };
     let sides = link.sides().into_iter().filter(|side| !side.is_a_total());
     sides.flat_map(Term::names).filter_map(mention).collect()
 }
 
 /// `a_k` is one element if `k` is a value, unless it cannot be or `a` would be left without a bound.
-/// Gives the mentions that are each element, with a flag that they could have been one.
+/// Gives the mentions that are each element.
 pub(crate) fn general_mentions<'a>(
     outline: &Outline,
     assertions: &'a [Assertion],
-) -> Vec<(&'a Name, bool)> {
+) -> Vec<ByValue<'a>> {
     let links = assertions.iter().flat_map(Assertion::links);
     let all = Vec::from_iter(links.flat_map(|link| by_value(outline, link)));
-    let is_needed = |own: &ByValue| {
-        let is_weaker = |other: &&ByValue| other.may_be_one && other.is_equality >= own.is_equality;
-        let is_another_bound = |name: &Name| {
-            let found = outline.find(name).zip(outline.find(own.name));
-            found.is_some_and(|((entry, indices), (own, _))| {
-                let is_a_letter = |it: &String| {
-                    is_usual_index(it) || !outline.has(it) && it.chars().all(char::is_alphabetic)
-                };
-                entry.variable == own.variable && indices.iter().all(is_a_letter)
-            }) && !all.iter().filter(is_weaker).any(|other| other.name.span == name.span)
-        };
-        ![false, true].into_iter().all(|above| is_bounded(assertions, is_another_bound, above))
+    let spans = |is_equality: bool| {
+        let doubts = all.iter().filter(|it| it.may_be_one && it.is_equality == is_equality);
+        HashSet::<_>::from_iter(doubts.map(|it| &it.name.span))
     };
-    let general = all.iter().filter(|it| !it.may_be_one || is_needed(it));
-    general.map(|it| (it.name, it.may_be_one)).collect()
+    let (in_equalities, in_inequalities) = (spans(true), spans(false));
+    let is_a_letter =
+        |it: &String| is_usual_index(it) || !outline.has(it) && it.chars().all(char::is_alphabetic);
+    // Inequalities are the first to be taken for each element, and then they are bounds too.
+    let lacks_a_bound = |variable: VarId, with_inequalities: bool| {
+        let is_each_element = |name: &Name| {
+            let is_sure = match in_inequalities.contains(&name.span) {
+                true => with_inequalities,
+                false => !in_equalities.contains(&name.span),
+            };
+            let found = outline.find(name).filter(|(entry, _)| entry.variable == variable);
+            is_sure && found.is_some_and(|(_, indices)| indices.iter().all(is_a_letter))
+        };
+        ![false, true].into_iter().all(|above| is_bounded(assertions, is_each_element, above))
+    };
+    let mut known = HashMap::new();
+    let is_general = |it: &&ByValue| {
+        let lacks = known.entry((it.variable, it.is_equality));
+        let is_needed = *lacks.or_insert_with(|| lacks_a_bound(it.variable, it.is_equality));
+        is_needed || !it.may_be_one || it.gives_a_position
+    };
+    all.iter().filter(is_general).copied().collect()
 }

@@ -1,7 +1,7 @@
 //! Rewrites a statement's constraint in plain form: with the layout's own names, and with no range,
 //! condition or second row.
 
-use crate::mentions::general_mentions;
+use crate::mentions::{ByValue, general_mentions};
 use crate::name::{Name, Span, is_usual_index};
 use crate::outline::{Outline, refuse};
 use crate::subscripts::Subscripts;
@@ -12,7 +12,7 @@ use bouton_format::{Comparator, FormatError, ROOT};
 pub(crate) struct Rewriter<'a> {
     outline: &'a Outline,
     assertions: &'a [Assertion],
-    general: Vec<Span>,
+    general: Vec<ByValue<'a>>,
     pub(crate) guesses: Vec<Guess>,
 }
 
@@ -27,9 +27,8 @@ pub(crate) enum Guess {
 impl<'a> Rewriter<'a> {
     pub(crate) fn new(outline: &'a Outline, assertions: &'a [Assertion]) -> Self {
         let general = general_mentions(outline, assertions);
-        let guessed = general.iter().filter(|(_, may_be_one)| *may_be_one);
-        let guesses = guessed.map(|&(name, _)| Guess::EachElement(name.clone())).collect();
-        let general = general.iter().map(|(name, _)| name.span.clone()).collect();
+        let guessed = general.iter().filter(|it| it.may_be_one);
+        let guesses = guessed.map(|it| Guess::EachElement(it.name.clone())).collect();
         Self { outline, assertions, general, guesses }
     }
 

@@ -1,7 +1,8 @@
 //! What the subscripts of one comparison mean: each row, one element, or another row.
 
 use crate::grammar::{RUNNING_INDEX, subscript};
-use crate::name::{Name, Span, is_usual_index};
+use crate::mentions::ByValue;
+use crate::name::{Name, is_usual_index};
 use crate::outline::{Outline, refuse};
 use crate::syntax::{Known, Link, Scope, Term};
 use bouton_format::{Comparator, FormatError, ListId, Operator, Value};
@@ -18,8 +19,8 @@ pub(crate) struct Subscripts<'a> {
     pub(crate) outline: &'a Outline,
     /// The letters that the line gives a range for.
     pub(crate) ranged: &'a [String],
-    /// Where a mention such as `a_k` is each element, although `k` is a value.
-    general: &'a [Span],
+    /// The mentions such as `a_k` that are each element, although `k` is a value.
+    general: &'a [ByValue<'a>],
     /// For each index letter, the list that it runs over.
     pub(crate) bound: Vec<(String, ListId)>,
     /// The rows that a mention such as `a_{1,j}` or `a_{i,i}` picks out.
@@ -30,13 +31,20 @@ pub(crate) struct Subscripts<'a> {
     pub(crate) at_hand: ListId,
     /// It has a subscript such as `i+1`.
     has_a_neighbour: bool,
+    /// The comparison at hand is `=` or `!=`.
+    is_equality: bool,
     /// In a length or a total, `a_k` is always each element.
     is_in_a_total: bool,
 }
 
 impl<'a> Subscripts<'a> {
-    pub(crate) fn new(outline: &'a Outline, ranged: &'a [String], general: &'a [Span]) -> Self {
-        let (bound, picked, picks, at_hand, has_a_neighbour, is_in_a_total) = Default::default();
+    pub(crate) fn new(
+        outline: &'a Outline,
+        ranged: &'a [String],
+        general: &'a [ByValue<'a>],
+    ) -> Self {
+        let (bound, picked, picks, at_hand, has_a_neighbour, is_equality, is_in_a_total) =
+            Default::default();
         Self {
             outline,
             ranged,
@@ -46,6 +54,7 @@ impl<'a> Subscripts<'a> {
             picks,
             at_hand,
             has_a_neighbour,
+            is_equality,
             is_in_a_total,
         }
     }
@@ -84,6 +93,7 @@ impl<'a> Subscripts<'a> {
 
     /// Resolves the names of the layout. Index letters stay, until all have been bound.
     pub(crate) fn link(&mut self, link: &Link, is_counted: bool) -> Result<Link, FormatError> {
+        self.is_equality = link.comparator.ascends().is_none();
         let mut side = |own: &Term, other: &Term| match own {
             Term::Name(name) => {
                 let faces_text = matches!(other, Term::Quoted(..));
@@ -296,7 +306,8 @@ impl<'a> Subscripts<'a> {
 
     /// Whether `a_k` is each element, although `k` is a value.
     fn is_general(&self, name: &Name, index: &str) -> bool {
-        is_usual_index(index) && (self.is_in_a_total || self.general.contains(&name.span))
+        let is_it = |it: &ByValue| it.name.span == name.span && it.is_equality == self.is_equality;
+        is_usual_index(index) && (self.is_in_a_total || self.general.iter().any(is_it))
     }
 
     /// An index letter, `ai` for `a_i`, or `nm` for `n * m`.

@@ -103,10 +103,13 @@ impl Checks<'_> {
         all
     }
 
-    /// A mention of the variable, and its line, unless it never comes. One that bounds it from above is preferred.
+    /// A mention of the variable, and its line, unless it never comes. An upper bound is preferred.
     fn first_bound_on(&self, id: VarId) -> Option<(Term, Span)> {
         let is_it = |name: &Name| self.outline.find(name).is_some_and(|(it, _)| it.variable == id);
-        let is_all_of_it = |term: &&Term| matches!(term, Term::Known(it) if it.element.is_empty() && is_it(&it.name));
+        let is_all_of_it = |term: &&Term| match term {
+            Term::Known(known) => known.element.is_empty() && is_it(&known.name),
+            _ => false,
+        };
         let mentions = self.clauses.iter().flat_map(|(clause, line)| {
             clause.both_ways().filter_map(move |link| {
                 let mention = link.left.parts().into_iter().find(is_all_of_it)?;

@@ -10,7 +10,12 @@ const MAX_TRIES: Value = 10_000;
 
 impl Checks<'_> {
     pub(super) fn rounded_division(&self, clause: &Clause, line: &Span) -> Option<Ambiguity> {
-        let is_a_root = |part: &&Term| matches!(part, Term::Binary(Operator::Power, it) if it[1].is_constant() && self.first_rounding(&it[1]).is_some());
+        let is_a_root = |part: &&Term| match part {
+            Term::Binary(Operator::Power, both) => {
+                both[1].is_constant() && self.first_rounding(&both[1]).is_some()
+            }
+            _ => false,
+        };
         let second = if parts_of(clause.links()).iter().any(is_a_root) {
             ("a root".into(), "raise both sides to a power, as in `m^2 <= n`".into())
         } else if clause.links().into_iter().any(|link| self.rounding_matters(link)) {
@@ -39,7 +44,10 @@ impl Checks<'_> {
     }
 
     fn rounding_matters(&self, link: &Link) -> bool {
-        let is_counted = |side: &Term| matches!(side, Term::Count(_, links) if links.iter().any(|it| self.rounding_matters(it)));
+        let is_counted = |side: &Term| match side {
+            Term::Count(_, links) => links.iter().any(|it| self.rounding_matters(it)),
+            _ => false,
+        };
         // An integer is at most a number just if it is at most that number rounded down.
         let is_harmless = |link: &Link| {
             matches!(link.comparator, Comparator::AtMost | Comparator::Greater)
