@@ -80,10 +80,14 @@ fn a_file_as_an_editor_saves_it_holds_the_same_lines() {
 
 #[test]
 fn a_long_list_of_short_words_avoids_its_closing_word() {
-    let format = "n / repeat until \"b\": s / n = 1 / s in \"ab\" / |s| = 1";
-    let is_long = |input: &str| (input.len() > 200).to_string();
-    let failure = against(format, &|_: &str| false.to_string(), &is_long).failure.unwrap();
-    assert_eq!(failure.input, format!("1\n{}b\n", "a\n".repeat(99)));
+    let format = "n / repeat until \"c\": s / n = 1 / s in \"a-e\" / |s| = 1";
+    let is_varied = |input: &str| {
+        let lines = Vec::from_iter(input.lines());
+        let triples = BTreeSet::from_iter(lines.windows(3));
+        (triples.len() > 60).to_string()
+    };
+    let failure = against(format, &|_: &str| false.to_string(), &is_varied).failure.unwrap();
+    assert_eq!(failure.input.matches('c').count(), 1);
 }
 
 #[test]
