@@ -2,8 +2,8 @@
 //! takes no time from the others.
 
 use super::choices::Choices;
+use super::generator::{Generator, USUAL_TOTAL};
 use super::pattern::Pattern;
-use super::random::{Generator, USUAL_TOTAL};
 use super::recipe::{GREATEST, LEAST, LONG, Recipe, Style};
 use bouton_format::{Interval, Value};
 

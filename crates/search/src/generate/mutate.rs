@@ -2,9 +2,9 @@
 //! is repaired in the same way.
 
 use super::choices::Choices;
+use super::generator::{Generator, USUAL_TOTAL};
 use super::pattern::{Pattern, Series};
 use super::pool::Pool;
-use super::random::{Generator, USUAL_TOTAL};
 use super::recipe::LONG;
 use bouton_format::{Input, Interval, Value, VarId, keep_cases, repair, resize};
 use std::ops::Range;

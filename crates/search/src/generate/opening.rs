@@ -1,9 +1,9 @@
 //! The inputs that any search should try, as tables of recipes. The most telling come first.
 
 use super::aim::Aim;
+use super::generator::{Generator, USUAL_TOTAL};
 use super::pack::pack;
 use super::pattern::Pattern;
-use super::random::{Generator, USUAL_TOTAL};
 use super::recipe::{GREATEST, LEAST, LONG, Recipe, Spot, Style};
 use super::sweep::tiny_cases;
 use super::thresholds::{around, powers_and_bases, round_numbers, with_value};

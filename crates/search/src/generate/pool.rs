@@ -1,7 +1,7 @@
 //! The inputs that are worth changing a little: the samples, and some for each kind of answer.
 
 use super::choices::Choices;
-use super::random::USUAL_TOTAL;
+use super::generator::USUAL_TOTAL;
 use bouton_format::{Input, Value};
 use rustc_hash::{FxHashSet, FxHasher};
 use std::collections::{BTreeMap, BTreeSet};

@@ -4,8 +4,8 @@
 //! answer is reported ahead of a time-out.
 
 use super::aim::Aim;
+use super::generator::Generator;
 use super::near_closing::near_closing;
-use super::random::Generator;
 use super::recipe::LONG;
 use super::source::Origin::{self, Fresh, Given, Grown, Mutants, Record, Table};
 use super::source::Plan;

@@ -2,10 +2,10 @@
 
 use super::choices::Choices;
 use super::fresh::{self, Fresh};
+use super::generator::Generator;
 use super::mutate::Mutator;
 use super::pack::{MAX_CASES, MAX_WEIGHT, pack};
 use super::pool::Pool;
-use super::random::Generator;
 use super::recipe::Recipe;
 use super::sweep::Sweep;
 use bouton_format::Input;

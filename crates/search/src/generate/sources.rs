@@ -3,8 +3,8 @@
 
 use super::aim::Aim;
 use super::choices::seeded;
+use super::generator::Generator;
 use super::pool::{AnswerKind, Pool};
-use super::random::Generator;
 use super::shares;
 use super::source::{Origin, Plan, Role, Source};
 use bouton_format::{Input, MAX_VALUES, Value};

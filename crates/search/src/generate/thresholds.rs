@@ -1,7 +1,7 @@
 //! Values at which programs tend to change their behaviour.
 
+use super::generator::Generator;
 use super::pattern::Pattern;
-use super::random::Generator;
 use super::recipe::{GREATEST, Recipe, Spot, Style};
 use bouton_format::{Value, VarId};
 

@@ -1,11 +1,11 @@
 //! What each file of a judge's test data is to probe, and the inputs that would do.
 
 use super::choices::{Choices, seeded};
+use super::generator::Generator;
 use super::mutate::Mutator;
 use super::opening::{bulk, neighbours};
 use super::pack::pack;
 use super::pool::Pool;
-use super::random::Generator;
 use super::recipe::{GREATEST, Recipe, Style};
 use super::sweep::Sweep;
 use super::thresholds::{beside, round_numbers, with_value};
