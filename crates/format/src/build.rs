@@ -170,6 +170,7 @@ impl<'a> Builder<'a> {
                 domain,
                 positions: &self.positions,
                 lengths: &self.lengths,
+                made: &self.input,
                 is_retry,
             };
             let proposed = domain.nearest(self.proposer.value(&place));

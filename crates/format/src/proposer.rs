@@ -2,6 +2,7 @@
 
 use crate::domains::Domains;
 use crate::expr::VarId;
+use crate::input::Input;
 use crate::interval::{Interval, Value};
 use crate::variable::ListId;
 
@@ -14,6 +15,8 @@ pub struct Place<'a> {
     pub positions: &'a [usize],
     /// For each list around it, the number of rows.
     pub lengths: &'a [usize],
+    /// The rows that have been made so far.
+    pub made: &'a Input,
     /// Whether an earlier proposal for this row came to nothing.
     pub is_retry: bool,
 }

@@ -26,6 +26,12 @@ impl Choices<'_> {
         options[self.below(options.len())]
     }
 
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// From 1 to `most`, with each length in bits as likely as any other.
     pub(crate) fn any_count(&mut self, most: usize) -> usize {
         let most = most.max(1) >> self.below(most.max(1).ilog2() as usize + 1);

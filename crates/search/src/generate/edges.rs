@@ -1,6 +1,7 @@
 //! The edges of trees and graphs, which drawing one number at a time would seldom shape.
 
 use super::choices::Choices;
+use super::structure::EdgeList;
 use bouton_format::{Domains, GraphKind, Interval, Value, VarId};
 use rustc_hash::FxHashSet;
 
@@ -12,6 +13,8 @@ enum Tree {
     Binary,
     /// A path with short branches.
     Deep,
+    /// A path with a leaf at each node.
+    Caterpillar,
     /// A path with one long branch.
     Fork,
     /// A path that ends in a star.
@@ -30,52 +33,111 @@ enum Extra {
     Near,
 }
 
-/// The two ends of `count` edges of a graph that is of all these kinds. They start with a tree, so a
-/// graph with enough edges is connected, unless it need not be and is chosen to be scattered.
-pub(super) fn edges(
-    domains: &Domains,
+/// How the nodes are numbered, or the edges listed, beside the order in which they were made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrangement {
+    Forward,
+    Backward,
+    Shuffled,
+}
+
+/// All that is chosen for a graph before its size is known.
+#[derive(Clone, Copy)]
+pub(super) struct GraphShape {
+    /// The edges start with this, so a graph with enough of them is connected.
+    tree: Option<Tree>,
+    extra: Extra,
+    labels: Arrangement,
+    rows: Arrangement,
+    /// Where either is allowed. Without it, each edge starts at the node that was made first.
+    is_larger_first: Option<bool>,
+}
+
+impl GraphShape {
+    pub(super) fn random(kinds: &[GraphKind], choices: &mut Choices) -> Self {
+        use Arrangement::{Backward, Forward, Shuffled};
+        use Tree::{Binary, Broom, Caterpillar, Deep, Fork, Path, Random, Star};
+        let trees = [Random, Random, Path, Path, Star, Binary, Deep, Caterpillar, Fork, Broom];
+        let extras = [Extra::Random, Extra::Random, Extra::Cycle, Extra::Clique, Extra::Near];
+        let spans = kinds.iter().any(|kind| matches!(kind, GraphKind::Tree | GraphKind::Connected));
+        let is_directed = kinds.contains(&GraphKind::Acyclic);
+        let [labels, rows] = match choices.below(8) {
+            // A program may take the labels of a DAG to be in order.
+            _ if is_directed && !choices.one_in(3) => [Shuffled, Shuffled],
+            0..3 => [Shuffled, Shuffled],
+            3 => [Forward, Backward],
+            4 => [Backward, choices.pick(&[Forward, Backward])],
+            _ => [Forward, Forward],
+        };
+        let is_larger_first = choices.pick(&[Some(false), Some(false), None, Some(true)]);
+        Self {
+            tree: Some(choices.pick(&trees)).filter(|_| spans || !choices.one_in(3)),
+            extra: choices.pick(&extras),
+            labels,
+            rows,
+            is_larger_first: is_larger_first.filter(|_| !is_directed),
+        }
+    }
+
+    /// The two ends of `count` edges.
+    pub(super) fn edges(
+        self,
+        graph: &EdgeList,
+        domains: &Domains,
+        count: usize,
+        choices: &mut Choices,
+    ) -> [Vec<Value>; 2] {
+        let nodes = domains.hull(&graph.ends);
+        let total = usize::try_from(nodes.count()).unwrap_or(usize::MAX);
+        let mut edges = ascending_edges(self, total, count, &graph.kinds, choices);
+        match self.labels {
+            Arrangement::Forward => {}
+            Arrangement::Backward => edges.iter_mut().flatten().for_each(|node| {
+                *node = total.saturating_sub(*node + 1);
+            }),
+            Arrangement::Shuffled => relabel(&mut edges, total, choices),
+        }
+        match self.rows {
+            Arrangement::Forward => {}
+            Arrangement::Backward => edges.reverse(),
+            Arrangement::Shuffled => choices.shuffle(&mut edges),
+        }
+        oriented_ends(&edges, graph.ends, domains, self.is_larger_first)
+    }
+}
+
+/// For each end, its value in each row. `is_larger_first` gives way to a constraint such as `u < v`.
+pub(super) fn oriented_ends(
+    edges: &[[usize; 2]],
     [first, second]: [VarId; 2],
-    count: usize,
-    kinds: &[GraphKind],
-    choices: &mut Choices,
+    domains: &Domains,
+    is_larger_first: Option<bool>,
 ) -> [Vec<Value>; 2] {
     let nodes = domains.hull(&[first, second]);
-    let total = usize::try_from(nodes.count()).unwrap_or(usize::MAX);
-    let mut edges = ascending_edges(total, count, kinds, choices);
-    let is_directed = kinds.contains(&GraphKind::Acyclic);
-    // A program may take the labels of a DAG to be in order.
-    if choices.one_in(2) || is_directed && !choices.one_in(4) {
-        relabel(&mut edges, total, choices);
-        shuffle(&mut edges, choices);
-    }
     let can_exceed = |[high, low]: [VarId; 2]| {
         let (above, lowest) = (Interval::at_least(nodes.min + 1), Interval::point(nodes.min));
         domains.may_take(&[(high, above), (low, lowest)])
     };
-    let larger_first = match [[first, second], [second, first]].map(can_exceed) {
-        [true, true] if is_directed => None,
-        [true, true] => choices.pick(&[Some(false), Some(false), None, Some(true)]),
+    let is_larger_first = match [[first, second], [second, first]].map(can_exceed) {
+        [true, true] => is_larger_first,
         [first_can, _] => Some(first_can),
     };
     let oriented = |[u, v]: [usize; 2]| {
-        if larger_first.is_some_and(|larger| larger != (u > v)) { [v, u] } else { [u, v] }
+        if is_larger_first.is_some_and(|larger| larger != (u > v)) { [v, u] } else { [u, v] }
     };
     [0, 1].map(|end| edges.iter().map(|&edge| nodes.min + oriented(edge)[end] as Value).collect())
 }
 
 /// Each leads to a later node, if it is no loop, so they have no directed cycle.
 fn ascending_edges(
+    GraphShape { tree, extra, .. }: GraphShape,
     total: usize,
     count: usize,
     kinds: &[GraphKind],
     choices: &mut Choices,
 ) -> Vec<[usize; 2]> {
-    use Tree::{Binary, Broom, Deep, Fork, Path, Random, Star};
-    let tree = choices.pick(&[Random, Random, Path, Path, Star, Binary, Deep, Fork, Broom]);
-    let spans = kinds.iter().any(|kind| matches!(kind, GraphKind::Tree | GraphKind::Connected));
-    let children = (1..total).take(if spans || !choices.one_in(3) { count } else { 0 });
-    let mut edges =
-        Vec::from_iter(children.map(|child| [parent(tree, child, total, choices), child]));
+    let branch = |child| Some([parent(tree?, child, total, choices), child]);
+    let mut edges = Vec::from_iter((1..total).take(count).map_while(branch));
 
     let (branches, mut seen) = (edges.len(), FxHashSet::default());
     let (is_simple, may_loop) =
@@ -87,8 +149,6 @@ fn ascending_edges(
             edges.push(edge);
         }
     };
-    let extra =
-        choices.pick(&[Extra::Random, Extra::Random, Extra::Cycle, Extra::Clique, Extra::Near]);
     let is_dense = is_simple && count >= total.saturating_mul(total) / 4;
     let mut all_pairs = (1..total).flat_map(|v| (0..v).map(move |u| [u, v]));
     let mut shaped: Box<dyn Iterator<Item = [usize; 2]>> = match extra {
@@ -96,7 +156,7 @@ fn ascending_edges(
         Extra::Near => Box::new((1..total).flat_map(|gap| (gap..total).map(move |v| [v - gap, v]))),
         _ if is_dense => {
             let mut all = Vec::from_iter(&mut all_pairs);
-            shuffle(&mut all, choices);
+            choices.shuffle(&mut all);
             Box::new(all.into_iter())
         }
         Extra::Cycle => Box::new([[0, total.saturating_sub(1)]].into_iter()),
@@ -124,6 +184,7 @@ fn parent(tree: Tree, child: usize, total: usize, choices: &mut Choices) -> usiz
         Tree::Star => 0,
         Tree::Binary => (child - 1) / 2,
         Tree::Deep => child - 1 - choices.below(child.min(3)),
+        Tree::Caterpillar => (child - 1) / 2 * 2,
         Tree::Broom => (child - 1).min(total / 2),
     }
 }
@@ -136,12 +197,6 @@ fn relabel(edges: &mut [[usize; 2]], total: usize, choices: &mut Choices) {
         return edges.iter_mut().for_each(|edge| *edge = edge.map(turned));
     }
     let mut labels: Vec<usize> = (0..total).collect();
-    shuffle(&mut labels, choices);
+    choices.shuffle(&mut labels);
     edges.iter_mut().for_each(|edge| *edge = edge.map(|node| labels.get(node).map_or(0, |&it| it)));
-}
-
-fn shuffle<T>(items: &mut [T], choices: &mut Choices) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, choices.below(last + 1));
-    }
 }

@@ -55,6 +55,7 @@ impl<'a> Generator<'a> {
     pub(crate) fn name(&self, style: Style) -> &'static str {
         match style {
             Style::Any | Style::Mixed => "mixed values",
+            Style::Phased => "lists in phases",
             Style::All(pattern) => pattern.name(),
             Style::Own(shape) => self.shapes[shape].name,
         }
@@ -97,6 +98,7 @@ impl<'a> Generator<'a> {
                 Style::Own(choices.below(self.shapes.len()))
             }
             Style::Any if choices.one_in(2) => Style::All(choices.pick(&Pattern::ALL)),
+            Style::Any if choices.one_in(4) => Style::Phased,
             Style::Any => Style::Mixed,
             style => style,
         };

@@ -24,6 +24,12 @@ pub(crate) enum Pattern {
     Powers,
     Squares,
     Related,
+    CountingDown,
+    NearGreatest,
+    Zigzag,
+    Successor,
+    /// One value, so many eighths of the way through the range.
+    Eighths(u8),
     Fixed(Value),
 }
 
@@ -48,6 +54,28 @@ impl Pattern {
         Self::Squares,
     ];
 
+    /// Those that a setter would write by hand, each as often as it is to come. They mean the same at
+    /// any length.
+    pub(super) const PLAIN: [Self; 17] = [
+        Self::Uniform,
+        Self::Uniform,
+        Self::Uniform,
+        Self::Least,
+        Self::Least,
+        Self::Greatest,
+        Self::Greatest,
+        Self::Eighths(4),
+        Self::Ascending,
+        Self::Ascending,
+        Self::Descending,
+        Self::Counting,
+        Self::Counting,
+        Self::CountingDown,
+        Self::NearGreatest,
+        Self::Zigzag,
+        Self::Successor,
+    ];
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Uniform => "uniform values",
@@ -58,9 +86,10 @@ impl Pattern {
             Self::FewValues => "three values, repeated",
             Self::Ascending => "ascending values",
             Self::Descending => "descending values",
-            Self::Counting => "consecutive values",
-            Self::Constant | Self::Fixed(_) => "one value, repeated",
-            Self::Alternating => "two values in turn",
+            Self::Counting | Self::CountingDown | Self::Successor => "consecutive values",
+            Self::Constant | Self::Eighths(_) | Self::Fixed(_) => "one value, repeated",
+            Self::NearGreatest => "values near the greatest",
+            Self::Alternating | Self::Zigzag => "two values in turn",
             Self::Sparse => "one value, with a few others",
             Self::Extremes => "values at both ends of their range",
             Self::PowersOfTwo => "powers of 2",
@@ -154,6 +183,11 @@ impl Series {
                     -previous,
                 ])
             }
+            Pattern::CountingDown => range.max - position as Value % range.count().max(1),
+            Pattern::NearGreatest => range.max - choices.below(3) as Value,
+            Pattern::Zigzag => [range.min, range.max][position % 2],
+            Pattern::Successor => previous + 1,
+            Pattern::Eighths(eighths) => range.min + range.count() * Value::from(eighths) / 8,
             Pattern::Fixed(value) => value,
         })
     }

@@ -1,12 +1,13 @@
 //! Proposes the values of one input, by a recipe.
 
 use super::choices::Choices;
-use super::drawing::Drawing;
-use super::edges::edges;
+use super::drawing::{Drawing, Relation};
+use super::edges::GraphShape;
 use super::generator::{Generator, USUAL_TOTAL};
-use super::pattern::Series;
-use super::recipe::{Pin, Recipe};
-use bouton_format::{Domains, Edges, Interval, ListId, Place, Proposer, Rule, Value, VarId};
+use super::phases::Phases;
+use super::recipe::{Pin, Recipe, Style};
+use super::structure::{EdgeList, order_of, running_list};
+use bouton_format::{Domains, Interval, ListId, Place, Proposer, ROOT, Value, VarId};
 use std::time::Instant;
 
 /// How often an input, or one row of it, is tried again after a dead end.
@@ -18,22 +19,56 @@ pub(super) struct RandomProposer<'a, 'c> {
     generator: Generator<'a>,
     recipe: &'a Recipe,
     choices: &'a mut Choices<'c>,
-    /// For each variable, once it has had a value.
-    drawings: Vec<Option<Drawing>>,
+    /// For each list.
+    phases: Vec<Phases>,
+    /// For each variable.
+    drawings: Vec<Drawing>,
+    graphs: Vec<(EdgeList, GraphShape)>,
     /// For each end of an edge, its value in each row.
     planned: Vec<(VarId, Vec<Value>)>,
+    /// For each variable, what was last proposed for it.
+    latest: Vec<Option<Value>>,
     previous: Value,
     pub(super) made: usize,
 }
 
 impl<'a, 'c> RandomProposer<'a, 'c> {
+    /// Every pattern and shape is chosen here, before any value. So the same choices give the same
+    /// kind of input at any length.
     pub(super) fn new(
         generator: Generator<'a>,
         recipe: &'a Recipe,
         choices: &'a mut Choices<'c>,
     ) -> Self {
-        let drawings = vec![None; generator.format.variables.len()];
-        Self { generator, recipe, choices, drawings, planned: Vec::new(), previous: 0, made: 0 }
+        let (format, is_phased) = (generator.format, recipe.style == Style::Phased);
+        let phases = Vec::from_iter((0..format.lists.len()).map(|list| {
+            if is_phased && list != ROOT { Phases::random(choices) } else { Phases::default() }
+        }));
+        let drawings = Vec::from_iter((0..format.variables.len()).map(|id| {
+            let phases = phases[running_list(format, id)].count();
+            Drawing::new(format, id, recipe.style, phases, choices)
+        }));
+        let graphs = match is_phased && choices.one_in(2) {
+            true => EdgeList::likely(format),
+            false => EdgeList::declared(format),
+        };
+        let graphs = Vec::from_iter(graphs.into_iter().map(|graph| {
+            let shape = GraphShape::random(&graph.kinds, choices);
+            (graph, shape)
+        }));
+        let (planned, latest) = (Vec::new(), vec![None; format.variables.len()]);
+        Self {
+            generator,
+            recipe,
+            choices,
+            phases,
+            drawings,
+            graphs,
+            planned,
+            latest,
+            previous: 0,
+            made: 0,
+        }
     }
 
     fn pinned(&self, place: &Place) -> Option<Value> {
@@ -79,69 +114,64 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
     }
 
     fn content(&mut self, place: &Place) -> Value {
-        let format = self.generator.format;
-        let (variable, pinned) = (&format.variables[place.variable], self.pinned(place));
-        let (position, rows) = (place.positions[variable.list], place.lengths[variable.list]);
-        let planned = self.planned.iter().find(|(variable, _)| *variable == place.variable);
-        if let Some(value) =
-            pinned.or(planned.map(|(_, ends)| ends[position])).filter(|_| !place.is_retry)
-        {
+        let (format, id) = (self.generator.format, place.variable);
+        let (variable, list) = (&format.variables[id], running_list(format, id));
+        let (position, rows) = (place.positions[list], place.lengths[list]);
+        let planned = self.planned.iter().find(|(variable, _)| *variable == id);
+        let fixed = self.pinned(place).or(planned.map(|(_, values)| values[position]));
+        if let Some(value) = fixed.or_else(|| self.related(place)).filter(|_| !place.is_retry) {
             return place.domain.nearest(value);
         }
-        let (style, choices) = (self.recipe.style, &mut *self.choices);
-        let drawing = self.drawings[place.variable]
-            .get_or_insert_with(|| Drawing::new(variable, style, choices));
+        let (drawing, choices) = (&mut self.drawings[id], &mut *self.choices);
         let range = drawing.range(variable, place.domain, self.recipe.ceiling);
         if place.is_retry {
-            let range = if variable.members.is_empty() { range } else { place.domain };
-            let range = choices.pick(&[range, place.domain]);
+            let is_listed = variable.is_tag() || !variable.members.is_empty();
+            let range = choices.pick(&[if is_listed { place.domain } else { range }, place.domain]);
             return choices.uniform(range);
         }
-        let series =
-            drawing.series.get_or_insert_with(|| Series::new(drawing.pattern, range, choices));
-        let mut value = series.value(range, position, rows, self.previous, choices);
+        let row = self.phases[list].locate(position, rows);
+        let mut value = drawing.draw(range, row, self.previous, choices);
         // Most patterns would crowd an ordered list against its far end.
-        let order = format.constraints.iter().find_map(|constraint| match &constraint.rule {
-            Rule::Order(order) if order.variable == place.variable => Some(order),
-            _ => None,
-        });
-        if let Some(order) = order {
+        if let Some(order) = order_of(format, id) {
             let step = (value - range.min) * 2 / (rows - position + 1) as Value;
             value = if order.ascends() { range.min + step } else { range.max - step };
         }
-        drawing.value(variable, value)
+        drawing.value(value)
+    }
+
+    /// A value of an earlier list is taken from the same position in it.
+    fn related(&mut self, place: &Place) -> Option<Value> {
+        let Relation { other, length, is_divided } = self.drawings[place.variable].relation?;
+        let format = self.generator.format;
+        let (list, column) = (running_list(format, place.variable), &place.made.columns[other]);
+        let value = match format.is_within(list, format.variables[other].list) {
+            true => self.latest[other]?,
+            false => column[place.positions[list].checked_rem(column.len())?],
+        };
+        let length = length.and_then(|size| self.latest[size]).unwrap_or(1).max(1);
+        let value = if is_divided { value / length } else { value.saturating_mul(length) };
+        Some(value.saturating_add(self.choices.pick(&[-1, 0, 0, 0, 1])))
     }
 }
 
 impl Proposer for RandomProposer<'_, '_> {
     fn value(&mut self, place: &Place) -> Value {
         self.made += 1;
-        if self.generator.format.variables[place.variable].is_size {
-            return self.size(place);
-        }
-        self.previous = self.content(place);
-        self.previous
+        let value = if self.generator.format.variables[place.variable].is_size {
+            self.size(place)
+        } else {
+            self.previous = self.content(place);
+            self.previous
+        };
+        self.latest[place.variable] = Some(place.domain.nearest(value));
+        value
     }
 
     fn enter(&mut self, list: ListId, rows: usize, domains: &Domains) {
-        let graphs = self.generator.format.constraints.iter().filter_map(|it| match &it.rule {
-            Rule::Edges(graph) if it.list == list => Some(graph),
-            _ => None,
-        });
-        self.planned.retain(|&(id, _)| self.generator.format.variables[id].list != list);
-        for &Edges { ends, .. } in graphs.clone() {
-            if !self.planned.iter().any(|(id, _)| ends.contains(id)) {
-                let on_these_ends =
-                    graphs.clone().filter(|it| it.ends.iter().all(|end| ends.contains(end)));
-                let kinds = Vec::from_iter(on_these_ends.map(|graph| graph.kind));
-                self.planned.extend(ends.into_iter().zip(edges(
-                    domains,
-                    ends,
-                    rows,
-                    &kinds,
-                    self.choices,
-                )));
-            }
+        self.planned.retain(|&(id, _)| running_list(self.generator.format, id) != list);
+        for (graph, shape) in self.graphs.iter().filter(|(graph, _)| graph.list == list) {
+            let ends = shape.edges(graph, domains, rows, self.choices);
+            self.planned.extend(graph.ends.into_iter().zip(ends));
         }
     }
 

@@ -28,6 +28,8 @@ pub(crate) enum Style {
     Any,
     /// Each variable has a pattern of its own.
     Mixed,
+    /// The same, with plainer patterns, which may change part way through a list.
+    Phased,
     All(Pattern),
     /// One of the shapes that the problem brings.
     Own(usize),

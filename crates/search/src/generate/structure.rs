@@ -1,0 +1,92 @@
+//! What the variables of a format stand for, as far as its constraints show.
+
+use bouton_format::{
+    Domains, Format, GraphKind, Interval, ListId, MAX_VALUES, Order, Rule, Value, VarId,
+};
+
+/// The list along which a variable's values run. For a line of a `one of`, that is the list of all
+/// the lines.
+pub(super) fn running_list(format: &Format, variable: VarId) -> ListId {
+    let list = format.variables[variable].list;
+    if format.lists[list].is_alternative() { format.lists[list].parent } else { list }
+}
+
+pub(super) fn order_of(format: &Format, variable: VarId) -> Option<&Order> {
+    format.constraints.iter().find_map(|constraint| match &constraint.rule {
+        Rule::Order(order) if order.variable == variable => Some(order),
+        _ => None,
+    })
+}
+
+/// The outer value that says how many things a variable can name, as `n` does in `1 <= u <= n`.
+pub(super) fn extent_of(format: &Format, variable: VarId) -> Option<VarId> {
+    let list = running_list(format, variable);
+    let is_an_extent = |&id: &VarId| {
+        let other = &format.variables[id];
+        !format.is_within(other.list, list)
+            && other.is_integer()
+            && other.range.max <= MAX_VALUES as Value
+            && other.range.max.abs_diff(format.variables[variable].range.max) <= 1
+    };
+    format.constraints.iter().find_map(|constraint| match &constraint.rule {
+        Rule::Each(each) if each.variables().contains(&variable) => {
+            each.variables().into_iter().find(is_an_extent)
+        }
+        _ => None,
+    })
+}
+
+/// Rows that are the edges of a graph.
+pub(super) struct EdgeList {
+    pub(super) list: ListId,
+    pub(super) ends: [VarId; 2],
+    /// What the constraints say that the graph is.
+    pub(super) kinds: Vec<GraphKind>,
+}
+
+impl EdgeList {
+    /// Those that a constraint calls a graph.
+    pub(super) fn declared(format: &Format) -> Vec<Self> {
+        let mut all = Vec::<Self>::new();
+        for constraint in &format.constraints {
+            let Rule::Edges(edges) = &constraint.rule else { continue };
+            match all.iter_mut().find(|it| it.ends.iter().any(|end| edges.ends.contains(end))) {
+                Some(known) if known.ends.iter().all(|end| edges.ends.contains(end)) => {
+                    known.kinds.push(edges.kind);
+                }
+                Some(_) => {}
+                None => all.push(Self {
+                    list: constraint.list,
+                    ends: edges.ends,
+                    kinds: vec![edges.kind],
+                }),
+            }
+        }
+        all
+    }
+
+    /// Those too whose rows merely name two of `n` things, as a graph with loops is written.
+    pub(super) fn likely(format: &Format) -> Vec<Self> {
+        let mut all = Self::declared(format);
+        for (list, own) in format.lists.iter().enumerate() {
+            let mut pairs = own.variables.windows(2).map(|pair| [pair[0], pair[1]]);
+            if !own.is_alternative() && !all.iter().any(|known| known.list == list) {
+                let ends = pairs.find(|&pair| may_be_ends(format, pair));
+                all.extend(ends.map(|ends| Self { list, ends, kinds: Vec::new() }));
+            }
+        }
+        all
+    }
+}
+
+fn may_be_ends(format: &Format, [u, v]: [VarId; 2]) -> bool {
+    let [first, second] = [u, v].map(|id| &format.variables[id]);
+    let lowest = Interval::point(first.range.min);
+    let may_start_in = |range| Domains::new(format).may_take(&[(u, range), (v, lowest)]);
+    // That is `l <= r`.
+    let is_a_range = || may_start_in(lowest) && !may_start_in(Interval::at_least(lowest.min + 1));
+    [first, second].iter().all(|end| end.is_integer() && !end.is_size)
+        && first.range.max.abs_diff(second.range.max) <= 1
+        && extent_of(format, u).or_else(|| extent_of(format, v)).is_some()
+        && !is_a_range()
+}
