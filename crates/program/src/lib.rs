@@ -31,7 +31,6 @@ pub use build::{CompileError, while_building};
 pub use command::{as_file, files_in, files_of, is_same_program};
 pub use helper::CheckerRun;
 pub use language::Language;
-pub use limits::Usage;
 pub use program::Program;
 pub use role::HelperKind;
 pub use settings::{Settings, default_jobs};

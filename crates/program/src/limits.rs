@@ -1,5 +1,6 @@
-//! What a run may use, and what it did use.
+//! What a run may use.
 
+use bouton_search::Usage;
 use std::time::Duration;
 
 /// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
@@ -22,40 +23,6 @@ impl Limits {
 
     pub(crate) fn memory_bytes(self) -> u64 {
         self.memory_mib << 20
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub memory_bytes: u64,
-}
-
-impl Usage {
-    pub(crate) fn max(self, other: Self) -> Self {
-        Self {
-            cpu: self.cpu.max(other.cpu),
-            memory_bytes: self.memory_bytes.max(other.memory_bytes),
-        }
-    }
-
-    pub(crate) fn min(self, other: Self) -> Self {
-        Self {
-            cpu: self.cpu.min(other.cpu),
-            memory_bytes: self.memory_bytes.min(other.memory_bytes),
-        }
-    }
-
-    /// By how much each figure exceeds the other's, if it does.
-    pub(crate) fn above(self, other: Self) -> Self {
-        Self {
-            cpu: self.cpu.saturating_sub(other.cpu),
-            memory_bytes: self.memory_bytes.saturating_sub(other.memory_bytes),
-        }
-    }
-
-    pub fn memory_mib(self) -> f64 {
-        self.memory_bytes as f64 / f64::from(1 << 20)
     }
 }
 

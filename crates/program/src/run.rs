@@ -1,9 +1,9 @@
 //! Runs a command once, draining its output and holding it to its limits.
 
-use crate::limits::{Limits, MAX_OUTPUT, Usage};
+use crate::limits::{Limits, MAX_OUTPUT};
 use crate::os::{self, ProcessTree};
 use crate::{files, interrupt};
-use bouton_search::{Conditions, Fault, Outcome, Verdict};
+use bouton_search::{Conditions, Fault, Outcome, Usage, Verdict};
 use std::io;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};

@@ -2,9 +2,9 @@
 
 use crate::Program;
 use crate::checked::Checked;
-use crate::limits::{Limits, Usage};
+use crate::limits::Limits;
 use crate::run::Finished;
-use bouton_search::{Conditions, Inspection, Inspector, Outcome, Run, Subject, lock};
+use bouton_search::{Conditions, Inspection, Inspector, Outcome, Run, Subject, Usage, lock};
 use std::io;
 use std::time::{Duration, Instant};
 

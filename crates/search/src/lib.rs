@@ -15,6 +15,7 @@ mod panics;
 mod problem;
 mod report;
 mod shrink;
+mod usage;
 
 pub use answer::{Answer, Method, Unjudged};
 pub use check::{
@@ -35,3 +36,4 @@ pub use report::{
     is_long,
 };
 pub use shrink::{Shrinking, smaller_values};
+pub use usage::Usage;

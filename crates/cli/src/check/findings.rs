@@ -1,8 +1,8 @@
 //! All that a check learned, even if it then ended in trouble.
 
 use crate::problem::Target;
-use bouton_program::{Language, Program, Usage};
-use bouton_search::{Failure, Report};
+use bouton_program::{Language, Program};
+use bouton_search::{Failure, Report, Usage};
 use serde::Serialize;
 use std::path::PathBuf;
 

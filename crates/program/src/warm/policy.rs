@@ -1,7 +1,6 @@
 //! Decides which inputs are run warm, and which of those are run cold as well.
 
-use crate::limits::Usage;
-use bouton_search::Fault;
+use bouton_search::{Fault, Usage};
 use std::collections::BTreeSet;
 use std::time::Duration;
 

@@ -7,10 +7,10 @@
 use crate::folder::{Folder, Workplace};
 use crate::interrupt;
 use crate::launch::Launch;
-use crate::limits::{Limits, MAX_OUTPUT, Usage};
+use crate::limits::{Limits, MAX_OUTPUT};
 use crate::os::{self, ProcessTree};
 use crate::run::{FINAL_READS, TICK};
-use bouton_search::{Fault, Outcome, Verdict};
+use bouton_search::{Fault, Outcome, Usage, Verdict};
 use std::fs::File;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};

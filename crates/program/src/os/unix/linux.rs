@@ -1,6 +1,7 @@
 //! What Linux adds: a view of a running program, and a hold on processes that leave its group.
 
-use crate::limits::{Observation, Usage};
+use crate::limits::Observation;
+use bouton_search::Usage;
 use procfs::process::Process;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};

@@ -2,8 +2,8 @@
 
 use super::kernel::{self, Children};
 use super::pipes::Pipes;
-use crate::limits::{Limits, Observation, STACK_BYTES, Usage};
-use bouton_search::lock;
+use crate::limits::{Limits, Observation, STACK_BYTES};
+use bouton_search::{Usage, lock};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::fs::File;
 use std::io;
