@@ -176,7 +176,8 @@ impl<'a> Domains<'a> {
         Ok(())
     }
 
-    pub(crate) fn rows(&self, list: ListId) -> Interval {
+    /// How many rows one instance of the list can have.
+    pub fn rows(&self, list: ListId) -> Interval {
         self.bounds(&self.format.lists[list].count)
     }
 

@@ -51,7 +51,7 @@ pub use plain_text::plain_text;
 pub use proposer::{Place, Proposer};
 pub use read::{Keep, Reading, read, read_whole};
 pub use render::render;
-pub use repair::{repair, resize};
+pub use repair::{Likeness, repair, resize};
 pub use rules::Components;
 pub use sample::{GivenAnswer, Sample};
 pub use validate::is_valid;

@@ -7,6 +7,7 @@ use crate::model::{Format, MAX_VALUES};
 use crate::proposer::{Place, Proposer};
 use crate::validate::is_valid;
 use crate::variable::{ListId, ROOT};
+use std::ops::Range;
 
 /// Takes a position in a list, the list's old length and its new one. Gives the old position whose
 /// row is to stand there.
@@ -27,18 +28,24 @@ pub fn resize(format: &Format, edited: &Input, extra: usize, row_map: RowMap) ->
     build(format, &mut Likeness { format, model: edited, row_map }, extra)
 }
 
-struct Likeness<'a> {
-    format: &'a Format,
-    model: &'a Input,
-    row_map: RowMap<'a>,
+/// Proposes the values of a model.
+pub struct Likeness<'a> {
+    pub format: &'a Format,
+    pub model: &'a Input,
+    pub row_map: RowMap<'a>,
 }
 
 impl Likeness<'_> {
+    /// The rows of the model that stand for the instance of `list` around this place.
+    pub fn rows(&self, list: ListId, place: &Place) -> Option<Range<usize>> {
+        Some(self.model.rows(list, self.row(self.format.lists[list].parent, place)?))
+    }
+
     fn row(&self, list: ListId, place: &Place) -> Option<usize> {
         if list == ROOT {
             return Some(0);
         }
-        let mut rows = self.model.rows(list, self.row(self.format.lists[list].parent, place)?);
+        let mut rows = self.rows(list, place)?;
         let (position, old, new) = (place.positions[list], rows.len(), place.lengths[list]);
         rows.nth(if old == new || old == 0 { position } else { (self.row_map)(position, old, new) })
     }

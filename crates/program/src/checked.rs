@@ -90,7 +90,7 @@ impl Checked {
         let outcome = match self.servers.as_ref().filter(|_| may_be_warm) {
             None => run_cold()?.outcome,
             Some(servers) => match servers.run(folder, input, conditions, run_cold)? {
-                Run { outcome, cold_time: None } if outcome.fault.is_some() => {
+                Run { outcome, cold_time: None, .. } if outcome.fault.is_some() => {
                     return Ok(found(String::new()));
                 }
                 run => run.outcome,

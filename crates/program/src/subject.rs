@@ -59,8 +59,8 @@ impl Subject for Program {
         match self.servers.get() {
             Some(servers) => servers.run(&self.folder, input, conditions, run_cold),
             None => {
-                let (started, outcome) = (Instant::now(), run_cold()?.outcome);
-                Ok(Run { outcome, cold_time: Some(started.elapsed()) })
+                let (started, Finished { outcome, usage, .. }) = (Instant::now(), run_cold()?);
+                Ok(Run { outcome, cold_time: Some(started.elapsed()), usage })
             }
         }
     }

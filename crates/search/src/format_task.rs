@@ -106,7 +106,7 @@ pub fn task<'a>(format: Arc<Format>, reference: Option<ReferenceProgram<'a>>) ->
 pub fn preview(task: &Task, seed: u64, count: usize) -> Vec<String> {
     let format = &*task.format;
     let mut sources = Sources::short(task.generator(), false, seed);
-    let drawn = std::iter::from_fn(|| sources.draw(End::NEVER)).map(|drawn| drawn.input);
+    let drawn = std::iter::from_fn(|| sources.draw(End::NEVER)).map(|drawn| drawn.made.input);
     let mut inputs: Vec<Input> =
         drawn.take((4 * count).min(MAX_VALUES / format.min_weight() + count)).collect();
     inputs.extend(inputs.is_empty().then(|| witness(format)).flatten());

@@ -52,6 +52,11 @@ impl Findings {
         self.reports.last()?.1.failure.as_ref()
     }
 
+    /// For a pass, in words.
+    pub(super) fn slowest_input(&self) -> Option<&str> {
+        self.peak.and(self.reports.last())?.1.slowest_input.as_deref()
+    }
+
     pub(super) fn note_pass(&mut self, target: &Target, program: &Program, report: &mut Report) {
         let peak = *self.peak.insert(program.peak());
         if let Some((cpu, memory_mib)) =
@@ -89,6 +94,7 @@ impl Findings {
         text += &late_notes;
         text.extend(self.cautions.iter().map(|caution| format!("Warning: {caution}\n")));
         text.extend(self.peak.map(describe_peak));
+        text.extend(self.slowest_input().map(|words| format!("In the slowest input, {words}.\n")));
         text
     }
 

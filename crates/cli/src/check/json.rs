@@ -5,7 +5,7 @@ use crate::streams;
 use anyhow::Result;
 use bouton_format::Number;
 use bouton_program::CompileError;
-use bouton_search::{Basis, Bound, Example, Gap, Report, Shrinking, Taken, Worth};
+use bouton_search::{Basis, Bound, Example, Gap, Report, Shrinking, Taken, Timing, Worth};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use std::borrow::Cow;
@@ -35,7 +35,7 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     ranges: BTreeMap<&'a str, Ranges>,
     #[serde(flatten)]
-    peak: Option<Peak>,
+    peak: Option<Peak<'a>>,
     #[serde(flatten)]
     failure: Option<FailedRun<'a>>,
     #[serde(flatten)]
@@ -132,9 +132,24 @@ struct Ranges {
 }
 
 #[derive(Serialize)]
-struct Peak {
+struct Peak<'a> {
     cpu_seconds: f64,
     memory_mib: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slowest_input: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct JsonTiming<'a> {
+    name: &'a str,
+    size: i128,
+    cpu_seconds: f64,
+}
+
+impl<'a> From<&'a Timing> for JsonTiming<'a> {
+    fn from(Timing { name, size, cpu }: &'a Timing) -> Self {
+        Self { name, size: *size, cpu_seconds: cpu.as_secs_f64() }
+    }
 }
 
 #[derive(Serialize)]
@@ -152,6 +167,12 @@ struct FailedRun<'a> {
     actual: Cow<'a, str>,
     stderr: Cow<'a, str>,
     explanation: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recipe: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attack: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    growth: Vec<JsonTiming<'a>>,
     smallest: bool,
     cut_short: bool,
     flaky: bool,
@@ -205,6 +226,7 @@ pub(super) fn print(
         peak: findings.peak.map(|peak| Peak {
             cpu_seconds: peak.cpu.as_secs_f64(),
             memory_mib: peak.memory_mib(),
+            slowest_input: findings.slowest_input(),
         }),
         failure: findings.failure().map(|failure| FailedRun {
             file: findings.failed_file.as_deref(),
@@ -219,6 +241,9 @@ pub(super) fn print(
             actual: String::from_utf8_lossy(&failure.actual),
             stderr: String::from_utf8_lossy(&failure.stderr),
             explanation: &failure.explanation,
+            recipe: failure.profile.recipe.as_deref(),
+            attack: failure.profile.attack.as_deref(),
+            growth: failure.profile.growth.iter().map(JsonTiming::from).collect(),
             smallest: failure.shrinking == Shrinking::Smallest,
             cut_short: matches!(failure.shrinking, Shrinking::OutOfRuns | Shrinking::OutOfTime),
             flaky: failure.flaky,

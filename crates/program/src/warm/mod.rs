@@ -65,7 +65,7 @@ impl Servers {
             recent.truncate(REMEMBERED);
             recent.push_front(WarmRun { input, behaviour, cpu: usage.cpu });
             if !lock(&self.policy).ran_warm(usage, outcome.fault.as_ref()) {
-                return Ok(Run { outcome, cold_time: None });
+                return Ok(Run { outcome, cold_time: None, usage });
             }
         }
         let started = Instant::now();
@@ -75,7 +75,7 @@ impl Servers {
             lock(&self.policy).ran_cold(usage, cold_time);
         }
         self.audit(input, &outcome, conditions.time_limit.unwrap_or(self.limits.cpu));
-        Ok(Run { outcome, cold_time: Some(cold_time) })
+        Ok(Run { outcome, cold_time: Some(cold_time), usage })
     }
 
     /// Ends the warm runs for good, if a recent one behaved otherwise than this cold run.

@@ -2,16 +2,16 @@
 //! judged whole is split, so that one case spoils only itself.
 
 use super::error::Error;
-use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
+use super::evaluation::{Counterexample, Evaluation, Invalid, Program, Runs, Terms};
 use super::question::{Budget, NoAnswer};
 use super::scale::Scale;
 use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::Task;
-use crate::generate::{Aim, AnswerKind, End, Feedback, Role, split};
+use crate::generate::{Aim, AnswerKind, End, Family, Feedback, Role, Score, split};
 use crate::lock;
 use crate::report::Verdict;
-use bouton_format::{Input, keep_cases};
+use bouton_format::{Input, keep_cases, render};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -29,13 +29,21 @@ const OVERTIME: Duration = Duration::from_millis(500);
 pub(super) struct Tried {
     pub(super) found: Option<Counterexample>,
     pub(super) feedback: Feedback,
+    pub(super) score: Option<Score>,
+}
+
+impl Tried {
+    fn with(feedback: Feedback) -> Self {
+        Self { feedback, ..Self::default() }
+    }
 }
 
 /// What an input is tried for, why it was drawn, and when the search ends.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct Turn<'a> {
     pub(super) aim: Aim,
     pub(super) role: Role,
+    pub(super) family: Option<&'a Family>,
     pub(super) end: End,
     /// It is part of a batch that passed a limit, so it is run even during a rest.
     pub(super) is_suspect: bool,
@@ -79,14 +87,23 @@ impl<'a> Attempts<'a> {
 
     pub(super) fn attempt(&self, input: &Input, turn: Turn) -> Result<Tried, Error> {
         let (Turn { aim, role, end, .. }, format) = (turn, &*self.task.format);
-        if end.excludes(role) || role == Role::Limit && self.has_time_out() {
+        if end.excludes(role) || role.is_long() && self.has_time_out() {
             return Ok(self.cut_short(turn));
+        }
+        if role == Role::Step {
+            let is_refused = self.task.objection(&render(format, input), true)?.is_some();
+            return Ok(Tried::with(if is_refused {
+                Feedback::Refused
+            } else {
+                Feedback::NoAnswer
+            }));
         }
         let most = self.stats().max_cases.unwrap_or(usize::MAX);
         // The build with checks is several times slower.
         let most = if aim == Aim::Defects { most / 4 + 1 } else { most };
         if input.cases(format) > most {
-            return match aim == Aim::Defects || role == Role::Limit {
+            let turn = Turn { family: None, ..turn };
+            return match aim == Aim::Defects || role.is_long() {
                 true => self.attempt(&keep_cases(format, input, |case| case < most), turn),
                 false => self.in_parts(input, turn),
             };
@@ -108,7 +125,11 @@ impl<'a> Attempts<'a> {
         let (started, program) = (Instant::now(), Program::Plain(self.candidate));
         match self.task.evaluate(input, Terms { program, ..terms })? {
             Evaluation::Failed(found) => return self.failed(*found, turn),
-            Evaluation::Unanswered(_, Some(_)) => self.stats().ran(&self.task.format, input),
+            Evaluation::Unanswered(_, Some(run)) => {
+                self.stats().ran(&self.task.format, input);
+                self.stats().time(&self.task.format, input, turn.family, &run);
+            }
+            Evaluation::Invalid(Invalid::Refused(_)) => return Ok(Tried::with(Feedback::Refused)),
             _ => return Ok(Tried::default()),
         }
         let expected_end = Instant::now() + 10 * started.elapsed();
@@ -118,13 +139,14 @@ impl<'a> Attempts<'a> {
         self.act_on_evaluation(input, turn, terms)
     }
 
-    fn terms(&self, input: &Input, Turn { aim, role, end, is_suspect }: Turn) -> Terms<'_> {
+    fn terms(&self, input: &Input, Turn { aim, role, end, is_suspect, .. }: Turn) -> Terms<'_> {
         let budget = match role {
             Role::Essential => Budget::Ample,
             Role::Sample | Role::Generated => Budget::Full,
             Role::Limit => Budget::FullUnlessOutgrown,
             Role::Ordinary => Budget::Rationed,
             Role::Batch => Budget::ByCase,
+            Role::Screened | Role::Step => self.task.budget_to_run(Budget::Rationed),
         };
         let (program, budget) = match self.candidate.inspector.filter(|_| aim == Aim::Defects) {
             Some(checks) => (Program::Checked(checks), self.task.budget_to_run(budget)),
@@ -135,14 +157,17 @@ impl<'a> Attempts<'a> {
             self.has_time_out() && !Scale::of(&self.task.format, input).is_tiny();
         let is_resting = budget <= Budget::Rationed
             && !is_suspect
+            && role != Role::Screened
             && lock(&self.resting).is_some_and(|until| Instant::now() < until);
         let must_be_answered = role == Role::Essential || self.task.reference.is_oracle();
+        // The costs of warm and of cold runs cannot be ranked together.
+        let runs = if role == Role::Screened { Runs::Cold } else { Runs::WarmThenCold };
         Terms {
             deadline: end.deadline().filter(|_| role != Role::Essential),
             needs_answer: aim == Aim::WrongAnswers
                 && self.task.reference.gives_answers()
                 && (must_be_answered || would_add_nothing || is_resting),
-            ..Terms::new(program, budget, Runs::WarmThenCold)
+            ..Terms::new(program, budget, runs)
         }
     }
 
@@ -191,41 +216,63 @@ impl<'a> Attempts<'a> {
             Evaluation::Unanswered(NoAnswer::TooLate, _) => {
                 self.act_on_evaluation(input, turn, Terms { budget: Budget::Nothing, ..terms })
             }
-            _ => {
-                self.stats().record(format, input, terms.program, &evaluation);
-                let feedback = (turn.aim == Aim::WrongAnswers).then(|| self.feedback(&evaluation));
-                Ok(Tried { found: self.take_confirmed(), feedback: feedback.unwrap_or_default() })
-            }
+            _ => Ok(Tried {
+                found: self.take_confirmed(),
+                ..self.count(input, turn, terms, &evaluation)
+            }),
         }
     }
 
-    /// With no right answers, it is the program's own that guide the search.
-    fn feedback(&self, evaluation: &Evaluation) -> Feedback {
-        let of = |output: &[u8]| Feedback::Answer(AnswerKind::of(&String::from_utf8_lossy(output)));
-        match (evaluation, self.task.reference.gives_answers()) {
-            (Evaluation::Passed(expected, _), true) => of(expected.text.as_bytes()),
-            (Evaluation::Passed(_, own) | Evaluation::Unanswered(_, Some(own)), false) => of(own),
+    /// A screened input is no case of the search, since its answer was never wanted.
+    fn count(&self, input: &Input, turn: Turn, terms: Terms, evaluation: &Evaluation) -> Tried {
+        let (format, run) = (&*self.task.format, evaluation.survived_run());
+        let mut stats = self.stats();
+        if turn.role != Role::Screened {
+            stats.record(format, input, terms.program, evaluation);
+        } else if run.is_some() {
+            stats.ran(format, input);
+        }
+        if let Some(run) = run {
+            stats.time(format, input, turn.family, run);
+        }
+        drop(stats);
+        let own = run.map(|run| AnswerKind::of(&String::from_utf8_lossy(&run.outcome.stdout)));
+        let feedback = match (evaluation, own) {
+            (Evaluation::Invalid(Invalid::Refused(_)), _) => Feedback::Refused,
+            _ if turn.aim == Aim::Defects => Feedback::None,
+            // With no right answers, it is the program's own that guide the search.
+            (_, Some(own)) if !self.task.reference.gives_answers() => Feedback::Answer(own),
+            (Evaluation::Passed(expected, _), _) => {
+                Feedback::Answer(AnswerKind::of(&expected.text))
+            }
             (Evaluation::Unanswered(..), _) => Feedback::NoAnswer,
             _ => Feedback::None,
-        }
+        };
+        let score =
+            run.zip(own).map(|(run, own)| Score { usage: run.usage, farthest: own.farthest() });
+        Tried { found: None, feedback, score }
     }
 
-    fn failed(&self, found: Counterexample, turn: Turn) -> Result<Tried, Error> {
+    fn failed(&self, mut found: Counterexample, turn: Turn) -> Result<Tried, Error> {
         let (task, format) = (self.task, &*self.task.format);
         let (cases, few) =
-            (found.input.cases(format), if turn.role == Role::Limit { 1 } else { FEW_CASES });
+            (found.input.cases(format), if turn.role.is_long() { 1 } else { FEW_CASES });
         let is_over_limit = found.verdict.is_costly()
             || found.verdict == Verdict::OutputLimit && !task.reference.gives_answers();
         // That may be only because no judge gives so many cases, or else it hangs on one of them.
         if is_over_limit && format.is_open_ended() && cases > few {
             self.stats().limit_cases(if few == 1 { cases - 1 } else { few.max(cases / 32) });
-            if turn.role == Role::Limit {
+            if turn.role.is_long() {
                 return Ok(Tried::default());
             }
             let end = turn.end.at_least(TIME_TO_PIN_DOWN);
             let tried = self.in_parts(&found.input, Turn { end, is_suspect: true, ..turn });
             self.stats().may_hang |= end.excludes(Role::Batch);
             return tried;
+        }
+        found.family = turn.family.cloned();
+        if turn.role == Role::Screened {
+            task.add_answer(&mut found, Budget::Rationed)?;
         }
         self.stats().record_failure(format, &found);
         let is_beyond = found.expected.is_none() && task.reference.program().is_some();
@@ -235,7 +282,7 @@ impl<'a> Attempts<'a> {
             _ => return Ok(Tried { found: Some(found), ..Tried::default() }),
         };
         lock(held).get_or_insert(found);
-        Ok(Tried { found: None, feedback: Feedback::NoAnswer })
+        Ok(Tried::with(Feedback::NoAnswer))
     }
 
     fn cut_short(&self, turn: Turn) -> Tried {
@@ -245,11 +292,11 @@ impl<'a> Attempts<'a> {
 
     fn in_parts(&self, batch: &Input, turn: Turn) -> Result<Tried, Error> {
         for part in split(&self.task.format, batch) {
-            let tried = self.attempt(&part, Turn { role: Role::Batch, ..turn })?;
+            let tried = self.attempt(&part, Turn { role: Role::Batch, family: None, ..turn })?;
             if tried.found.is_some() {
                 return Ok(tried);
             }
         }
-        Ok(Tried { found: None, feedback: Feedback::WasSplit })
+        Ok(Tried::with(Feedback::WasSplit))
     }
 }

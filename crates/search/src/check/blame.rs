@@ -51,7 +51,7 @@ impl Task<'_> {
                     Verification::Verified => {}
                     Verification::ChecksUnfinished => found.is_answer_unchecked = true,
                     Verification::Withdrawn(why) => {
-                        return Ok(Evaluation::Unanswered(why, Some(found.run.outcome.stdout)));
+                        return Ok(Evaluation::Unanswered(why, Some(found.run)));
                     }
                 }
             }

@@ -2,9 +2,10 @@
 
 use super::checker_trial::CONVENTIONS;
 use super::error::Error;
-use super::evaluation::{Counterexample, Evaluation, Program, Runs, Terms};
+use super::evaluation::Counterexample;
 use super::explain::{USUAL_WEIGHT, cause, explain};
 use super::minimize::smallest;
+use super::profile::Profiler;
 use super::question::Budget;
 use super::subject::{Candidate, Conditions, Outcome};
 use super::task::Task;
@@ -36,7 +37,7 @@ pub(super) fn diagnose(
     found: Counterexample,
     may_shrink: bool,
 ) -> Result<Option<Failure>, Error> {
-    let (format, found_at) = (&*task.format, found.found_at);
+    let (format, found_at, family) = (&*task.format, found.found_at, found.family.clone());
     // No other input would have an answer like it.
     let rests_on_a_given_answer = found.verdict.rests_on_the_answer()
         && !task.reference.gives_answers()
@@ -52,14 +53,7 @@ pub(super) fn diagnose(
     if task.is_now_shared(&found)? {
         return Ok(None);
     }
-    if found.expected.is_none()
-        && let Evaluation::Passed(expected, _) = task.evaluate(
-            &found.input,
-            Terms::new(Program::None, Budget::FullUnlessOutgrown, Runs::Cold),
-        )?
-    {
-        found.expected = Some(expected);
-    }
+    task.add_answer(&mut found, Budget::FullUnlessOutgrown)?;
     let (flaky, cases) = (has_changed || is_flaky(candidate, &found)?, found.input.cases(format));
     let mut explanation = match candidate.inspector {
         Some(inspector) if found.needs_checks => {
@@ -78,6 +72,7 @@ pub(super) fn diagnose(
         }
     }
     explanation.extend(doubts(task, &found, shrinking));
+    let profile = Profiler { task, candidate, found: &found }.profile(family.as_ref(), may_shrink);
     let (expected, basis) = match found.expected {
         Some(expected) => (expected.text, expected.basis),
         None if task.reference.is_absent() => (String::new(), Basis::NoReference),
@@ -90,6 +85,7 @@ pub(super) fn diagnose(
         input: found.text,
         expected,
         basis,
+        profile,
         actual,
         stderr,
         explanation: explanation.join("\n"),

@@ -80,7 +80,7 @@ impl Task<'_> {
         let output_cap = self.output_cap(question, expected.as_ref().ok());
         let conditions = Conditions { output_cap, may_be_warm, time_limit: None };
         let run = match (terms.program, earlier) {
-            (Program::None, _) => return Ok(survived(expected, Vec::new())),
+            (Program::None, _) => return Ok(survived(expected, Run::default())),
             // A cold run is not repeated, or a flaky program could take back its failure.
             (Program::Plain(_), Some(run)) if run.cold_time.is_some() => run,
             (Program::Plain(it), Some(_)) => it.subject.run_on(text, conditions)?,
@@ -90,7 +90,7 @@ impl Task<'_> {
                 Inspection::Unfinished => return Ok(Evaluation::Inspected { is_finished: false }),
                 Inspection::Found(Defect { cause, .. }) => {
                     let fault = Some(Fault { verdict: Verdict::RuntimeError, cause });
-                    Run { outcome: Outcome { fault, ..Outcome::default() }, cold_time: None }
+                    Run { outcome: Outcome { fault, ..Outcome::default() }, ..Run::default() }
                 }
             },
         };
@@ -106,12 +106,12 @@ impl Task<'_> {
     ) -> Result<Evaluation, Error> {
         let is_strict = matches!(program, Program::Plain(it) if it.subject.is_strict());
         let (verdict, remark) = match (run.outcome.verdict(), &expected) {
-            (None, Err(_)) => return Ok(survived(expected, run.outcome.stdout)),
+            (None, Err(_)) => return Ok(survived(expected, run)),
             (Some(verdict), _) => (verdict, None),
             (None, Ok(right)) => {
                 match self.comparison.judge(question, &run.outcome.stdout, right, is_strict)? {
-                    Err(why) => return Ok(survived(Err(why), run.outcome.stdout)),
-                    Ok(Compared::Right) => return Ok(survived(expected, run.outcome.stdout)),
+                    Err(why) => return Ok(survived(Err(why), run)),
+                    Ok(Compared::Right) => return Ok(survived(expected, run)),
                     Ok(Compared::Wrong(remark)) => (Verdict::WrongAnswer, remark),
                 }
             }
@@ -127,6 +127,7 @@ impl Task<'_> {
             needs_checks: matches!(program, Program::Checked(_)),
             is_answer_unchecked: false,
             found_at: Instant::now(),
+            family: None,
         })))
     }
 
@@ -142,6 +143,21 @@ impl Task<'_> {
             }
             _ => MAX_OUTPUT,
         }
+    }
+
+    /// Asks for the answer to a failing input that has none.
+    pub(super) fn add_answer(
+        &self,
+        found: &mut Counterexample,
+        budget: Budget,
+    ) -> Result<(), Error> {
+        let terms = Terms::new(Program::None, budget, Runs::Cold);
+        if found.expected.is_none()
+            && let Evaluation::Passed(expected, _) = self.evaluate(&found.input, terms)?
+        {
+            found.expected = Some(expected);
+        }
+        Ok(())
     }
 
     /// The budget for a run whose output is not judged. Such a run needs an answer only to know
@@ -160,9 +176,9 @@ impl Task<'_> {
     }
 }
 
-fn survived(expected: Reply<Expected>, printed: Vec<u8>) -> Evaluation {
+fn survived(expected: Reply<Expected>, run: Run) -> Evaluation {
     match expected {
-        Ok(expected) => Evaluation::Passed(expected, printed),
-        Err(why) => Evaluation::Unanswered(why, Some(printed)),
+        Ok(expected) => Evaluation::Passed(expected, run),
+        Err(why) => Evaluation::Unanswered(why, Some(run)),
     }
 }

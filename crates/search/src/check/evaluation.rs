@@ -4,6 +4,7 @@ use super::leniency::Margin;
 use super::question::{Budget, Expected, NoAnswer, Question};
 use super::subject::{Candidate, Inspector, Run};
 use super::task::Task;
+use crate::generate::Family;
 use crate::report::Verdict;
 use bouton_format::{GivenAnswer, Input};
 use std::time::Instant;
@@ -49,10 +50,10 @@ pub(super) enum Runs {
 
 pub(super) enum Evaluation {
     Invalid(Invalid),
-    /// Nothing could judge the output. If the program was run, it survived and printed this.
-    Unanswered(NoAnswer, Option<Vec<u8>>),
-    /// With the answer and what the program printed.
-    Passed(Expected, Vec<u8>),
+    /// Nothing could judge the output. If the program was run, it survived this run.
+    Unanswered(NoAnswer, Option<Run>),
+    /// With the answer and the program's run.
+    Passed(Expected, Run),
     /// The build with checks found nothing, which means little unless it got to the end.
     Inspected {
         is_finished: bool,
@@ -86,6 +87,8 @@ pub(super) struct Counterexample {
     /// The reference's own build with checks did not get to the end of the input.
     pub(super) is_answer_unchecked: bool,
     pub(super) found_at: Instant,
+    /// What can make the input again, at other sizes.
+    pub(super) family: Option<Family>,
 }
 
 impl Counterexample {
@@ -117,6 +120,14 @@ impl Evaluation {
             | Self::Unanswered(NoAnswer::OnlyFor(flags, _), _) => {
                 flags.contains(&true).then_some(flags)
             }
+            _ => None,
+        }
+    }
+
+    /// The run of the plain build, if it got through the input.
+    pub(super) fn survived_run(&self) -> Option<&Run> {
+        match self {
+            Self::Passed(_, run) | Self::Unanswered(_, Some(run)) => Some(run),
             _ => None,
         }
     }

@@ -116,9 +116,7 @@ impl Minimizer<'_> {
             }
             Evaluation::Failed(found) if found.verdict == model.verdict => Ok(*found),
             Evaluation::Failed(found) if is_batch && !found.verdict.is_costly() => Ok(*found),
-            Evaluation::Unanswered(_, printed) if needs_answer || printed.is_none() => {
-                Err(Tested::Unknown)
-            }
+            Evaluation::Unanswered(_, run) if needs_answer || run.is_none() => Err(Tested::Unknown),
             Evaluation::Inspected { is_finished: false } => Err(Tested::Unknown),
             _ => Err(Tested::Passes),
         })

@@ -19,6 +19,7 @@ mod leniency;
 mod minimize;
 mod options;
 mod passes;
+mod profile;
 mod question;
 mod reach;
 mod reference;

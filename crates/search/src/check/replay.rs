@@ -104,7 +104,7 @@ impl<'a> Replay<'a> {
                 return diagnose(task, self.candidate, *found, may_shrink);
             }
             Evaluation::Passed(..) | Evaluation::Inspected { .. } => (true, None),
-            Evaluation::Unanswered(why, printed) => (printed.is_some(), why.into_error()),
+            Evaluation::Unanswered(why, run) => (run.is_some(), why.into_error()),
             Evaluation::Invalid(Invalid::Excluded(rule, _)) => {
                 (false, Some(Error::Excluded { input: render(format, input), rule }))
             }

@@ -13,7 +13,7 @@ use super::stats::Stats;
 use super::subject::Candidate;
 use super::task::Task;
 use super::workers::Workers;
-use crate::generate::{Aim, Clock, Drawn, End, Role, Sources};
+use crate::generate::{Aim, Clock, Drawn, End, Made, Role, Sources};
 use crate::lock;
 use crate::report::{Failure, Report};
 use bouton_format::{Input, MAX_VALUES};
@@ -219,12 +219,16 @@ impl<'a> Search<'a> {
         let (first_failure, aim) = (AtomicUsize::new(usize::MAX), sources.aim);
         let work = |number: usize, (mut drawn, seed): (Drawn, Option<u32>)| {
             let (started, is_wanted) = (Instant::now(), number < first_failure.load(Relaxed));
-            let turn = Turn { aim, role: drawn.role, end: deadline, is_suspect: false };
-            let tried = if is_wanted {
-                self.attempt(&mut drawn.input, seed, turn)
-            } else {
-                Ok(Tried::default())
+            let Made { input, role, family, .. } = &mut drawn.made;
+            let turn = Turn {
+                aim,
+                role: *role,
+                family: family.as_ref(),
+                end: deadline,
+                is_suspect: false,
             };
+            let tried =
+                if is_wanted { self.attempt(input, seed, turn) } else { Ok(Tried::default()) };
             if !matches!(tried, Ok(Tried { found: None, .. })) {
                 first_failure.fetch_min(number, Relaxed);
             }
@@ -245,19 +249,25 @@ impl<'a> Search<'a> {
                     && weight < MAX_VALUES / 4
                     && let Some(drawn) = sources.draw(end)
                 {
-                    weight += drawn.input.weight();
-                    let seed = (drawn.role == Role::Generated).then(|| self.generated.next_seed());
+                    weight += drawn.made.input.weight();
+                    let seed =
+                        (drawn.made.role == Role::Generated).then(|| self.generated.next_seed());
                     workers.start((drawn, seed));
                 }
                 let Some((number, (drawn, tried, time))) = workers.finish() else { return found };
-                if drawn.role != Role::Generated {
-                    weight -= drawn.input.weight();
+                if drawn.made.role != Role::Generated {
+                    weight -= drawn.made.input.weight();
                 } else if self.is_generator_useless() {
                     sources.drop_users_generator();
                 }
+                if self.attempts.has_time_out() {
+                    sources.drop_worst_cases();
+                }
                 pace = time.max(pace * 15 / 16);
                 match tried {
-                    Ok(Tried { found: None, feedback }) => sources.learn(drawn, feedback, time),
+                    Ok(Tried { found: None, feedback, score }) => {
+                        sources.learn(drawn, feedback, score, time)
+                    }
                     _ if number == first_failure.load(Relaxed) => {
                         found = tried.map(|tried| tried.found)
                     }

@@ -2,10 +2,13 @@
 
 use super::evaluation::{Counterexample, Evaluation, Invalid, Program};
 use super::question::Expected;
+use super::subject::Run;
 use super::task::Task;
+use crate::generate::{Family, describe};
 use crate::report::{Basis, Coverage, Gap, Report, Taken, counted, has_stray_blanks};
 use bouton_format::{Format, Input, Number, render};
 use rustc_hash::FxHashMap;
+use std::time::Duration;
 
 const BLANKS: &str =
     "Blanks at the end of a line or of the output were forgiven. A strict judge may refuse them.";
@@ -40,6 +43,8 @@ pub(super) struct Stats {
     /// An output that is not empty has passed. Against empty answers, only a checker that needs
     /// none allows that.
     pub(super) has_passed_text: bool,
+    /// The CPU time of the report's slowest input.
+    slowest: Duration,
     pub(super) refused: u64,
     /// The first that the validator refused, and the latest short one.
     pub(super) refused_inputs: Vec<String>,
@@ -69,8 +74,8 @@ impl Stats {
                 self.cover(format, input, |name| &mut name.inspected);
             }
             (Program::Checked(_), _) | (_, Evaluation::Inspected { .. }) => {}
-            (_, Evaluation::Passed(expected, printed)) => {
-                let answer = expected.text.as_bytes();
+            (_, Evaluation::Passed(expected, run)) => {
+                let (answer, printed) = (expected.text.as_bytes(), &run.outcome.stdout);
                 self.forgave_blanks |=
                     printed != answer && has_stray_blanks(printed) && !has_stray_blanks(answer);
                 self.has_passed_text |=
@@ -90,6 +95,23 @@ impl Stats {
             _ if found.needs_checks => {}
             Some(expected) => self.compared(format, &found.input, expected),
             None => self.unjudged(format, &found.input, true),
+        }
+    }
+
+    /// Keeps the input in words, if no cold run has been slower.
+    pub(super) fn time(
+        &mut self,
+        format: &Format,
+        input: &Input,
+        family: Option<&Family>,
+        run: &Run,
+    ) {
+        if run.cold_time.is_some() && run.usage.cpu > self.slowest {
+            let attack =
+                family.and_then(Family::attack).map(|it| format!("; it holds {}", it.name));
+            let words = describe(format, input) + &attack.unwrap_or_default();
+            (self.slowest, self.report.slowest_input) =
+                (run.usage.cpu, Some(words).filter(|it| !it.is_empty()));
         }
     }
 

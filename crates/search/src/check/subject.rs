@@ -1,5 +1,6 @@
 //! The program under test: a function from an input to an outcome.
 
+use crate::Usage;
 use crate::panics::catch_panic;
 use crate::report::{Verdict, abridge, lines};
 use std::io;
@@ -28,7 +29,7 @@ pub trait Subject: Sync {
     #[doc(hidden)]
     fn run_on(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
         let (started, outcome) = (Instant::now(), self.run(input, conditions.output_cap)?);
-        Ok(Run { outcome, cold_time: Some(started.elapsed()) })
+        Ok(Run { outcome, cold_time: Some(started.elapsed()), ..Run::default() })
     }
 }
 
@@ -50,10 +51,13 @@ impl Conditions {
 }
 
 /// A run that may have been warm.
+#[derive(Default)]
 pub struct Run {
     pub outcome: Outcome,
     /// How long it took, if it was cold. A warm run is never a slow one.
     pub cold_time: Option<Duration>,
+    /// It is not measured for a function in this process.
+    pub usage: Usage,
 }
 
 impl<F: Fn(&str) -> String + Sync> Subject for F {

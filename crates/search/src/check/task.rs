@@ -194,7 +194,7 @@ impl<'a> Task<'a> {
         if lock(&self.accepted).contains(&hash) {
             return Ok(None);
         }
-        let Run { outcome, cold_time } =
+        let Run { outcome, cold_time, .. } =
             validator.run_on(text, Conditions { may_be_warm, ..Conditions::COLD })?;
         let says_no = !self.validator_prints_answers
             && is_a_refusal(&outcome.stdout)

@@ -130,9 +130,9 @@ fn explore(task: &Task, seed: u64, tried: &mut Stats) -> Result<Pool, Error> {
     let mut sources = Sources::short(task.generator(), true, seed);
     for _ in 0..if task.shapes.is_empty() { EXPLORED } else { 0 } {
         let Some(drawn) = sources.draw(End::NEVER) else { break };
-        let answered = part_that_counts(task, &drawn.input, tried)?;
+        let answered = part_that_counts(task, &drawn.made.input, tried)?;
         let feedback = answered.map(|(_, it)| Feedback::Answer(AnswerKind::of(&it.text)));
-        sources.learn(drawn, feedback.unwrap_or_default(), Duration::ZERO);
+        sources.learn(drawn, feedback.unwrap_or_default(), None, Duration::ZERO);
         if sources.pool.by_rarity().iter().rev().skip(1).map(Vec::len).sum::<usize>() >= ENOUGH {
             break;
         }

@@ -154,7 +154,7 @@ impl Task<'_> {
     pub(super) fn probe_reference(&self, is_needed: impl Fn() -> bool) -> Result<(), Error> {
         let mut sources =
             (!self.format.is_free_text()).then(|| Sources::short(self.generator(), false, 0));
-        let drawn = std::iter::from_fn(|| Some(sources.as_mut()?.draw(End::NEVER)?.input));
+        let drawn = std::iter::from_fn(|| Some(sources.as_mut()?.draw(End::NEVER)?.made.input));
         let generated = self.generated_probes().map(|text| Input::verbatim(&self.format, text, 1));
         let mut inputs = drawn.take(PROBES).chain(generated);
         while is_needed()

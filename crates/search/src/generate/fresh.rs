@@ -2,7 +2,7 @@
 //! takes no time from the others.
 
 use super::choices::Choices;
-use super::generator::{Generator, USUAL_TOTAL};
+use super::generator::Generator;
 use super::pattern::Pattern;
 use super::recipe::{GREATEST, LEAST, LONG, Recipe, Style};
 use bouton_format::{Interval, Value};
@@ -30,15 +30,20 @@ pub(super) fn medium(generator: Generator, choices: &mut Choices) -> Recipe {
     at_a_corner(generator, recipe, choices).within(4 * LONG)
 }
 
-/// Lists of any length, each its own.
-pub(super) fn long(generator: Generator, choices: &mut Choices) -> Recipe {
-    let mut recipe = Recipe::new(1, ceiling(generator, choices), Style::Any);
-    for size in generator.sizes() {
-        let greatest = generator.greatest(size).min(generator.max_length() as Value);
-        let length = greatest / choices.any_count(greatest.max(0) as usize / 10) as Value;
-        recipe = recipe.pin([size], length);
+/// Lists in phases. One length is at its limit, and each of the others is likely to be.
+pub(super) fn at_the_limits(generator: Generator, choices: &mut Choices) -> Recipe {
+    let ceiling = if choices.one_in(6) { choices.pick(&[1, 3, 1000]) } else { GREATEST };
+    let (mut recipe, lengths) = (Recipe::new(1, ceiling, Style::Phased), generator.lengths());
+    if choices.one_in(4) {
+        recipe = recipe.pin(generator.sizes(), GREATEST);
     }
-    at_a_corner(generator, recipe, choices).within(2 * USUAL_TOTAL)
+    let longest = choices.below(lengths.len());
+    for (index, id) in lengths.into_iter().enumerate() {
+        let root = 2 * generator.greatest(id).max(0).isqrt();
+        let length = choices.pick(&[LEAST, root, GREATEST, GREATEST, GREATEST, GREATEST]);
+        recipe = recipe.pin([id], if index == longest { GREATEST } else { length });
+    }
+    recipe
 }
 
 /// The first inputs of a source stay small. Their failures are quick to shrink, and a brute force

@@ -5,7 +5,9 @@ use super::pack::join_while_valid;
 use super::pattern::Pattern;
 use super::random::{RandomProposer, TRIES};
 use super::recipe::{Pin, Recipe, Style};
+use super::structure::extent_of;
 use bouton_format::{Format, Input, Kind, MAX_VALUES, Proposer, Value, VarId, build, is_valid};
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 /// A dead end after this many values is put down to the length.
@@ -44,6 +46,11 @@ impl<'a> Generator<'a> {
         Self { fixed_count: self.format.case_count(), ..self }
     }
 
+    /// Where nothing bounds the cases, only one long case can be too slow.
+    pub(crate) fn for_long_inputs(self) -> Self {
+        if self.format.is_open_ended() { self.of_cases() } else { self }
+    }
+
     /// The most telling first.
     pub(crate) fn styles(&self) -> Vec<Style> {
         match self.shapes.len() {
@@ -70,6 +77,18 @@ impl<'a> Generator<'a> {
     pub(crate) fn inner_sizes(self) -> Vec<VarId> {
         let inner: Vec<VarId> = self.format.case_sizes().collect();
         if inner.is_empty() { self.sizes().collect() } else { inner }
+    }
+
+    /// Those, and the counts of things that rows name, such as the nodes of a graph.
+    pub(super) fn lengths(self) -> Vec<VarId> {
+        let extents = self.format.numbers().filter_map(|id| extent_of(self.format, id));
+        Vec::from_iter(BTreeSet::from_iter(extents.chain(self.inner_sizes())))
+    }
+
+    /// What the time of a run grows with: the lengths, or where a case has none, its numbers.
+    pub(crate) fn scales(self) -> Vec<VarId> {
+        let lengths = self.for_long_inputs().lengths();
+        if lengths.is_empty() { self.format.numbers().collect() } else { lengths }
     }
 
     pub(super) fn greatest(&self, size: VarId) -> Value {

@@ -6,7 +6,8 @@ use super::generator::{Generator, USUAL_TOTAL};
 use super::pattern::{Pattern, Series};
 use super::pool::Pool;
 use super::recipe::LONG;
-use bouton_format::{Input, Interval, Value, VarId, keep_cases, repair, resize};
+use super::structure::EdgeList;
+use bouton_format::{Input, Interval, MAX_VALUES, Value, VarId, keep_cases, repair, resize};
 use std::ops::Range;
 
 /// Edits values in place. The result need not be valid.
@@ -165,6 +166,16 @@ impl Mutator<'_, '_> {
             stretch.of(input).iter_mut().for_each(|value| *value = range.nearest(change(*value)));
         }
     }
+}
+
+/// The input with only one row in so many, or with smaller numbers if no length varies. Nothing for a
+/// graph, which would lose its shape.
+pub(crate) fn thinned(generator: Generator, input: &Input, divisor: Value) -> Option<Input> {
+    let mut edited = EdgeList::declared(generator.format).is_empty().then(|| input.clone())?;
+    for id in generator.scales() {
+        edited.columns[id].iter_mut().for_each(|value| *value /= divisor);
+    }
+    resize(generator.format, &edited, MAX_VALUES, &|position, old, new| position * old / new)
 }
 
 fn nudge(mutator: &mut Mutator, input: &mut Input, stretch: Stretch) {

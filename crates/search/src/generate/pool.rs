@@ -42,6 +42,11 @@ impl AnswerKind {
         numbers.map(|[least, greatest]| (least.signum(), bits(greatest))).hash(&mut hasher);
         Self { hash: hasher.finish(), numbers }
     }
+
+    /// How far from 0 its numbers get.
+    pub(crate) fn farthest(self) -> Value {
+        self.numbers.map_or(0, |[least, greatest]| greatest.max(least.saturating_neg()))
+    }
 }
 
 /// How long an input is, and how many different values it has, each as a length in bits. Inputs

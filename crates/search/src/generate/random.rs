@@ -24,11 +24,13 @@ pub(super) struct RandomProposer<'a, 'c> {
     /// For each variable.
     drawings: Vec<Drawing>,
     graphs: Vec<(EdgeList, GraphShape)>,
-    /// For each end of an edge, its value in each row.
+    /// For each variable that a graph or an attack fills, its value in each row.
     planned: Vec<(VarId, Vec<Value>)>,
     /// For each variable, what was last proposed for it.
     latest: Vec<Option<Value>>,
     previous: Value,
+    /// How many hits of a `count` have been planned.
+    hits: usize,
     pub(super) made: usize,
 }
 
@@ -67,6 +69,7 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
             planned,
             latest,
             previous: 0,
+            hits: 0,
             made: 0,
         }
     }
@@ -118,7 +121,8 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
         let (variable, list) = (&format.variables[id], running_list(format, id));
         let (position, rows) = (place.positions[list], place.lengths[list]);
         let planned = self.planned.iter().find(|(variable, _)| *variable == id);
-        let fixed = self.pinned(place).or(planned.map(|(_, values)| values[position]));
+        let fixed = (self.pinned(place).or(planned.map(|(_, values)| values[position])))
+            .or_else(|| self.recipe.attack?.value(format, place));
         if let Some(value) = fixed.or_else(|| self.related(place)).filter(|_| !place.is_retry) {
             return place.domain.nearest(value);
         }
@@ -168,16 +172,25 @@ impl Proposer for RandomProposer<'_, '_> {
     }
 
     fn enter(&mut self, list: ListId, rows: usize, domains: &Domains) {
-        self.planned.retain(|&(id, _)| running_list(self.generator.format, id) != list);
+        let format = self.generator.format;
+        self.planned.retain(|&(id, _)| running_list(format, id) != list);
+        if let Some(attack) = self.recipe.attack {
+            self.planned.extend(attack.columns(format, list, rows, domains, self.choices));
+        }
         for (graph, shape) in self.graphs.iter().filter(|(graph, _)| graph.list == list) {
-            let ends = shape.edges(graph, domains, rows, self.choices);
-            self.planned.extend(graph.ends.into_iter().zip(ends));
+            if !self.planned.iter().any(|(id, _)| graph.ends.contains(id)) {
+                let ends = shape.edges(graph, domains, rows, self.choices);
+                self.planned.extend(graph.ends.into_iter().zip(ends));
+            }
         }
     }
 
     fn rows_before_a_hit(&mut self, spare: usize, needed: usize) -> Option<usize> {
         let anywhere = self.choices.below(2 * spare / (needed + 1) + 1);
+        self.hits += 1;
         match needed {
+            // The start and the goal of a maze go to opposite ends.
+            1 if self.recipe.attack.is_some() => Some(spare * (self.hits % 2)),
             1 => Some(self.choices.pick(&[0, anywhere, anywhere, spare])),
             _ => (!self.choices.one_in(needed + 1)).then_some(anywhere),
         }

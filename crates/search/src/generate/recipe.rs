@@ -1,5 +1,6 @@
 //! What kind of input to make.
 
+use super::attacks::Attack;
 use super::pattern::Pattern;
 use bouton_format::{MAX_VALUES, Value, VarId};
 
@@ -20,6 +21,8 @@ pub(crate) struct Recipe {
     pub(super) pins: Vec<Pin>,
     /// How many values the input may have beyond the fewest possible.
     pub(super) room: usize,
+    /// It fills the variables that suit it, and the style is for the others.
+    pub(super) attack: Option<&'static Attack>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +70,7 @@ impl Spot {
 
 impl Recipe {
     pub(crate) fn new(length: usize, ceiling: Value, style: Style) -> Self {
-        Self { length, ceiling, style, pins: Vec::new(), room: MAX_VALUES }
+        Self { length, ceiling, style, pins: Vec::new(), room: MAX_VALUES, attack: None }
     }
 
     pub(crate) fn pin(mut self, variables: impl IntoIterator<Item = VarId>, value: Value) -> Self {

@@ -4,9 +4,11 @@
 //! answer is reported ahead of a time-out.
 
 use super::aim::Aim;
+use super::attacks::{self, Attack};
 use super::generator::Generator;
 use super::near_closing::near_closing;
 use super::recipe::LONG;
+use super::screening::Screening;
 use super::source::Origin::{self, Fresh, Given, Grown, Mutants, Record, Table};
 use super::source::Plan;
 use super::source::Role::{self, Batch, Essential, Limit, Ordinary, Sample};
@@ -45,8 +47,7 @@ pub(super) fn for_a_search<'a>(
             }
         }
     }
-    // Where nothing bounds the cases, only one long case can be too slow.
-    let generator = if format.is_open_ended() { generator.of_cases() } else { generator };
+    let generator = generator.for_long_inputs();
     for (origin, role, share, start) in long(aim, generator, constants) {
         let is_favoured = aim == Aim::Defects && role == Limit;
         let (share, start) = if is_favoured { (12.0 * share, start / 2) } else { (share, start) };
@@ -57,7 +58,7 @@ pub(super) fn for_a_search<'a>(
 
 /// Beside a format's own sources, it has about a third of the time.
 pub(super) fn for_users_generator(generator: Generator) -> Plan {
-    let origin = Origin::Users { is_dropped: false };
+    let origin = Origin::Users;
     Plan { origin, generator, role: Role::Generated, share: 70.0, start: 0 }
 }
 
@@ -117,10 +118,22 @@ fn long<'a>(
     ];
     if generator.max_length() > LONG / 4 {
         table.extend([
-            (Record, Ordinary, 6.0, 10),
+            (Record, Ordinary, 4.0, 10),
             (Grown(generator.max_length()), Ordinary, 4.0, 20),
-            (Fresh(fresh::long), Ordinary, 4.0, 30),
         ]);
+    }
+    // A problem's own shapes are its hard cases, and its search must not depend on measured costs.
+    if generator.max_length() > 10 && generator.shapes.is_empty() {
+        let (for_time, for_answers): (Vec<_>, Vec<_>) = (attacks::recipes(generator).into_iter())
+            .partition(|recipe| recipe.attack.is_some_and(Attack::is_for_time));
+        table.push((Origin::Extension(None), Limit, 25.0, 18));
+        if aim == Aim::WrongAnswers {
+            let screening = Origin::Screening(Screening::new(generator, for_time));
+            table.extend([
+                (Table(for_answers.into()), Limit, 4.0, 18),
+                (screening, Ordinary, 60.0, 20),
+            ]);
+        }
     }
     table
 }

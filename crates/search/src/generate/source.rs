@@ -1,12 +1,15 @@
 //! One source of inputs, with the account of what they have cost.
 
 use super::choices::Choices;
+use super::extension::{Climb, Extended, Extension};
+use super::family::Family;
 use super::fresh::{self, Fresh};
 use super::generator::Generator;
 use super::mutate::Mutator;
 use super::pack::{MAX_CASES, MAX_WEIGHT, pack};
 use super::pool::Pool;
 use super::recipe::Recipe;
+use super::screening::Screening;
 use super::sweep::Sweep;
 use bouton_format::Input;
 use std::collections::VecDeque;
@@ -37,9 +40,18 @@ pub(crate) enum Role {
     Ordinary,
     /// Cases that were joined to save runs, and may be split again.
     Batch,
+    /// It is run to learn what it costs, and needs no answer.
+    Screened,
+    /// It is only put to the validator.
+    Step,
 }
 
 impl Role {
+    /// Whether the input is drawn for the sake of its length.
+    pub(crate) fn is_long(self) -> bool {
+        matches!(self, Self::Limit | Self::Screened)
+    }
+
     pub(super) fn is_never_late(self) -> bool {
         matches!(self, Self::Essential | Self::Sample)
     }
@@ -55,10 +67,30 @@ pub(super) enum Origin<'a> {
     Grown(usize),
     /// The input with the greatest answer so far, grown a few times longer.
     Record,
+    Screening(Screening),
+    /// It starts once the validator has refused an input at the limits.
+    Extension(Option<Extension>),
     /// The user's generator. A worker runs it, so this yields only empty inputs to be filled.
-    Users {
-        is_dropped: bool,
-    },
+    Users,
+}
+
+/// An input, with what its source needs to learn from it.
+pub(crate) struct Made {
+    pub(crate) input: Input,
+    pub(crate) role: Role,
+    pub(crate) family: Option<Family>,
+    pub(super) climb: Option<Climb>,
+}
+
+impl Made {
+    fn new(input: Input, role: Role) -> Self {
+        Self { input, role, family: None, climb: None }
+    }
+
+    fn of(family: Family, role: Role, generator: Generator) -> Option<Self> {
+        let made = Self::new(family.input(generator)?, role);
+        Some(Self { family: Some(family), ..made })
+    }
 }
 
 /// A row of the table in `shares`.
@@ -87,6 +119,7 @@ pub(super) struct Account {
     tries: usize,
     /// The work done since the source last gave something new, in values.
     wasted: usize,
+    pub(super) is_dropped: bool,
 }
 
 impl<'a> Source<'a> {
@@ -102,9 +135,11 @@ impl<'a> Source<'a> {
 
     pub(super) fn is_dry(&self) -> bool {
         match &self.plan.origin {
+            _ if self.account.is_dropped => true,
+            Origin::Extension(None) => true,
             Origin::Given(inputs) => inputs.is_empty(),
             Origin::Table(recipes) => recipes.is_empty(),
-            Origin::Users { is_dropped } => *is_dropped,
+            Origin::Users => false,
             // It passes over all that the other sources have had.
             Origin::Sweep(sweep) => sweep.is_over() || self.account.wasted > 100 * PATIENCE,
             _ => self.account.wasted > PATIENCE,
@@ -116,8 +151,8 @@ impl<'a> Source<'a> {
     pub(super) fn take(
         &mut self,
         pool: &Pool,
-        mut is_new: impl FnMut(&Input) -> bool,
-    ) -> (Vec<Input>, usize) {
+        mut is_new: impl FnMut(&Made) -> bool,
+    ) -> (Vec<Made>, usize) {
         let format = self.plan.generator.format;
         let joins = self.plan.role == Role::Batch && !matches!(self.plan.origin, Origin::Given(_));
         let wanted = if joins { self.batch_size } else { 1 };
@@ -127,28 +162,47 @@ impl<'a> Source<'a> {
             && weight < MAX_WEIGHT * 9 / 10
             && !self.is_dry()
         {
-            let input = self.make(pool);
-            let work = input.as_ref().map_or_else(|| format.min_weight(), Input::weight);
-            if let Some(input) = input.filter(&mut is_new) {
+            let made = self.make(pool);
+            let work = made.as_ref().map_or_else(|| format.min_weight(), |it| it.input.weight());
+            if let Some(made) = made.filter(&mut is_new) {
                 (weight, self.account.wasted) = (weight + work, 0);
-                inputs.push(input);
+                inputs.push(made);
             } else {
                 wasted += work + A_MISS;
                 self.account.wasted += work + A_MISS;
             }
         }
         self.batch_size = (4 * wanted).min(format.max_cases()).min(MAX_CASES);
-        (if joins { pack(format, &inputs) } else { inputs }, wasted)
+        if joins {
+            let cases = Vec::from_iter(inputs.drain(..).map(|made| made.input));
+            inputs.extend(pack(format, &cases).into_iter().map(|it| Made::new(it, Role::Batch)));
+        }
+        (inputs, wasted)
     }
 
-    fn make(&mut self, pool: &Pool) -> Option<Input> {
-        let (generator, choices) = (self.plan.generator, &mut Choices(&mut self.random));
+    fn make(&mut self, pool: &Pool) -> Option<Made> {
+        let Plan { generator, role, .. } = self.plan;
+        let choices = &mut Choices(&mut self.random);
         self.account.tries += 1;
-        match &mut self.plan.origin {
+        let input = match &mut self.plan.origin {
+            Origin::Table(recipes) => {
+                return Made::of(Family::new(recipes.pop_front()?, choices), role, generator);
+            }
+            Origin::Screening(screening) => {
+                let (family, role) = screening.next(generator, choices);
+                return Made::of(family, role, generator);
+            }
+            Origin::Extension(extension) => {
+                return Some(match extension.as_mut()?.next(generator, pool, choices)? {
+                    Extended::Step(input, climb) => {
+                        Made { climb: Some(climb), ..Made::new(input, Role::Step) }
+                    }
+                    Extended::Finished(input) => Made::new(input, role),
+                });
+            }
             Origin::Given(inputs) => inputs.pop_front(),
-            Origin::Users { .. } => Some(Input::empty(generator.format)),
+            Origin::Users => Some(Input::empty(generator.format)),
             Origin::Sweep(sweep) => sweep.step(),
-            Origin::Table(recipes) => generator.input(&recipes.pop_front()?, choices),
             Origin::Fresh(recipe) => generator
                 .input(&fresh::eased_in(recipe(generator, choices), self.account.tries), choices),
             _ if pool.is_empty() => generator.input(&fresh::ties(generator, choices), choices),
@@ -158,7 +212,8 @@ impl<'a> Source<'a> {
                 let length = *longest / choices.any_count(*longest / 16);
                 Mutator { generator, pool, choices }.grown(length)
             }
-        }
+        };
+        Some(Made::new(input?, role))
     }
 
     pub(super) fn estimate(&self, input: &Input) -> Duration {

@@ -5,9 +5,10 @@ use super::aim::Aim;
 use super::choices::seeded;
 use super::generator::Generator;
 use super::pool::{AnswerKind, Pool};
+use super::screening::Score;
 use super::shares;
-use super::source::{Origin, Plan, Role, Source};
-use bouton_format::{Input, MAX_VALUES, Value};
+use super::source::{Made, Origin, Plan, Role, Source};
+use bouton_format::{MAX_VALUES, Value};
 use rustc_hash::FxHashSet;
 use std::mem::take;
 use std::time::{Duration, Instant};
@@ -53,8 +54,7 @@ impl End {
 }
 
 pub(crate) struct Drawn {
-    pub(crate) input: Input,
-    pub(crate) role: Role,
+    pub(crate) made: Made,
     source: usize,
     charged: Duration,
 }
@@ -65,7 +65,9 @@ pub(crate) enum Feedback {
     Answer(AnswerKind),
     NoAnswer,
     WasSplit,
-    /// It was refused, or needed no answer.
+    /// By the validator.
+    Refused,
+    /// It was not run, or needed no answer.
     #[default]
     None,
 }
@@ -76,8 +78,8 @@ pub(crate) struct Sources<'a> {
     clock: Clock,
     time: Duration,
     pub(crate) pool: Pool,
-    /// The inputs that have come alone, and the cases that have come in a batch.
-    seen: [FxHashSet<u64>; 2],
+    /// The inputs that have come alone, the cases that have come in a batch, and the screened inputs.
+    seen: [FxHashSet<u64>; 3],
     /// Those that the reference was not given time for, and which may come again as a limit.
     unanswered: FxHashSet<u64>,
     /// Cases that are made together may not fit in one batch.
@@ -148,44 +150,55 @@ impl<'a> Sources<'a> {
         while self.waiting.is_empty() && !self.is_exhaustive() {
             let (index, started) = (self.next_due(end)?, Instant::now());
             let source = &mut self.all[index];
-            let (role, seen) =
-                (source.plan.role, &mut self.seen[usize::from(source.plan.role == Role::Batch)]);
-            if seen.len() > MAX_REMEMBERED {
-                seen.clear();
-            }
+            self.seen
+                .iter_mut()
+                .filter(|seen| seen.len() > MAX_REMEMBERED)
+                .for_each(FxHashSet::clear);
             source.plan.generator.deadline = end.deadline();
-            let (inputs, wasted) = source.take(&self.pool, |input| {
-                let fingerprint = input.fingerprint();
-                role == Role::Generated
-                    || seen.insert(fingerprint)
-                    || role == Role::Limit && self.unanswered.remove(&fingerprint)
+            let (inputs, wasted) = source.take(&self.pool, |Made { input, role, .. }| {
+                let ([alone, in_batches, screened], fingerprint) =
+                    (&mut self.seen, input.fingerprint());
+                match role {
+                    Role::Generated | Role::Step => true,
+                    Role::Batch => in_batches.insert(fingerprint),
+                    Role::Screened => screened.insert(fingerprint),
+                    Role::Limit => {
+                        alone.insert(fingerprint) || self.unanswered.remove(&fingerprint)
+                    }
+                    _ => alone.insert(fingerprint),
+                }
             });
             source.account.spent += match self.clock {
                 Clock::Counted => A_WASTED_VALUE * wasted as u32,
                 Clock::Measured => started.elapsed(),
             };
-            for input in inputs.into_iter().rev() {
-                let charged = source.estimate(&input);
+            for made in inputs.into_iter().rev() {
+                let charged = source.estimate(&made.input);
                 source.account.spent += charged;
-                self.waiting.push(Drawn { input, role, source: index, charged });
+                self.waiting.push(Drawn { made, source: index, charged });
             }
         }
         self.waiting.pop()
     }
 
     pub(crate) fn drop_users_generator(&mut self) {
-        for source in &mut self.all {
-            if let Origin::Users { is_dropped } = &mut source.plan.origin {
-                *is_dropped = true;
-            }
-        }
+        self.drop(|origin| matches!(origin, Origin::Users));
+    }
+
+    /// One time-out is enough.
+    pub(crate) fn drop_worst_cases(&mut self) {
+        self.drop(|origin| matches!(origin, Origin::Screening(_) | Origin::Extension(_)));
+    }
+
+    fn drop(&mut self, goes: fn(&Origin) -> bool) {
+        self.all.iter_mut().for_each(|it| it.account.is_dropped |= goes(&it.plan.origin));
     }
 
     fn next_due(&self, end: End) -> Option<usize> {
         let (now, spent) = (Instant::now(), self.spent());
         let has_time = |source: &Source| match (end, &source.plan.origin) {
             _ if source.plan.role.is_never_late() => true,
-            (_, Origin::Users { .. }) if source.account.spent.is_zero() => true,
+            (_, Origin::Users) if source.account.spent.is_zero() => true,
             // A run that is under way is finished, so a slow one is not started at the last moment.
             (End::At(end), _) => now + source.account.slowest / 2 < end,
             (End::Cost(most), Origin::Given(_) | Origin::Table(_)) => spent < 2 * most,
@@ -197,18 +210,44 @@ impl<'a> Sources<'a> {
             .map(|(index, _)| index)
     }
 
-    pub(crate) fn learn(&mut self, drawn: Drawn, feedback: Feedback, time: Duration) {
+    /// `score` is that of the program's run, if there was one.
+    pub(crate) fn learn(
+        &mut self,
+        drawn: Drawn,
+        feedback: Feedback,
+        score: Option<Score>,
+        time: Duration,
+    ) {
+        let Made { input, role, family, climb } = drawn.made;
         let time = (self.clock == Clock::Measured).then_some(time);
         let was_split = matches!(feedback, Feedback::WasSplit);
-        self.all[drawn.source].settle(&drawn.input, drawn.charged, time, was_split);
-        match (drawn.role, feedback) {
+        self.all[drawn.source].settle(&input, drawn.charged, time, was_split);
+        match (role, &feedback) {
             // A batch's output does not tell which of its cases had the rare answer.
             (Role::Batch, _) => {}
-            (_, Feedback::Answer(answer)) => self.pool.offer(&drawn.input, answer),
+            (_, &Feedback::Answer(answer)) => self.pool.offer(&input, answer),
             (Role::Ordinary, Feedback::NoAnswer) if self.unanswered.len() < MAX_REMEMBERED => {
-                self.unanswered.insert(drawn.input.fingerprint());
+                self.unanswered.insert(input.fingerprint());
+            }
+            (Role::Limit, Feedback::Refused) => self.start_extending(),
+            _ => {}
+        }
+        match (&mut self.all[drawn.source].plan.origin, family.zip(score), climb) {
+            (Origin::Screening(screening), Some((family, score)), _) => {
+                screening.record(family, score)
+            }
+            (Origin::Extension(Some(extension)), _, Some(climb)) => {
+                extension.record(climb, input, matches!(feedback, Feedback::NoAnswer));
             }
             _ => {}
+        }
+    }
+
+    fn start_extending(&mut self) {
+        for source in &mut self.all {
+            if let Origin::Extension(extension) = &mut source.plan.origin {
+                extension.get_or_insert_default();
+            }
         }
     }
 }

@@ -122,8 +122,13 @@ fn the_sources_repeat_no_input_and_depend_on_the_seed_and_the_answers_alone() {
         );
         let mut texts = Vec::new();
         while let Some(drawn) = sources.draw(End::Cost(time)) {
-            let text = render(&format, &drawn.input);
-            sources.learn(drawn, Feedback::Answer(AnswerKind::of(answer(&text))), Duration::ZERO);
+            let text = render(&format, &drawn.made.input);
+            sources.learn(
+                drawn,
+                Feedback::Answer(AnswerKind::of(answer(&text))),
+                None,
+                Duration::ZERO,
+            );
             texts.push(text);
         }
         texts

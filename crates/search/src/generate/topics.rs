@@ -35,7 +35,7 @@ struct Topics<'a> {
 /// The most telling come first. `pool` holds inputs with each kind of answer.
 pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) -> Vec<Topic<'a>> {
     let format = generator.format;
-    let generator = if format.is_open_ended() { generator.of_cases() } else { generator };
+    let generator = generator.for_long_inputs();
     let (longest, is_batched) = (generator.max_length(), format.max_cases() > 1);
     let mut topics = Topics { generator, pool, seed, all: Vec::new() };
     for sample in format.sample_inputs().into_iter().take(3) {

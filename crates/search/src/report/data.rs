@@ -2,6 +2,7 @@
 
 use super::coverage::Coverage;
 use super::gap::Gap;
+use super::profile::Profile;
 use crate::Method;
 use crate::shrink::Shrinking;
 use std::collections::BTreeMap;
@@ -36,6 +37,9 @@ pub struct Report {
     /// Whether flags have replaced the limits of the problem.
     #[doc(hidden)]
     pub has_own_limits: bool,
+    /// For a search that passed, the input that took most time, in words.
+    #[doc(hidden)]
+    pub slowest_input: Option<String>,
     /// False if the inputs were given.
     pub(crate) is_search: bool,
     /// Whether the limits of the problem are unknown, since it has no format.
@@ -65,6 +69,9 @@ pub struct Failure {
     /// Where `expected` comes from, if it is known.
     #[doc(hidden)]
     pub basis: Basis,
+    /// What the input is like, if it is too long to read.
+    #[doc(hidden)]
+    pub profile: Profile,
     /// The index of the line at which the outputs first differ.
     pub(crate) focus: usize,
     /// The seed for which the user's generator printed this very input.

@@ -92,6 +92,7 @@ impl Display for Failure {
             f.write_str(&excerpt(&self.stderr, usize::MAX))?;
         }
         writeln!(f, "{}", self.explanation)?;
+        self.profile.fmt(f)?;
         if let Some(seed) = self.generator_seed {
             writeln!(f, "The generator printed this input for seed {seed}.")?;
         }

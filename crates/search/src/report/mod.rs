@@ -6,6 +6,7 @@ mod display;
 mod excerpt;
 mod gap;
 mod lines;
+mod profile;
 mod worth;
 
 pub(crate) use coverage::Coverage;
@@ -15,4 +16,5 @@ pub(crate) use excerpt::excerpt;
 pub use excerpt::{abridge, counted, escape, is_long};
 pub use gap::{Bound, Example, Gap};
 pub(crate) use lines::{first_difference, first_difference_by, has_stray_blanks, lines};
+pub use profile::{Profile, Timing};
 pub use worth::Worth;

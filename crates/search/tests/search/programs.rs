@@ -105,6 +105,7 @@ impl Subject for Untimed<'_> {
         Ok(Run {
             outcome: self.run(input, conditions.output_cap)?,
             cold_time: Some(Duration::ZERO),
+            ..Run::default()
         })
     }
 }

@@ -65,7 +65,7 @@ fn a_reference_that_the_end_of_the_search_stops_is_not_blamed() {
             let time =
                 conditions.time_limit.filter(|_| outcome.fault.is_some()).unwrap_or_default();
             sleep(time);
-            Ok(Run { outcome, cold_time: Some(time) })
+            Ok(Run { outcome, cold_time: Some(time), ..Run::default() })
         }
     }
     let format = load("n\n1 <= n <= 1e9\nsample:\n1\nsample:\n123456789", "format", &[]).unwrap();

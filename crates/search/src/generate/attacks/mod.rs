@@ -1,0 +1,223 @@
+//! Inputs that are built against a well-known algorithm, which no pattern would make by chance.
+//!
+//! `table` lists them. This file finds the variables of a format that each one can fill.
+
+mod graphs;
+mod numbers;
+mod table;
+
+use super::choices::Choices;
+use super::edges::oriented_ends;
+use super::generator::Generator;
+use super::pattern::Pattern;
+use super::recipe::{GREATEST, LEAST, Recipe, Style};
+use super::structure::{EdgeList, extent_of, order_of, running_list};
+use bouton_format::{Domains, Format, GraphKind, Interval, Kind, ListId, Place, Value, VarId};
+use graphs::{Edge, Room};
+use table::ATTACKS;
+
+/// With fewer values than this in a list, even a quadratic program is quick.
+const LEAST_LENGTH: Value = 2000;
+/// A Thue–Morse word and its complement have one hash from half this length on.
+const COLLIDING_LENGTH: Value = 2048;
+
+#[derive(Debug)]
+pub(crate) struct Attack {
+    /// What the input holds.
+    pub(crate) name: &'static str,
+    /// Why a program fails on it, and the usual remedy.
+    pub(crate) explanation: &'static str,
+    shape: Shape,
+}
+
+#[derive(Debug)]
+enum Shape {
+    /// Gives so many numbers within a range, which must hold at least `least_values`.
+    Numbers { least_values: Value, make: fn(Interval, usize) -> Vec<Value> },
+    /// Gives edges from lower nodes to higher ones, with none twice.
+    Graph { needs_weights: bool, make: fn(Room) -> Vec<Edge> },
+    /// Says whether the cell at a row and a column is a wall, in a grid of this width.
+    Grid(fn([usize; 2], usize) -> bool),
+    /// Says whether a position has the second letter of the alphabet, or else the first.
+    Word(fn(usize) -> bool),
+}
+
+/// For each attack that suits the format, its recipes.
+pub(super) fn recipes(generator: Generator) -> Vec<Recipe> {
+    ATTACKS.iter().flat_map(|attack| attack.recipes(generator)).collect()
+}
+
+impl Attack {
+    /// Whether it makes a program slow. The others make it give a wrong answer.
+    pub(crate) fn is_for_time(&self) -> bool {
+        !matches!(self.shape, Shape::Word(_))
+    }
+
+    fn recipes(&'static self, generator: Generator) -> Vec<Recipe> {
+        let format = generator.format;
+        let plain = Recipe::new(1, GREATEST, Style::All(Pattern::Uniform));
+        let longest = Recipe { attack: Some(self), ..plain }.pin(generator.lengths(), GREATEST);
+        let has = |suits: &dyn Fn(VarId) -> bool| format.contents().any(suits);
+        match self.shape {
+            Shape::Numbers { least_values, .. } => {
+                Vec::from_iter(has(&|id| holds_keys(format, id, least_values)).then_some(longest))
+            }
+            Shape::Graph { needs_weights, .. } => {
+                let graph =
+                    graph_of(format).filter(|it| !needs_weights || weight_of(format, it).is_some());
+                Vec::from_iter(graph.map(|graph| with_spare_edges(generator, &graph, longest)))
+            }
+            Shape::Grid(_) => {
+                Vec::from_iter(has(&|id| floor_and_wall(format, id).is_some()).then_some(longest))
+            }
+            Shape::Word(_) if has(&|id| is_a_long_word(format, id)) => of_words(generator, longest),
+            Shape::Word(_) => Vec::new(),
+        }
+    }
+
+    /// For the variables of a list that it fills at once, the value in each of the rows.
+    pub(super) fn columns(
+        &self,
+        format: &Format,
+        list: ListId,
+        rows: usize,
+        domains: &Domains,
+        choices: &mut Choices,
+    ) -> Vec<(VarId, Vec<Value>)> {
+        match self.shape {
+            Shape::Numbers { least_values, make } => {
+                let is_filled = |&id: &VarId| {
+                    running_list(format, id) == list && holds_keys(format, id, least_values)
+                };
+                let column = |id| (id, make(domains.hull(&[id]), rows));
+                format.contents().filter(is_filled).map(column).collect()
+            }
+            Shape::Graph { make, .. } => match graph_of(format).filter(|it| it.list == list) {
+                Some(graph) => edge_columns(format, &graph, make, rows, domains, choices),
+                None => Vec::new(),
+            },
+            Shape::Grid(_) | Shape::Word(_) => Vec::new(),
+        }
+    }
+
+    /// The value of a cell or a letter, which follows from its place alone.
+    pub(super) fn value(&self, format: &Format, place: &Place) -> Option<Value> {
+        let list = format.variables[place.variable].list;
+        let (row, column) = (place.positions[format.lists[list].parent], place.positions[list]);
+        match self.shape {
+            Shape::Grid(is_wall) => {
+                let is_wall = is_wall([row, column], place.lengths[list]);
+                Some(floor_and_wall(format, place.variable)?[usize::from(is_wall)])
+            }
+            // Every other word is the complement of the one before it.
+            Shape::Word(is_second) if is_a_long_word(format, place.variable) => {
+                let earlier = (0..place.variable).filter(|&id| is_a_long_word(format, id)).count();
+                Some(Value::from(is_second(column) != ((earlier + row) % 2 == 1)))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn most_rows(format: &Format, list: ListId) -> Value {
+    Domains::new(format).rows(list).max
+}
+
+/// Whether the variable is a long list of numbers that are free to be any of so many.
+fn holds_keys(format: &Format, id: VarId, least_values: Value) -> bool {
+    let (variable, list) = (&format.variables[id], running_list(format, id));
+    variable.is_integer()
+        && variable.members.is_empty()
+        && variable.range.count() >= least_values
+        && most_rows(format, list) >= LEAST_LENGTH
+        && order_of(format, id).is_none()
+        && !EdgeList::declared(format).iter().any(|graph| graph.ends.contains(&id))
+}
+
+fn is_a_long_word(format: &Format, id: VarId) -> bool {
+    let variable = &format.variables[id];
+    matches!(&variable.kind, Kind::Letter { alphabet } if alphabet.len() > 1)
+        && most_rows(format, variable.list) >= COLLIDING_LENGTH / 2
+}
+
+/// A few words of one length, and then the same with the first word longer, to be searched.
+fn of_words(generator: Generator, recipe: Recipe) -> Vec<Recipe> {
+    let format = generator.format;
+    let words = || format.variables.iter().filter(|it| it.letters().is_some());
+    let counts = Vec::from_iter(words().flat_map(|it| format.lists[it.list].count.variables()));
+    let lengths = Vec::from_iter(generator.lengths().into_iter().filter(|id| !counts.contains(id)));
+    let longest = lengths.iter().map(|&id| generator.greatest(id)).max().unwrap_or(0);
+    let length = if longest < COLLIDING_LENGTH { COLLIDING_LENGTH / 2 } else { COLLIDING_LENGTH };
+    let equal = recipe.pin(counts, 2).pin(lengths.clone(), length);
+    vec![equal.clone(), equal.pin(lengths.first().copied(), 4 * length)]
+}
+
+/// If the variable is a cell of a grid with walls, its values for an open cell and for a wall.
+fn floor_and_wall(format: &Format, id: VarId) -> Option<[Value; 2]> {
+    let variable = &format.variables[id];
+    let rows = format.lists[variable.list].parent;
+    let signs = match &variable.kind {
+        Kind::Letter { alphabet } => {
+            let any_of = |signs: &[u8]| {
+                signs.iter().find_map(|sign| alphabet.iter().position(|it| it == sign))
+            };
+            // A word of any letters or digits is no maze.
+            [any_of(b".0")?, any_of(b"#*Xx1").filter(|_| alphabet.len() < 10)?]
+                .map(|it| it as Value)
+        }
+        _ if variable.range == Interval::new(0, 1) => [0, 1],
+        _ => return None,
+    };
+    let is_wide = |list| most_rows(format, list) >= LEAST_LENGTH.isqrt();
+    (is_wide(rows) && is_wide(variable.list) && format.case_sizes().count() > 0).then_some(signs)
+}
+
+/// The first graph that is large, and is free to have cycles.
+fn graph_of(format: &Format) -> Option<EdgeList> {
+    EdgeList::likely(format).into_iter().find(|graph| {
+        !graph.kinds.contains(&GraphKind::Tree) && most_rows(format, graph.list) >= LEAST_LENGTH
+    })
+}
+
+fn weight_of(format: &Format, graph: &EdgeList) -> Option<VarId> {
+    let is_weight = |id: &VarId| !graph.ends.contains(id) && format.variables[*id].range.max > 100;
+    format.numbers().filter(|&id| format.variables[id].list == graph.list).find(is_weight)
+}
+
+/// With half as many nodes as edges. Of the other values that name a node, the first is taken to be
+/// where a search starts, and the rest to be where it ends.
+fn with_spare_edges(generator: Generator, graph: &EdgeList, recipe: Recipe) -> Recipe {
+    let format = generator.format;
+    let nodes = graph.ends.into_iter().find_map(|end| extent_of(format, end));
+    let names_a_node = |&id: &VarId| {
+        let [own, end] = [id, graph.ends[1]].map(|id| &format.variables[id]);
+        own.list == format.lists[graph.list].parent
+            && Some(id) != nodes
+            && own.range.max.abs_diff(end.range.max) <= 1
+    };
+    let named = Vec::from_iter(format.numbers().filter(names_a_node));
+    let recipe = recipe.pin(named.clone(), GREATEST).pin(named.first().copied(), LEAST);
+    recipe.pin(nodes, most_rows(format, graph.list) / 2)
+}
+
+/// The edges are shuffled, so that it does not matter in which order a program keeps them.
+fn edge_columns(
+    format: &Format,
+    graph: &EdgeList,
+    make: fn(Room) -> Vec<Edge>,
+    rows: usize,
+    domains: &Domains,
+    choices: &mut Choices,
+) -> Vec<(VarId, Vec<Value>)> {
+    let weight = weight_of(format, graph);
+    let room = Room {
+        nodes: domains.hull(&graph.ends).count().clamp(0, rows as Value + 1) as usize,
+        edges: rows,
+        heaviest: weight.map_or(1, |id| domains.hull(&[id]).max.max(1)),
+    };
+    let mut edges = graphs::filled(make(room), room);
+    choices.shuffle(&mut edges);
+    let (ends, weights): (Vec<[usize; 2]>, Vec<Value>) = edges.into_iter().unzip();
+    let ends = graph.ends.into_iter().zip(oriented_ends(&ends, graph.ends, domains, None));
+    ends.chain(weight.map(|id| (id, weights))).collect()
+}

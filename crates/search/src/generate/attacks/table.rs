@@ -1,0 +1,98 @@
+//! The known attacks. `bouton cases` has room for only the first few that suit a format.
+
+use super::{Attack, Shape, graphs, numbers};
+
+pub(super) static ATTACKS: [Attack; 12] = [
+    Attack {
+        name: "a node whose distance improves again and again",
+        explanation: "Dijkstra's algorithm queues that node once for each improvement, and scans all \
+            its edges each time. Skip an entry whose distance is above the node's present one.",
+        shape: Shape::Graph { needs_weights: true, make: graphs::stale_entries },
+    },
+    Attack {
+        name: "a chain of short edges, with longer shortcuts to each of its nodes",
+        explanation: "SPFA and Bellman–Ford take the shortcuts first, and then correct every node \
+            again and again. Where no weight is negative, use Dijkstra's algorithm.",
+        shape: Shape::Graph { needs_weights: true, make: graphs::misleading_shortcuts },
+    },
+    Attack {
+        name: "a lollipop, which is a clique with a long path attached",
+        explanation: "It is both dense and deep, so a program that goes over the edges once for each \
+            step of depth, or for each pair of neighbours, is slow. Visit each node and edge once.",
+        shape: Shape::Graph { needs_weights: false, make: graphs::lollipop },
+    },
+    Attack {
+        name: "a maze that is one winding corridor",
+        explanation: "The way through it passes half of the cells, so a program that sweeps the grid, \
+            or copies its path, for each step is slow. Search breadth first, and enter each cell once.",
+        shape: Shape::Grid(|[row, column], width| match row % 4 {
+            1 => column + 1 < width,
+            3 => column > 0,
+            _ => false,
+        }),
+    },
+    Attack {
+        name: "a Thue–Morse word",
+        explanation: "It has the same polynomial hash as its complement, for any odd base, if the hash \
+            is left to overflow. Hash modulo a large prime, with a random base.",
+        shape: Shape::Word(|position| position.count_ones() % 2 == 1),
+    },
+    Attack {
+        name: "keys that collide in the hash tables of libstdc++",
+        explanation: "They are multiples of the number of buckets, so unordered_map and unordered_set \
+            keep them all in one list. Use map, sort the keys, or mix a random number into the hash. \
+            Only a judge with hacks is likely to have such a test.",
+        shape: Shape::Numbers { least_values: 1_000_000, make: numbers::one_bucket },
+    },
+    Attack {
+        name: "an order in which the middle value is always the greatest",
+        explanation: QUICKSORT,
+        shape: Shape::Numbers {
+            least_values: 2000,
+            make: |range, count| numbers::worst_pivots(range, count, |count| (count - 1) / 2, 1),
+        },
+    },
+    Attack {
+        name: "keys that collide in Python's dictionaries",
+        explanation: PYTHON,
+        shape: Shape::Numbers {
+            least_values: 1_000_000,
+            make: |range, count| numbers::one_probe_sequence(range, count, numbers::DICT),
+        },
+    },
+    Attack {
+        name: "an order in which the value after the middle is always the greatest",
+        explanation: QUICKSORT,
+        shape: Shape::Numbers {
+            least_values: 2000,
+            make: |range, count| numbers::worst_pivots(range, count, |count| count / 2, 1),
+        },
+    },
+    Attack {
+        name: "values that rise to the middle and then fall",
+        explanation: QUICKSORT,
+        shape: Shape::Numbers { least_values: 2000, make: numbers::organ_pipe },
+    },
+    Attack {
+        name: "an order in which the median of three values is always nearly the greatest",
+        explanation: QUICKSORT,
+        shape: Shape::Numbers {
+            least_values: 2000,
+            make: |range, count| numbers::worst_pivots(range, count, |count| (count - 1) / 2, 2),
+        },
+    },
+    Attack {
+        name: "keys that collide in Python's sets",
+        explanation: PYTHON,
+        shape: Shape::Numbers {
+            least_values: 1_000_000,
+            make: |range, count| numbers::one_probe_sequence(range, count, numbers::SET),
+        },
+    },
+];
+
+const QUICKSORT: &str = "A quicksort that takes its pivot from a fixed place splits off only a value or \
+    two in each pass. Use the library's sort, or choose the pivot at random.";
+const PYTHON: &str = "They fill the slots that one more key must try, and that key is then looked up again \
+    and again. Use str(key), sort the keys, or XOR each with a random number. Only a judge with hacks is \
+    likely to have such a test.";
