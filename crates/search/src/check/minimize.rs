@@ -7,7 +7,7 @@ use super::question::Budget;
 use super::subject::Candidate;
 use super::task::Task;
 use crate::shrink::{
-    Passes, Shrinker, Shrinking, Step, Stop, TestScope, Tested, drop_cases, shrink,
+    Passes, Shrinker, Shrinking, Step, Stop, TestScope, Tested, halve_cases, shrink,
 };
 use bouton_format::{Input, keep_cases};
 use std::time::Duration;
@@ -57,7 +57,7 @@ impl Minimizer<'_> {
         let may_batch = task.validator.is_none() && !task.format.constrains_the_answer();
         let mut passes = Passes { may_batch, ..Passes::general() };
         if self.model.verdict.is_costly() {
-            passes.opening = vec![&drop_cases, &stop_at_cases];
+            passes.opening = vec![&halve_cases, &stop_at_cases];
         } else {
             let prove = &prove_smallest as &dyn Fn(&mut Shrinker) -> Step;
             passes.opening.extend([prove, &try_smallest, prove]);

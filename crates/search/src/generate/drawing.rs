@@ -91,6 +91,7 @@ impl Drawing {
 fn any_pattern(variable: &Variable, style: Style, choices: &mut Choices) -> Pattern {
     use Pattern::{Ascending, Counting, Descending, Eighths, Sparse, Uniform};
     match style {
+        Style::All(Uniform) => Uniform,
         Style::Phased if variable.is_tag() && choices.one_in(2) => Eighths(choices.below(8) as u8),
         // Nothing tells which kind of line prints an answer, so each comes often, and after each other.
         _ if variable.is_tag() => choices

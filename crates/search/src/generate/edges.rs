@@ -2,7 +2,7 @@
 
 use super::choices::Choices;
 use super::structure::EdgeList;
-use bouton_format::{Domains, GraphKind, Interval, Value, VarId};
+use bouton_format::{Domains, Format, GraphKind, Value};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy)]
@@ -49,16 +49,19 @@ pub(super) struct GraphShape {
     extra: Extra,
     labels: Arrangement,
     rows: Arrangement,
-    /// Where either is allowed. Without it, each edge starts at the node that was made first.
+    /// Where either is allowed. Without it, the end that was made later comes last.
     is_larger_first: Option<bool>,
+    /// The end that must be the child.
+    child_end: Option<usize>,
 }
 
 impl GraphShape {
-    pub(super) fn random(kinds: &[GraphKind], choices: &mut Choices) -> Self {
+    pub(super) fn random(format: &Format, graph: &EdgeList, choices: &mut Choices) -> Self {
         use Arrangement::{Backward, Forward, Shuffled};
         use Tree::{Binary, Broom, Caterpillar, Deep, Fork, Path, Random, Star};
         let trees = [Random, Random, Path, Path, Star, Binary, Deep, Caterpillar, Fork, Broom];
         let extras = [Extra::Random, Extra::Random, Extra::Cycle, Extra::Clique, Extra::Near];
+        let (kinds, child_end) = (&graph.kinds, graph.child_end(format));
         let spans = kinds.iter().any(|kind| matches!(kind, GraphKind::Tree | GraphKind::Connected));
         let is_directed = kinds.contains(&GraphKind::Acyclic);
         let [labels, rows] = match choices.below(8) {
@@ -75,7 +78,8 @@ impl GraphShape {
             extra: choices.pick(&extras),
             labels,
             rows,
-            is_larger_first: is_larger_first.filter(|_| !is_directed),
+            is_larger_first: is_larger_first.filter(|_| !is_directed && child_end.is_none()),
+            child_end,
         }
     }
 
@@ -90,7 +94,12 @@ impl GraphShape {
         let nodes = domains.hull(&graph.ends);
         let total = usize::try_from(nodes.count()).unwrap_or(usize::MAX);
         let mut edges = ascending_edges(self, total, count, &graph.kinds, choices);
+        if self.child_end == Some(0) {
+            edges.iter_mut().for_each(|edge| edge.reverse());
+        }
         match self.labels {
+            // Each child must stay above its parent.
+            _ if self.child_end.is_some() && graph.is_larger_first(domains).is_some() => {}
             Arrangement::Forward => {}
             Arrangement::Backward => edges.iter_mut().flatten().for_each(|node| {
                 *node = total.saturating_sub(*node + 1);
@@ -102,26 +111,19 @@ impl GraphShape {
             Arrangement::Backward => edges.reverse(),
             Arrangement::Shuffled => choices.shuffle(&mut edges),
         }
-        oriented_ends(&edges, graph.ends, domains, self.is_larger_first)
+        oriented_ends(&edges, graph, domains, self.is_larger_first)
     }
 }
 
 /// For each end, its value in each row. `is_larger_first` gives way to a constraint such as `u < v`.
 pub(super) fn oriented_ends(
     edges: &[[usize; 2]],
-    [first, second]: [VarId; 2],
+    graph: &EdgeList,
     domains: &Domains,
     is_larger_first: Option<bool>,
 ) -> [Vec<Value>; 2] {
-    let nodes = domains.hull(&[first, second]);
-    let can_exceed = |[high, low]: [VarId; 2]| {
-        let (above, lowest) = (Interval::at_least(nodes.min + 1), Interval::point(nodes.min));
-        domains.may_take(&[(high, above), (low, lowest)])
-    };
-    let is_larger_first = match [[first, second], [second, first]].map(can_exceed) {
-        [true, true] => is_larger_first,
-        [first_can, _] => Some(first_can),
-    };
+    let nodes = domains.hull(&graph.ends);
+    let is_larger_first = graph.is_larger_first(domains).or(is_larger_first);
     let oriented = |[u, v]: [usize; 2]| {
         if is_larger_first.is_some_and(|larger| larger != (u > v)) { [v, u] } else { [u, v] }
     };

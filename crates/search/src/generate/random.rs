@@ -55,7 +55,7 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
             false => EdgeList::declared(format),
         };
         let graphs = Vec::from_iter(graphs.into_iter().map(|graph| {
-            let shape = GraphShape::random(&graph.kinds, choices);
+            let shape = GraphShape::random(format, &graph, choices);
             (graph, shape)
         }));
         let (planned, latest) = (Vec::new(), vec![None; format.variables.len()]);

@@ -2,7 +2,7 @@
 //! long ones.
 //!
 //! This is successive halving. Many families are run at a small fraction of the limits. The costliest
-//! quarter go on to four times the length, and so on, so each stage takes about the same time.
+//! few go on to four times the length, and so on. One that stands out goes on at once.
 
 use super::choices::Choices;
 use super::family::{Family, SHORTEST_DIVIDED};
@@ -15,11 +15,18 @@ use bouton_format::Value;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// Each stage has this many times the length of the one before, and this many times fewer families.
+/// Each stage has this many times the length of the one before.
 const STEP: Value = 4;
+/// One family in so many goes on to the next stage.
+const ODDS: usize = 6;
 const STAGES: u32 = 4;
 /// The harm that an attack does is lost in the noise of anything shorter.
 const ATTACKS_DIVISOR: Value = 16;
+/// A family stands out if it costs this many times as much as any that went on, and a little more.
+const STANDING_OUT: u32 = 2;
+const NOISE: Duration = Duration::from_millis(10);
+/// About what it takes to make a row of input, and to run a program on it.
+const A_ROW: Duration = Duration::from_micros(2);
 /// Keeps the memory of a long search bounded.
 const MAX_RESULTS: usize = 4000;
 
@@ -48,14 +55,26 @@ struct Stage {
 }
 
 impl Stage {
-    /// A great answer needs the reference, to show a forgotten modulus or too small an infinity.
-    fn promote(&mut self) -> Option<(Family, Role)> {
-        let best = (self.by_cost.len() + 2) / STEP as usize;
-        let costly = self.by_cost[..best].iter_mut().find_map(|(_, family)| family.take());
-        let (mut family, role) = (costly.map(|family| (family, Role::Screened)))
-            .or_else(|| Some((self.record.1.take()?, Role::Ordinary)))?;
-        family.divisor /= STEP;
-        Some((family, role))
+    /// Whether the costliest family waits, and stands out from those that went on or else from the usual.
+    fn has_a_lead(&self) -> bool {
+        let ([(most, Some(_)), ..], [.., (least, _)]) = (&self.by_cost[..], &self.by_cost[..])
+        else {
+            return false;
+        };
+        let gone_on = self.by_cost.iter().find(|(_, family)| family.is_none());
+        let (rival, _) = gone_on.unwrap_or(&self.by_cost[self.by_cost.len() / 2]);
+        *most - *least > (*rival - *least + NOISE) * STANDING_OUT
+    }
+
+    fn costly(&mut self) -> Option<Family> {
+        let gone_on = self.by_cost.iter().filter(|(_, family)| family.is_none()).count();
+        let is_due = gone_on < self.by_cost.len() / ODDS || self.has_a_lead();
+        self.by_cost.iter_mut().find_map(|(_, family)| family.take_if(|_| is_due))
+    }
+
+    /// The first few answers are all records.
+    fn with_a_record(&mut self) -> Option<Family> {
+        self.record.1.take_if(|_| self.by_cost.len() >= ODDS / 2)
     }
 }
 
@@ -63,30 +82,44 @@ pub(super) struct Screening {
     /// All but the last, which is the limits themselves. The longest comes first.
     stages: Vec<Stage>,
     attacks: VecDeque<Recipe>,
+    max_length: Value,
 }
 
 impl Screening {
     pub(super) fn new(generator: Generator, attacks: Vec<Recipe>) -> Self {
-        let is_worth_it =
-            |&divisor: &Value| generator.max_length() as Value >= divisor * SHORTEST_DIVIDED;
+        let max_length = generator.max_length() as Value;
+        let is_worth_it = |&divisor: &Value| max_length >= divisor * SHORTEST_DIVIDED;
         let divisors = (1..STAGES).map(|stage| STEP.pow(stage)).take_while(is_worth_it);
         let stage = |divisor| Stage { divisor, by_cost: Vec::new(), record: (0, None) };
-        Self { stages: divisors.map(stage).collect(), attacks: attacks.into() }
+        Self { stages: divisors.map(stage).collect(), attacks: attacks.into(), max_length }
+    }
+
+    /// Whether a family looks so costly that it should not wait for its turn.
+    pub(super) fn has_a_lead(&self) -> bool {
+        self.stages.iter().any(Stage::has_a_lead)
     }
 
     /// The next family to run, and why.
     pub(super) fn next(&mut self, generator: Generator, choices: &mut Choices) -> (Family, Role) {
+        let longer = |mut family: Family| {
+            family.divisor /= STEP;
+            family
+        };
         let first = self.stages.last().map_or(1, |stage| stage.divisor);
-        if let Some(attack) = self.attacks.pop_front() {
-            return (
-                Family::new(attack, choices).divided(first.min(ATTACKS_DIVISOR)),
-                Role::Screened,
-            );
-        }
-        self.stages.iter_mut().find_map(Stage::promote).unwrap_or_else(|| {
+        let lead = self.stages.iter_mut().find(|stage| stage.has_a_lead());
+        if let Some(family) = lead.and_then(Stage::costly) {
+            (longer(family), Role::Screened)
+        } else if let Some(attack) = self.attacks.pop_front() {
+            (Family::new(attack, choices).divided(first.min(ATTACKS_DIVISOR)), Role::Screened)
+        } else if let Some(family) = self.stages.iter_mut().find_map(Stage::costly) {
+            (longer(family), Role::Screened)
+        } else if let Some(family) = self.stages.iter_mut().find_map(Stage::with_a_record) {
+            // It needs the reference, to show a forgotten modulus or too small an infinity.
+            (longer(family), Role::Ordinary)
+        } else {
             let family = Family::new(fresh::at_the_limits(generator, choices), choices);
             (family.divided(first), if first == 1 { Role::Ordinary } else { Role::Screened })
-        })
+        }
     }
 
     pub(super) fn record(&mut self, family: Family, score: Score) {
@@ -100,6 +133,13 @@ impl Screening {
         stage.by_cost.insert(rank, (score.cost(), Some(family)));
         if stage.by_cost.len() > MAX_RESULTS {
             stage.by_cost.clear();
+        }
+        // Where a program is slow to start, a longer input costs little more and shows far more.
+        if let [_, .., first] = &self.stages[..]
+            && let [_, .., (least, _)] = first.by_cost[..]
+            && least > A_ROW * (self.max_length * STEP / first.divisor) as u32
+        {
+            self.stages.pop();
         }
     }
 }

@@ -129,6 +129,9 @@ impl<'a> Source<'a> {
 
     /// How far into a search of this length its next input is due.
     pub(super) fn turn(&self, time: Duration) -> f64 {
+        if matches!(&self.plan.origin, Origin::Screening(screening) if screening.has_a_lead()) {
+            return 0.0;
+        }
         let used = self.account.spent.div_duration_f64(time.max(RUN));
         f64::from(self.plan.start) / 100.0 + used * 100.0 / self.plan.share
     }
@@ -142,6 +145,8 @@ impl<'a> Source<'a> {
             Origin::Users => false,
             // It passes over all that the other sources have had.
             Origin::Sweep(sweep) => sweep.is_over() || self.account.wasted > 100 * PATIENCE,
+            // One of their inputs may be longer than the usual patience.
+            Origin::Screening(_) | Origin::Extension(_) => self.account.wasted > 100 * PATIENCE,
             _ => self.account.wasted > PATIENCE,
         }
     }

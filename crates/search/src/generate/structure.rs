@@ -1,7 +1,7 @@
 //! What the variables of a format stand for, as far as its constraints show.
 
 use bouton_format::{
-    Domains, Format, GraphKind, Interval, ListId, MAX_VALUES, Order, Rule, Value, VarId,
+    Distinct, Domains, Format, GraphKind, Interval, ListId, MAX_VALUES, Order, Rule, Value, VarId,
 };
 
 /// The list along which a variable's values run. For a line of a `one of`, that is the list of all
@@ -45,6 +45,28 @@ pub(super) struct EdgeList {
 }
 
 impl EdgeList {
+    /// Which end is `distinct`, as the child is in a rooted tree.
+    pub(super) fn child_end(&self, format: &Format) -> Option<usize> {
+        let is_distinct = |end: &VarId| {
+            let mut rules = format.constraints.iter().map(|constraint| &constraint.rule);
+            rules.any(|rule| matches!(rule, Rule::Distinct(Distinct(ids)) if ids[..] == [*end]))
+        };
+        self.ends.iter().position(is_distinct)
+    }
+
+    /// If the constraints decide it, whether the first end is the larger.
+    pub(super) fn is_larger_first(&self, domains: &Domains) -> Option<bool> {
+        let nodes = domains.hull(&self.ends);
+        let (above, lowest) = (Interval::at_least(nodes.min + 1), Interval::point(nodes.min));
+        let can_exceed = |high: usize| {
+            domains.may_take(&[(self.ends[high], above), (self.ends[1 - high], lowest)])
+        };
+        match [0, 1].map(can_exceed) {
+            [true, true] => None,
+            [first_can, _] => Some(first_can),
+        }
+    }
+
     /// Those that a constraint calls a graph.
     pub(super) fn declared(format: &Format) -> Vec<Self> {
         let mut all = Vec::<Self>::new();
@@ -69,22 +91,27 @@ impl EdgeList {
     pub(super) fn likely(format: &Format) -> Vec<Self> {
         let mut all = Self::declared(format);
         for (list, own) in format.lists.iter().enumerate() {
-            let mut pairs = own.variables.windows(2).map(|pair| [pair[0], pair[1]]);
+            let mut pairs = own.variables.windows(2).map(|pair| Self {
+                list,
+                ends: [pair[0], pair[1]],
+                kinds: Vec::new(),
+            });
             if !own.is_alternative() && !all.iter().any(|known| known.list == list) {
-                let ends = pairs.find(|&pair| may_be_ends(format, pair));
-                all.extend(ends.map(|ends| Self { list, ends, kinds: Vec::new() }));
+                all.extend(pairs.find(|graph| may_be_ends(format, graph)));
             }
         }
         all
     }
 }
 
-fn may_be_ends(format: &Format, [u, v]: [VarId; 2]) -> bool {
-    let [first, second] = [u, v].map(|id| &format.variables[id]);
+fn may_be_ends(format: &Format, graph: &EdgeList) -> bool {
+    let ([u, v], domains) = (graph.ends, Domains::new(format));
+    let [first, second] = graph.ends.map(|id| &format.variables[id]);
     let lowest = Interval::point(first.range.min);
-    let may_start_in = |range| Domains::new(format).may_take(&[(u, range), (v, lowest)]);
     // That is `l <= r`.
-    let is_a_range = || may_start_in(lowest) && !may_start_in(Interval::at_least(lowest.min + 1));
+    let is_a_range = || {
+        graph.is_larger_first(&domains).is_some() && domains.may_take(&[(u, lowest), (v, lowest)])
+    };
     [first, second].iter().all(|end| end.is_integer() && !end.is_size)
         && first.range.max.abs_diff(second.range.max) <= 1
         && extent_of(format, u).or_else(|| extent_of(format, v)).is_some()

@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// The most lists of one kind that are shortened in a round. Beyond that, `flatten` does it at once.
 const MAX_LISTS: usize = 32;
+/// Fewer cases than this are dropped one by one, even where each run is costly.
+const FEW_CASES: usize = 32;
 
 /// Most failing inputs are batches in which one case, or one pair of cases, matters.
 pub(crate) fn drop_cases(shrinker: &mut Shrinker) -> Step {
@@ -22,6 +24,21 @@ pub(crate) fn drop_cases(shrinker: &mut Shrinker) -> Step {
                 })?)
         },
     )
+}
+
+/// For a passed limit, this finds a case that is to blame alone. Finer steps through many cases would
+/// only bring the run to the edge of the limit, where chance decides.
+pub(crate) fn halve_cases(shrinker: &mut Shrinker) -> Step {
+    let format = shrinker.format;
+    while let cases @ FEW_CASES.. = shrinker.best().cases(format) {
+        let mut keep_half = |is_first: bool| {
+            shrinker.edit(|input| *input = keep_cases(format, input, |case| (case < cases / 2) == is_first))
+        };
+        if !keep_half(true)? && !keep_half(false)? {
+            return Ok(());
+        }
+    }
+    drop_cases(shrinker)
 }
 
 /// Drops the same positions from every list that one variable counts, and lowers the variable.

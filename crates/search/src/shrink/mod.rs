@@ -8,7 +8,7 @@ mod values;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use lists::drop_cases;
+pub(crate) use lists::halve_cases;
 pub use shrinker::Shrinking;
 pub(crate) use shrinker::{Passes, Shrinker, Step, Stop, TestScope, Tested, shrink};
 pub use values::smaller_values;

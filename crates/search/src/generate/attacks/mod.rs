@@ -218,6 +218,6 @@ fn edge_columns(
     let mut edges = graphs::filled(make(room), room);
     choices.shuffle(&mut edges);
     let (ends, weights): (Vec<[usize; 2]>, Vec<Value>) = edges.into_iter().unzip();
-    let ends = graph.ends.into_iter().zip(oriented_ends(&ends, graph.ends, domains, None));
+    let ends = graph.ends.into_iter().zip(oriented_ends(&ends, graph, domains, None));
     ends.chain(weight.map(|id| (id, weights))).collect()
 }
