@@ -8,7 +8,7 @@ use super::gaps::missed_bounds;
 use super::question::{Budget, Expected, Question};
 use super::stats::Stats;
 use super::task::Task;
-use crate::generate::{AnswerKind, End, Feedback, Pool, Sources, topics};
+use crate::generate::{AnswerKind, End, Family, Feedback, Pool, Sources, short_families, topics};
 use crate::lock;
 use crate::report::Gap;
 use bouton_format::{Input, join_cases, keep_cases, render};
@@ -21,6 +21,8 @@ const MAX_BYTES: usize = 19_900_000;
 /// The most short inputs that are run to find rare answers, and how many of those are enough.
 const EXPLORED: usize = 600;
 const ENOUGH: usize = 6;
+/// How many families are tried short, to choose those that get a long file.
+const SCREENED: usize = 60;
 /// If a validator refuses the first batch for a file, this many cases are offered to it one by one.
 const OFFERED_ALONE: usize = 48;
 
@@ -50,19 +52,28 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
     let (mut tried, mut written, mut notes) = (Stats::default(), Stats::default(), Vec::new());
     let pool = explore(task, seed, &mut tried)?;
     let (mut files, mut bytes) = (Vec::<TestFile>::new(), 0);
+    let mut is_unchecked = false;
     let mut times_answered = HashMap::<String, usize>::new();
     // Those that are refused, or are in a file already.
     let mut unwanted = HashSet::new();
-    for topic in topics(task.generator(), &pool, seed) {
+    for topic in topics(task.generator(), &pool, screen(task, seed), seed) {
         // Of the inputs that would do, the one with the rarest answer is kept.
         let mut best = None::<(usize, TestFile, Answered)>;
-        for (index, (mut purpose, whole)) in topic.enumerate() {
+        for (index, (mut purpose, whole)) in topic.inputs.enumerate() {
             let fingerprint = whole.fingerprint();
             if unwanted.contains(&fingerprint) {
                 continue;
             }
-            let Some((input, expected)) = accepted_part(task, &whole, index == 0, &mut tried)?
-            else {
+            let accepted = match accepted_part(task, &whole, index == 0, &mut tried) {
+                Err(Error::Reference { .. }) if topic.is_a_worst_case => {
+                    notes.push(format!(
+                        "One test is left out, since the reference gave no answer to it: {purpose}."
+                    ));
+                    None
+                }
+                accepted => accepted?,
+            };
+            let Some((input, expected)) = accepted else {
                 unwanted.insert(fingerprint);
                 continue;
             };
@@ -98,7 +109,7 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
                 let question = Question::cold(&task.format, &input, &file.input);
                 match task.verify_answer(reference, question, &expected, None)? {
                     Verification::Verified => {}
-                    Verification::ChecksUnfinished => notes = vec![UNCHECKED.to_owned()],
+                    Verification::ChecksUnfinished => is_unchecked = true,
                     Verification::Withdrawn(why) => {
                         return Err(why.into_error().unwrap_or(Error::NoCases));
                     }
@@ -119,6 +130,7 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
     if !gaps.is_empty() {
         gaps.extend(missed_bounds(task, &written).into_iter().flatten());
     }
+    notes.extend(is_unchecked.then(|| UNCHECKED.to_owned()));
     let empty = files.iter().filter(|file| file.output.trim().is_empty()).count();
     notes.extend((empty > 0).then(|| format!("The answer is empty in {empty} of the tests.")));
     notes.extend(gaps.iter().chain(&written.usual_answer()).map(Gap::to_string));
@@ -138,6 +150,30 @@ fn explore(task: &Task, seed: u64, tried: &mut Stats) -> Result<Pool, Error> {
         }
     }
     Ok(sources.pool)
+}
+
+/// With no program to time, the answers tell which families are hard. One that is long and varied, to
+/// an input that is too, means many queries of a large structure.
+fn screen(task: &Task, seed: u64) -> Vec<(&'static str, Family)> {
+    let variety = |text: &str| text.split_ascii_whitespace().collect::<HashSet<_>>().len();
+    let mut answered = Vec::new();
+    for (family, short) in short_families(task.generator(), seed).take(SCREENED) {
+        match short.map(|short| part_that_counts(task, &short, &mut Stats::default())) {
+            Some(Ok(Some((input, Expected { text, .. })))) => {
+                let work = variety(&render(&task.format, &input)) * variety(&text);
+                answered.push((work, (AnswerKind::of(&text).farthest(), work), family));
+            }
+            Some(Err(_)) => break,
+            _ => {}
+        }
+    }
+    let busiest = answered.iter().max_by_key(|(work, ..)| *work);
+    let greatest = answered.iter().max_by_key(|(_, answer, _)| *answer);
+    let chosen = [
+        ("lists in phases, with many different values", busiest),
+        ("lists in phases, with a great answer", greatest),
+    ];
+    chosen.into_iter().filter_map(|(purpose, best)| Some((purpose, best?.2.clone()))).collect()
 }
 
 /// An input with its answer.

@@ -43,7 +43,7 @@ pub(crate) use pack::split;
 pub(crate) use pattern::{Pattern, Series};
 pub(crate) use pool::{AnswerKind, Pool};
 pub(crate) use recipe::{GREATEST, Recipe, Style};
-pub(crate) use screening::Score;
+pub(crate) use screening::{Score, short_families};
 pub(crate) use smaller::all_smaller;
 pub(crate) use source::{Made, Role};
 pub use sources::Clock;

@@ -4,14 +4,14 @@
 //! This is successive halving. Many families are run at a small fraction of the limits. The costliest
 //! few go on to four times the length, and so on. One that stands out goes on at once.
 
-use super::choices::Choices;
+use super::choices::{Choices, seeded};
 use super::family::{Family, SHORTEST_DIVIDED};
 use super::fresh;
 use super::generator::Generator;
 use super::recipe::Recipe;
 use super::source::Role;
 use crate::Usage;
-use bouton_format::Value;
+use bouton_format::{Input, Value};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -43,6 +43,28 @@ impl Score {
     fn cost(self) -> Duration {
         self.usage.cpu + Duration::from_millis(self.usage.memory_bytes >> 20)
     }
+}
+
+/// Random families, each with a short input of it, for screening by other means.
+pub(crate) fn short_families(
+    generator: Generator,
+    seed: u64,
+) -> impl Iterator<Item = (Family, Option<Input>)> {
+    let (generator, mut random) = (generator.for_long_inputs(), seeded(seed, 0));
+    let divisor = divisors(generator).last().filter(|_| generator.shapes.is_empty());
+    std::iter::from_fn(move || {
+        let choices = &mut Choices(&mut random);
+        let family = Family::new(fresh::at_the_limits(generator, choices), choices);
+        let short = family.divided(divisor?).input(generator);
+        Some((family, short))
+    })
+}
+
+/// Those of the stages below the limits, which are fewer for a format of short lists.
+fn divisors(generator: Generator) -> impl Iterator<Item = Value> {
+    let is_worth_it =
+        move |&divisor: &Value| generator.max_length() as Value >= divisor * SHORTEST_DIVIDED;
+    (1..STAGES).map(|stage| STEP.pow(stage)).take_while(is_worth_it)
 }
 
 /// The families that were run at one fraction of the limits.
@@ -88,10 +110,12 @@ pub(super) struct Screening {
 impl Screening {
     pub(super) fn new(generator: Generator, attacks: Vec<Recipe>) -> Self {
         let max_length = generator.max_length() as Value;
-        let is_worth_it = |&divisor: &Value| max_length >= divisor * SHORTEST_DIVIDED;
-        let divisors = (1..STAGES).map(|stage| STEP.pow(stage)).take_while(is_worth_it);
         let stage = |divisor| Stage { divisor, by_cost: Vec::new(), record: (0, None) };
-        Self { stages: divisors.map(stage).collect(), attacks: attacks.into(), max_length }
+        Self {
+            stages: divisors(generator).map(stage).collect(),
+            attacks: attacks.into(),
+            max_length,
+        }
     }
 
     /// Whether a family looks so costly that it should not wait for its turn.

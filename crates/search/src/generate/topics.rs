@@ -1,6 +1,8 @@
 //! What each file of a judge's test data is to probe, and the inputs that would do.
 
+use super::attacks;
 use super::choices::{Choices, seeded};
+use super::family::Family;
 use super::generator::Generator;
 use super::mutate::Mutator;
 use super::opening::{bulk, neighbours};
@@ -10,6 +12,7 @@ use super::recipe::{GREATEST, Recipe, Style};
 use super::sweep::Sweep;
 use super::thresholds::{beside, round_numbers, with_value};
 use bouton_format::{Input, Value};
+use std::iter::once_with;
 
 /// How many inputs are offered for a file, unless they are long.
 const CANDIDATES: usize = 12;
@@ -22,8 +25,16 @@ const LENGTHS: i32 = 4;
 /// narrow type.
 const TELLING_PAIRS: [(Value, Value); 3] = [(1000, 8), (65_536, 2 * 65_536), (65_536, 3 * 65_536)];
 
-/// The inputs that would do for one file, each with what it probes. They are made on demand.
-type Topic<'a> = Box<dyn Iterator<Item = (String, Input)> + 'a>;
+/// Attacks get at most this many files.
+const MAX_ATTACKS: usize = 5;
+
+/// What one file is to probe.
+pub(crate) struct Topic<'a> {
+    /// Those that would do, each with what it probes. They are made on demand.
+    pub(crate) inputs: Box<dyn Iterator<Item = (String, Input)> + 'a>,
+    /// It is meant to be hard, so a good reference may fail on it too.
+    pub(crate) is_a_worst_case: bool,
+}
 
 struct Topics<'a> {
     generator: Generator<'a>,
@@ -32,8 +43,14 @@ struct Topics<'a> {
     all: Vec<Topic<'a>>,
 }
 
-/// The most telling come first. `pool` holds inputs with each kind of answer.
-pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) -> Vec<Topic<'a>> {
+/// The most telling come first. `pool` holds inputs with each kind of answer, and `screened` are
+/// families that deserve a file, each with the reason.
+pub(crate) fn topics<'a>(
+    generator: Generator<'a>,
+    pool: &'a Pool,
+    screened: Vec<(&str, Family)>,
+    seed: u64,
+) -> Vec<Topic<'a>> {
     let format = generator.format;
     let generator = generator.for_long_inputs();
     let (longest, is_batched) = (generator.max_length(), format.max_cases() > 1);
@@ -70,9 +87,14 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
     let of_length =
         |length: usize, style| Recipe::new(1, GREATEST, style).pin(sizes.clone(), length as Value);
     if longest > 0 {
-        for &style in styles.iter().take(2) {
+        let very_long = |topics: &mut Topics, style| {
             let purpose = format!("{}, in a very long case", generator.name(style));
             topics.by_recipes(purpose, vec![of_length(longest, style)], Some(longest));
+        };
+        very_long(&mut topics, styles[0]);
+        topics.worst_cases(screened);
+        if let Some(&style) = styles.get(1) {
+            very_long(&mut topics, style);
         }
         // Those two may well have no solution, as a maze of random walls has none.
         if format.constrains_the_answer() {
@@ -117,7 +139,23 @@ pub(crate) fn topics<'a>(generator: Generator<'a>, pool: &'a Pool, seed: u64) ->
 
 impl<'a> Topics<'a> {
     fn given(&mut self, purpose: &'static str, inputs: impl Iterator<Item = Input> + 'a) {
-        self.all.push(Box::new(inputs.map(|input| (purpose.to_owned(), input))));
+        self.add(inputs.map(|input| (purpose.to_owned(), input)), false);
+    }
+
+    fn add(&mut self, inputs: impl Iterator<Item = (String, Input)> + 'a, is_a_worst_case: bool) {
+        self.all.push(Topic { inputs: Box::new(inputs), is_a_worst_case });
+    }
+
+    fn worst_cases(&mut self, screened: Vec<(&str, Family)>) {
+        let (generator, mut random) = (self.generator, seeded(self.seed, self.all.len()));
+        let attacks =
+            attacks::recipes(generator).into_iter().take(MAX_ATTACKS).filter_map(|recipe| {
+                Some((recipe.attack?.name, Family::new(recipe, &mut Choices(&mut random))))
+            });
+        for (purpose, family) in attacks.chain(screened) {
+            let purpose = purpose.to_owned();
+            self.add(once_with(move || Some((purpose, family.input(generator)?))).flatten(), true);
+        }
     }
 
     /// If the recipes give only usual answers, mutants of this length may give a rare one.
@@ -130,7 +168,7 @@ impl<'a> Topics<'a> {
         let (generator, pool, purpose) = (self.generator, self.pool, purpose.into());
         let mut random = seeded(self.seed, self.all.len());
         let mutants = length.filter(|_| generator.shapes.is_empty()).map_or(0, |_| CANDIDATES);
-        self.all.push(Box::new((0..recipes.len() + mutants).filter_map(move |index| {
+        let inputs = (0..recipes.len() + mutants).filter_map(move |index| {
             let choices = &mut Choices(&mut random);
             match recipes.get(index) {
                 Some(recipe) => Some((purpose.clone(), generator.input(recipe, choices)?)),
@@ -138,6 +176,7 @@ impl<'a> Topics<'a> {
                     Some((GROWN.to_owned(), Mutator { generator, pool, choices }.grown(length?)?))
                 }
             }
-        })));
+        });
+        self.add(inputs, false);
     }
 }

@@ -32,7 +32,9 @@ pub(crate) fn halve_cases(shrinker: &mut Shrinker) -> Step {
     let format = shrinker.format;
     while let cases @ FEW_CASES.. = shrinker.best().cases(format) {
         let mut keep_half = |is_first: bool| {
-            shrinker.edit(|input| *input = keep_cases(format, input, |case| (case < cases / 2) == is_first))
+            shrinker.edit(|input| {
+                *input = keep_cases(format, input, |case| (case < cases / 2) == is_first)
+            })
         };
         if !keep_half(true)? && !keep_half(false)? {
             return Ok(());

@@ -36,15 +36,21 @@ enum Shape {
     Numbers { least_values: Value, make: fn(Interval, usize) -> Vec<Value> },
     /// Gives edges from lower nodes to higher ones, with none twice.
     Graph { needs_weights: bool, make: fn(Room) -> Vec<Edge> },
+    /// Gives the parent of a node.
+    Tree(fn(usize) -> usize),
     /// Says whether the cell at a row and a column is a wall, in a grid of this width.
     Grid(fn([usize; 2], usize) -> bool),
     /// Says whether a position has the second letter of the alphabet, or else the first.
     Word(fn(usize) -> bool),
 }
 
-/// For each attack that suits the format, its recipes.
+/// For each attack that suits the format, its recipes. A problem's own shapes take their place.
 pub(super) fn recipes(generator: Generator) -> Vec<Recipe> {
-    ATTACKS.iter().flat_map(|attack| attack.recipes(generator)).collect()
+    ATTACKS
+        .iter()
+        .filter(|_| generator.shapes.is_empty())
+        .flat_map(|attack| attack.recipes(generator))
+        .collect()
 }
 
 impl Attack {
@@ -63,10 +69,11 @@ impl Attack {
                 Vec::from_iter(has(&|id| holds_keys(format, id, least_values)).then_some(longest))
             }
             Shape::Graph { needs_weights, .. } => {
-                let graph =
-                    graph_of(format).filter(|it| !needs_weights || weight_of(format, it).is_some());
+                let graph = graph_of(format, false)
+                    .filter(|it| !needs_weights || weight_of(format, it).is_some());
                 Vec::from_iter(graph.map(|graph| with_spare_edges(generator, &graph, longest)))
             }
+            Shape::Tree(_) => Vec::from_iter(graph_of(format, true).map(|_| longest)),
             Shape::Grid(_) => {
                 Vec::from_iter(has(&|id| floor_and_wall(format, id).is_some()).then_some(longest))
             }
@@ -92,8 +99,20 @@ impl Attack {
                 let column = |id| (id, make(domains.hull(&[id]), rows));
                 format.contents().filter(is_filled).map(column).collect()
             }
-            Shape::Graph { make, .. } => match graph_of(format).filter(|it| it.list == list) {
+            Shape::Graph { make, .. } => match graph_of(format, false).filter(|it| it.list == list)
+            {
                 Some(graph) => edge_columns(format, &graph, make, rows, domains, choices),
+                None => Vec::new(),
+            },
+            Shape::Tree(parent) => match graph_of(format, true).filter(|it| it.list == list) {
+                Some(tree) => {
+                    let edges = Vec::from_iter((1..=rows).map(|child| [parent(child), child]));
+                    let is_larger_first = Some(tree.child_end(format) == Some(0));
+                    tree.ends
+                        .into_iter()
+                        .zip(oriented_ends(&edges, &tree, domains, is_larger_first))
+                        .collect()
+                }
                 None => Vec::new(),
             },
             Shape::Grid(_) | Shape::Word(_) => Vec::new(),
@@ -172,10 +191,11 @@ fn floor_and_wall(format: &Format, id: VarId) -> Option<[Value; 2]> {
     (is_wide(rows) && is_wide(variable.list) && format.case_sizes().count() > 0).then_some(signs)
 }
 
-/// The first graph that is large, and is free to have cycles.
-fn graph_of(format: &Format) -> Option<EdgeList> {
+/// The first large graph that is a tree, or else that is free to have cycles.
+fn graph_of(format: &Format, is_a_tree: bool) -> Option<EdgeList> {
     EdgeList::likely(format).into_iter().find(|graph| {
-        !graph.kinds.contains(&GraphKind::Tree) && most_rows(format, graph.list) >= LEAST_LENGTH
+        graph.kinds.contains(&GraphKind::Tree) == is_a_tree
+            && most_rows(format, graph.list) >= LEAST_LENGTH
     })
 }
 

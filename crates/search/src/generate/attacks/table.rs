@@ -2,7 +2,7 @@
 
 use super::{Attack, Shape, graphs, numbers};
 
-pub(super) static ATTACKS: [Attack; 12] = [
+pub(super) static ATTACKS: [Attack; 13] = [
     Attack {
         name: "a node whose distance improves again and again",
         explanation: "Dijkstra's algorithm queues that node once for each improvement, and scans all \
@@ -20,6 +20,12 @@ pub(super) static ATTACKS: [Attack; 12] = [
         explanation: "It is both dense and deep, so a program that goes over the edges once for each \
             step of depth, or for each pair of neighbours, is slow. Visit each node and edge once.",
         shape: Shape::Graph { needs_weights: false, make: graphs::lollipop },
+    },
+    Attack {
+        name: "a tree that is one long path",
+        explanation: "A program that walks up or down the tree for each query takes as many steps as \
+            there are nodes. Work out for all nodes at once what the queries need, or jump by powers of 2.",
+        shape: Shape::Tree(|child| child - 1),
     },
     Attack {
         name: "a maze that is one winding corridor",
