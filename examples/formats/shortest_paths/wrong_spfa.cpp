@@ -1,5 +1,5 @@
 // SPFA: a town joins a plain queue whenever its distance gets shorter.
-// Attack: a chain of short edges
+// Attack: a chain of light edges
 #include <cstdio>
 #include <queue>
 #include <utility>

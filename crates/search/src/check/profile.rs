@@ -9,6 +9,7 @@ use crate::Usage;
 use crate::generate::{Family, describe, thinned};
 use crate::report::{Profile, Timing, Verdict, is_long};
 use bouton_format::{Input, Value};
+use std::time::Duration;
 
 /// Sizes are doubled from this fraction of the failing one.
 const DOUBLINGS: u32 = 10;
@@ -38,16 +39,17 @@ impl Profiler<'_> {
         }
     }
 
-    /// The attack is named only if random values in its place do the program no harm.
+    /// The attack is named only if plainer inputs of its size do the program no harm.
     fn attack(&self, family: &Family) -> Option<String> {
-        let (attack, found) = (family.attack()?, self.found);
-        let intended = if attack.is_for_time() { Verdict::TimeLimit } else { Verdict::WrongAnswer };
-        let random =
-            (found.verdict == intended).then(|| self.input_of(&family.without_attack()))??;
-        let cpu = self.usage_if_right(&random)?.cpu;
-        let evidence = match attack.is_for_time() {
-            true if 2 * cpu > found.run.usage.cpu => return None,
-            true => format!("A random input of that size takes {:.2} s.", cpu.as_secs_f64()),
+        let found = self.found;
+        let attack = family.attack().filter(|attack| attack.verdict == found.verdict)?;
+        let mut slowest = Duration::ZERO;
+        for control in family.controls() {
+            slowest = slowest.max(self.usage_if_right(&self.input_of(&control)?)?.cpu);
+        }
+        let evidence = match found.verdict.is_costly() {
+            true if 2 * slowest > found.run.usage.cpu => return None,
+            true => format!("Plain inputs of that size take up to {:.2} s.", slowest.as_secs_f64()),
             false => "A random input of that size is answered right.".to_owned(),
         };
         Some(format!("It was built to hold {}. {evidence}\n{}", attack.name, attack.explanation))

@@ -17,6 +17,8 @@ const MAY_HANG: &str = "The time ended before all the cases of that input were t
 /// An answer that is nearly always given is a short one, and comes among the first.
 const ANSWERS_COUNTED: usize = 1000;
 const LONGEST_COUNTED: usize = 1000;
+/// Which of several quicker runs is the slowest is a matter of chance.
+const NOTICEABLE: Duration = Duration::from_millis(10);
 /// Keeps the memory of a long search bounded.
 const MAX_UNANSWERED: usize = 200_000;
 
@@ -106,7 +108,7 @@ impl Stats {
         family: Option<&Family>,
         run: &Run,
     ) {
-        if run.cold_time.is_some() && run.usage.cpu > self.slowest {
+        if run.cold_time.is_some() && run.usage.cpu > self.slowest.max(NOTICEABLE) {
             let attack =
                 family.and_then(Family::attack).map(|it| format!("; it holds {}", it.name));
             let words = describe(format, input) + &attack.unwrap_or_default();

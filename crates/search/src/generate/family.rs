@@ -26,13 +26,18 @@ impl Family {
         self.recipe.attack
     }
 
-    /// The same lengths, with random values.
-    pub(crate) fn without_attack(&self) -> Self {
-        Self { recipe: Recipe { attack: None, ..self.recipe.clone() }, ..*self }
+    /// Plainer families of the same size, if it is an attack.
+    pub(crate) fn controls(&self) -> Vec<Self> {
+        let recipes = self.attack().into_iter().flat_map(|attack| attack.controls(&self.recipe));
+        recipes.map(|recipe| Self { recipe, ..*self }).collect()
     }
 
     pub(crate) fn divided(&self, by: Value) -> Self {
         Self { divisor: self.divisor * by, ..self.clone() }
+    }
+
+    pub(super) fn multiplied(self, by: Value) -> Self {
+        Self { divisor: self.divisor / by, ..self }
     }
 
     pub(crate) fn input(&self, generator: Generator) -> Option<Input> {

@@ -39,8 +39,8 @@ pub(super) fn at_the_limits(generator: Generator, choices: &mut Choices) -> Reci
     }
     let longest = choices.below(lengths.len());
     for (index, id) in lengths.into_iter().enumerate() {
-        let root = 2 * generator.greatest(id).max(0).isqrt();
-        let length = choices.pick(&[LEAST, root, GREATEST, GREATEST, GREATEST, GREATEST]);
+        let (half, root) = (generator.greatest(id) / 2, 2 * generator.greatest(id).max(0).isqrt());
+        let length = choices.pick(&[LEAST, root, half, GREATEST, GREATEST, GREATEST, GREATEST]);
         recipe = recipe.pin([id], if index == longest { GREATEST } else { length });
     }
     recipe

@@ -26,6 +26,8 @@ pub(crate) enum Pattern {
     Related,
     CountingDown,
     NearGreatest,
+    /// As the parents of a tree, that is two long branches.
+    SecondGreatest,
     Zigzag,
     Successor,
     /// One value, so many eighths of the way through the range.
@@ -56,7 +58,7 @@ impl Pattern {
 
     /// Those that a setter would write by hand, each as often as it is to come. They mean the same at
     /// any length.
-    pub(super) const PLAIN: [Self; 17] = [
+    pub(super) const PLAIN: [Self; 18] = [
         Self::Uniform,
         Self::Uniform,
         Self::Uniform,
@@ -72,6 +74,7 @@ impl Pattern {
         Self::Counting,
         Self::CountingDown,
         Self::NearGreatest,
+        Self::SecondGreatest,
         Self::Zigzag,
         Self::Successor,
     ];
@@ -88,7 +91,7 @@ impl Pattern {
             Self::Descending => "descending values",
             Self::Counting | Self::CountingDown | Self::Successor => "consecutive values",
             Self::Constant | Self::Eighths(_) | Self::Fixed(_) => "one value, repeated",
-            Self::NearGreatest => "values near the greatest",
+            Self::NearGreatest | Self::SecondGreatest => "values near the greatest",
             Self::Alternating | Self::Zigzag => "two values in turn",
             Self::Sparse => "one value, with a few others",
             Self::Extremes => "values at both ends of their range",
@@ -185,6 +188,7 @@ impl Series {
             }
             Pattern::CountingDown => range.max - position as Value % range.count().max(1),
             Pattern::NearGreatest => range.max - choices.below(3) as Value,
+            Pattern::SecondGreatest => range.max - 1,
             Pattern::Zigzag => [range.min, range.max][position % 2],
             Pattern::Successor => previous + 1,
             Pattern::Eighths(eighths) => range.min + range.count() * Value::from(eighths) / 8,

@@ -2,7 +2,7 @@
 //! long ones.
 //!
 //! This is successive halving. Many families are run at a small fraction of the limits. The costliest
-//! few go on to four times the length, and so on. One that stands out goes on at once.
+//! few go on to four times the size, and so on. One that stands out goes on at once.
 
 use super::choices::{Choices, seeded};
 use super::family::{Family, SHORTEST_DIVIDED};
@@ -11,24 +11,25 @@ use super::generator::Generator;
 use super::recipe::Recipe;
 use super::source::Role;
 use crate::Usage;
-use bouton_format::{Input, Value};
+use bouton_format::{Input, MAX_VALUES, Value};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// Each stage has this many times the length of the one before.
-const STEP: Value = 4;
+/// The inputs of each stage have this many times the values of those before them.
+const GROWTH: u32 = 4;
+const STAGES_BELOW_THE_LIMITS: u32 = 3;
+/// The harm that an attack does is lost in the noise of an earlier stage.
+const STAGES_FOR_ATTACKS: usize = 2;
 /// One family in so many goes on to the next stage.
 const ODDS: usize = 6;
-const STAGES: u32 = 4;
-/// The harm that an attack does is lost in the noise of anything shorter.
-const ATTACKS_DIVISOR: Value = 16;
-/// A family stands out if it costs this many times as much as any that went on, and a little more.
-const STANDING_OUT: u32 = 2;
+/// Every answer is a record at first, so none counts in a stage with fewer results.
+const RESULTS_BEFORE_A_RECORD: usize = 3;
+/// Costs that differ by less than this differ by chance.
 const NOISE: Duration = Duration::from_millis(10);
 /// About what it takes to make a row of input, and to run a program on it.
 const A_ROW: Duration = Duration::from_micros(2);
 /// Keeps the memory of a long search bounded.
-const MAX_RESULTS: usize = 4000;
+const MAX_RESULTS: usize = 2000;
 
 /// What a run is ranked by.
 #[derive(Clone, Copy)]
@@ -45,31 +46,13 @@ impl Score {
     }
 }
 
-/// Random families, each with a short input of it, for screening by other means.
-pub(crate) fn short_families(
-    generator: Generator,
-    seed: u64,
-) -> impl Iterator<Item = (Family, Option<Input>)> {
-    let (generator, mut random) = (generator.for_long_inputs(), seeded(seed, 0));
-    let divisor = divisors(generator).last().filter(|_| generator.shapes.is_empty());
-    std::iter::from_fn(move || {
-        let choices = &mut Choices(&mut random);
-        let family = Family::new(fresh::at_the_limits(generator, choices), choices);
-        let short = family.divided(divisor?).input(generator);
-        Some((family, short))
-    })
-}
-
-/// Those of the stages below the limits, which are fewer for a format of short lists.
-fn divisors(generator: Generator) -> impl Iterator<Item = Value> {
-    let is_worth_it =
-        move |&divisor: &Value| generator.max_length() as Value >= divisor * SHORTEST_DIVIDED;
-    (1..STAGES).map(|stage| STEP.pow(stage)).take_while(is_worth_it)
-}
-
 /// The families that were run at one fraction of the limits.
+#[derive(Default)]
 struct Stage {
+    /// Each length is divided by this.
     divisor: Value,
+    /// That divides the number of values by this.
+    fraction: u32,
     /// The costliest first. A family is taken out when it goes on.
     by_cost: Vec<(Duration, Option<Family>)>,
     /// The greatest answer so far, and its family until that goes on.
@@ -77,69 +60,93 @@ struct Stage {
 }
 
 impl Stage {
-    /// Whether the costliest family waits, and stands out from those that went on or else from the usual.
-    fn has_a_lead(&self) -> bool {
-        let ([(most, Some(_)), ..], [.., (least, _)]) = (&self.by_cost[..], &self.by_cost[..])
-        else {
-            return false;
-        };
-        let gone_on = self.by_cost.iter().find(|(_, family)| family.is_none());
-        let (rival, _) = gone_on.unwrap_or(&self.by_cost[self.by_cost.len() / 2]);
-        *most - *least > (*rival - *least + NOISE) * STANDING_OUT
+    fn gone_on(&self) -> impl Iterator<Item = Duration> {
+        self.by_cost.iter().filter(|(_, family)| family.is_none()).map(|&(cost, _)| cost)
     }
 
-    fn costly(&mut self) -> Option<Family> {
-        let gone_on = self.by_cost.iter().filter(|(_, family)| family.is_none()).count();
-        let is_due = gone_on < self.by_cost.len() / ODDS || self.has_a_lead();
+    fn take_costliest(&mut self) -> Option<Family> {
+        let is_due = self.gone_on().count() < self.by_cost.len() / ODDS;
         self.by_cost.iter_mut().find_map(|(_, family)| family.take_if(|_| is_due))
     }
 
-    /// The first few answers are all records.
-    fn with_a_record(&mut self) -> Option<Family> {
-        self.record.1.take_if(|_| self.by_cost.len() >= ODDS / 2)
+    fn take_record(&mut self) -> Option<Family> {
+        self.record.1.take_if(|_| self.by_cost.len() >= RESULTS_BEFORE_A_RECORD)
     }
 }
 
+/// The longest first. There are fewer if the lists are short.
+fn stages(generator: Generator) -> Vec<Stage> {
+    let step = if is_a_grid(generator) { GROWTH.isqrt() } else { GROWTH };
+    let stage = |number: u32| Stage {
+        divisor: step.pow(number).into(),
+        fraction: GROWTH.pow(number),
+        ..Stage::default()
+    };
+    let is_worth_it = |it: &Stage| generator.max_length() as Value >= it.divisor * SHORTEST_DIVIDED;
+    (1..=STAGES_BELOW_THE_LIMITS).map(stage).take_while(is_worth_it).collect()
+}
+
+/// Whether the values grow with the square of the lengths.
+fn is_a_grid(generator: Generator) -> bool {
+    generator.max_length().saturating_pow(2)
+        <= 2 * generator.format.max_weight().min(4 * MAX_VALUES)
+}
+
+/// Random families, each with a short input of it, for screening by other means.
+pub(crate) fn short_families(
+    generator: Generator,
+    seed: u64,
+) -> impl Iterator<Item = (Family, Option<Input>)> {
+    let (generator, mut random) = (generator.for_long_inputs(), seeded(seed, 0));
+    let first = stages(generator).pop().filter(|_| generator.shapes.is_empty());
+    std::iter::from_fn(move || {
+        let choices = &mut Choices(&mut random);
+        let family = Family::new(fresh::at_the_limits(generator, choices), choices);
+        let short = family.divided(first.as_ref()?.divisor).input(generator);
+        Some((family, short))
+    })
+}
+
 pub(super) struct Screening {
-    /// All but the last, which is the limits themselves. The longest comes first.
+    /// Those below the limits.
     stages: Vec<Stage>,
     attacks: VecDeque<Recipe>,
-    max_length: Value,
+    /// Families that have stood out, and do not wait for their turn.
+    leads: Vec<Family>,
+    /// About what the longest input takes.
+    at_the_limits: Duration,
 }
 
 impl Screening {
     pub(super) fn new(generator: Generator, attacks: Vec<Recipe>) -> Self {
-        let max_length = generator.max_length() as Value;
-        let stage = |divisor| Stage { divisor, by_cost: Vec::new(), record: (0, None) };
+        let rows = generator.max_length().pow(1 + u32::from(is_a_grid(generator)));
+        let at_the_limits = A_ROW * rows as u32;
         Self {
-            stages: divisors(generator).map(stage).collect(),
+            stages: stages(generator),
             attacks: attacks.into(),
-            max_length,
+            leads: Vec::new(),
+            at_the_limits,
         }
     }
 
-    /// Whether a family looks so costly that it should not wait for its turn.
     pub(super) fn has_a_lead(&self) -> bool {
-        self.stages.iter().any(Stage::has_a_lead)
+        !self.leads.is_empty()
     }
 
     /// The next family to run, and why.
     pub(super) fn next(&mut self, generator: Generator, choices: &mut Choices) -> (Family, Role) {
-        let longer = |mut family: Family| {
-            family.divisor /= STEP;
-            family
-        };
-        let first = self.stages.last().map_or(1, |stage| stage.divisor);
-        let lead = self.stages.iter_mut().find(|stage| stage.has_a_lead());
-        if let Some(family) = lead.and_then(Stage::costly) {
-            (longer(family), Role::Screened)
+        let divisor =
+            |stages: usize| self.stages.iter().take(stages).next_back().map_or(1, |it| it.divisor);
+        let [step, for_attacks, first] = [1, STAGES_FOR_ATTACKS, usize::MAX].map(divisor);
+        if let Some(lead) = self.leads.pop() {
+            (lead.multiplied(step), Role::Screened)
         } else if let Some(attack) = self.attacks.pop_front() {
-            (Family::new(attack, choices).divided(first.min(ATTACKS_DIVISOR)), Role::Screened)
-        } else if let Some(family) = self.stages.iter_mut().find_map(Stage::costly) {
-            (longer(family), Role::Screened)
-        } else if let Some(family) = self.stages.iter_mut().find_map(Stage::with_a_record) {
+            (Family::new(attack, choices).divided(for_attacks), Role::Screened)
+        } else if let Some(family) = self.stages.iter_mut().find_map(Stage::take_costliest) {
+            (family.multiplied(step), Role::Screened)
+        } else if let Some(family) = self.stages.iter_mut().find_map(Stage::take_record) {
             // It needs the reference, to show a forgotten modulus or too small an infinity.
-            (longer(family), Role::Ordinary)
+            (family.multiplied(step), Role::Ordinary)
         } else {
             let family = Family::new(fresh::at_the_limits(generator, choices), choices);
             (family.divided(first), if first == 1 { Role::Ordinary } else { Role::Screened })
@@ -147,23 +154,43 @@ impl Screening {
     }
 
     pub(super) fn record(&mut self, family: Family, score: Score) {
-        let Some(stage) = self.stages.iter_mut().find(|it| it.divisor == family.divisor) else {
+        let Some(index) = self.stages.iter().position(|it| it.divisor == family.divisor) else {
             return;
         };
+        let is_a_lead = self.stands_out(&self.stages[index], score.cost());
+        self.leads.extend(is_a_lead.then(|| family.clone()));
+        let stage = &mut self.stages[index];
         if score.farthest > stage.record.0 {
             stage.record = (score.farthest, Some(family.clone()));
         }
-        let rank = stage.by_cost.partition_point(|&(cost, _)| cost >= score.cost());
-        stage.by_cost.insert(rank, (score.cost(), Some(family)));
-        if stage.by_cost.len() > MAX_RESULTS {
+        if stage.by_cost.len() == MAX_RESULTS {
             stage.by_cost.clear();
         }
+        let rank = stage.by_cost.partition_point(|&(cost, _)| cost >= score.cost());
+        stage.by_cost.insert(rank, (score.cost(), (!is_a_lead).then_some(family)));
         // Where a program is slow to start, a longer input costs little more and shows far more.
         if let [_, .., first] = &self.stages[..]
             && let [_, .., (least, _)] = first.by_cost[..]
-            && least > A_ROW * (self.max_length * STEP / first.divisor) as u32
+            && least > self.at_the_limits * GROWTH / first.fraction
         {
             self.stages.pop();
         }
+    }
+
+    /// Whether a run cost twice what is usual for its size, and twice as much as any that went on.
+    /// The cost of starting is left out.
+    fn stands_out(&self, stage: &Stage, cost: Duration) -> bool {
+        let results = || {
+            self.stages
+                .iter()
+                .flat_map(|it| it.by_cost.iter().map(|&(cost, _)| (cost, it.fraction)))
+        };
+        let Some((start, _)) = results().min() else { return false };
+        let mut scaled =
+            Vec::from_iter(results().map(|(cost, fraction)| (cost - start) * fraction));
+        let middle = (scaled.len() - 1) / 2;
+        let usual = *scaled.select_nth_unstable(middle).1 / stage.fraction;
+        let rival = stage.gone_on().next().map_or(usual, |best| usual.max(best - start));
+        cost > start + 2 * (rival + NOISE)
     }
 }

@@ -4,7 +4,7 @@
 //! answer is reported ahead of a time-out.
 
 use super::aim::Aim;
-use super::attacks::{self, Attack};
+use super::attacks;
 use super::generator::Generator;
 use super::near_closing::near_closing;
 use super::recipe::LONG;
@@ -14,6 +14,7 @@ use super::source::Plan;
 use super::source::Role::{self, Batch, Essential, Limit, Ordinary, Sample};
 use super::sweep::Sweep;
 use super::{fresh, opening};
+use crate::report::Verdict;
 use bouton_format::Value;
 
 /// `constants` are those of the program's source.
@@ -125,7 +126,9 @@ fn long<'a>(
     // A problem's own shapes are its hard cases, and its search must not depend on measured costs.
     if generator.max_length() > 10 && generator.shapes.is_empty() {
         let (for_time, for_answers): (Vec<_>, Vec<_>) = (attacks::recipes(generator).into_iter())
-            .partition(|recipe| recipe.attack.is_some_and(Attack::is_for_time));
+            .partition(|recipe| {
+                recipe.attack.is_some_and(|attack| attack.verdict == Verdict::TimeLimit)
+            });
         table.push((Origin::Extension(None), Limit, 25.0, 18));
         if aim == Aim::WrongAnswers {
             let screening = Origin::Screening(Screening::new(generator, for_time));

@@ -18,21 +18,37 @@ pub(super) fn order_of(format: &Format, variable: VarId) -> Option<&Order> {
     })
 }
 
+pub(super) fn is_distinct(format: &Format, variable: VarId) -> bool {
+    let mut rules = format.constraints.iter().map(|constraint| &constraint.rule);
+    rules.any(|rule| matches!(rule, Rule::Distinct(Distinct(ids)) if ids[..] == [variable]))
+}
+
+/// The other variables of the comparisons that a variable is in.
+fn compared_with(format: &Format, variable: VarId) -> impl Iterator<Item = VarId> {
+    let comparisons = format.constraints.iter().filter_map(|constraint| match &constraint.rule {
+        Rule::Each(each) => Some(each.variables()),
+        _ => None,
+    });
+    comparisons
+        .filter(move |ids| ids.contains(&variable))
+        .flatten()
+        .filter(move |&id| id != variable)
+}
+
+/// As `l` is in `l <= r`, and `p` in `p_i < i`.
+pub(super) fn is_tied_to_its_row(format: &Format, variable: VarId) -> bool {
+    let list = running_list(format, variable);
+    compared_with(format, variable).any(|other| running_list(format, other) == list)
+}
+
 /// The outer value that says how many things a variable can name, as `n` does in `1 <= u <= n`.
 pub(super) fn extent_of(format: &Format, variable: VarId) -> Option<VarId> {
-    let list = running_list(format, variable);
-    let is_an_extent = |&id: &VarId| {
+    compared_with(format, variable).find(|&id| {
         let other = &format.variables[id];
-        !format.is_within(other.list, list)
+        !format.is_within(other.list, running_list(format, variable))
             && other.is_integer()
             && other.range.max <= MAX_VALUES as Value
             && other.range.max.abs_diff(format.variables[variable].range.max) <= 1
-    };
-    format.constraints.iter().find_map(|constraint| match &constraint.rule {
-        Rule::Each(each) if each.variables().contains(&variable) => {
-            each.variables().into_iter().find(is_an_extent)
-        }
-        _ => None,
     })
 }
 
@@ -47,11 +63,7 @@ pub(super) struct EdgeList {
 impl EdgeList {
     /// Which end is `distinct`, as the child is in a rooted tree.
     pub(super) fn child_end(&self, format: &Format) -> Option<usize> {
-        let is_distinct = |end: &VarId| {
-            let mut rules = format.constraints.iter().map(|constraint| &constraint.rule);
-            rules.any(|rule| matches!(rule, Rule::Distinct(Distinct(ids)) if ids[..] == [*end]))
-        };
-        self.ends.iter().position(is_distinct)
+        self.ends.iter().position(|&end| is_distinct(format, end))
     }
 
     /// If the constraints decide it, whether the first end is the larger.

@@ -1,8 +1,12 @@
 //! Graphs that are slow to search from their first node. The last node is among the farthest, so
 //! that a search which stops there saves nothing.
 
-use bouton_format::Value;
+use crate::generate::choices::Choices;
+use bouton_format::{Interval, Value};
 use rustc_hash::FxHashSet;
+
+/// How many nodes a random shortcut may skip. Of those tried, this was slowest for most kinds of SPFA.
+const REACH: usize = 30;
 
 /// Its two ends, and its weight.
 pub(super) type Edge = ([usize; 2], Value);
@@ -32,21 +36,35 @@ impl Room {
 }
 
 /// The farther a node is from the start, the shorter is the whole way through it to the hub.
-pub(super) fn stale_entries(room: Room) -> Vec<Edge> {
+pub(super) fn stale_entries(room: Room, _: &mut Choices) -> Vec<Edge> {
     let hub = room.detours() + 1;
     let way = |node: usize| [([0, node], node as Value), ([node, hub], 2 * (hub - node) as Value)];
     (1..hub).flat_map(way).chain(room.leaves(hub)).collect()
 }
 
 /// A shortcut is twice as long as the chain that it skips. The chain ends in a hub.
-pub(super) fn misleading_shortcuts(room: Room) -> Vec<Edge> {
+pub(super) fn misleading_shortcuts(room: Room, _: &mut Choices) -> Vec<Edge> {
     let hub = room.detours();
     let chain = (1..=hub).map(|node| ([node - 1, node], 1));
     let shortcuts = (2..=hub).map(|node| ([0, node], 2 * node as Value));
     chain.chain(shortcuts).chain(room.leaves(hub)).collect()
 }
 
-pub(super) fn lollipop(room: Room) -> Vec<Edge> {
+/// Random weights also defeat the usual tricks with the order of SPFA's queue.
+pub(super) fn random_shortcuts(room: Room, choices: &mut Choices) -> Vec<Edge> {
+    let each = room.edges_beyond_a_tree() / room.nodes.max(1);
+    let mut skips = Vec::from_iter(2..2 + REACH.max(each));
+    let mut edges = Vec::from_iter((1..room.nodes).map(|node| ([node - 1, node], 1)));
+    for from in 0..room.nodes {
+        choices.shuffle(&mut skips);
+        for to in skips[..each].iter().map(|skip| from + skip).filter(|&to| to < room.nodes) {
+            edges.push(([from, to], choices.uniform(Interval::new(1, room.heaviest))));
+        }
+    }
+    edges
+}
+
+pub(super) fn lollipop(room: Room, _: &mut Choices) -> Vec<Edge> {
     let path = (1..room.nodes).map(|node| [node - 1, node]);
     let clique = (2..room.nodes).flat_map(|v| (0..v - 1).map(move |u| [u, v]));
     path.chain(clique).take(room.edges).map(|ends| (ends, room.heaviest)).collect()

@@ -11,15 +11,16 @@ use super::edges::oriented_ends;
 use super::generator::Generator;
 use super::pattern::Pattern;
 use super::recipe::{GREATEST, LEAST, Recipe, Style};
-use super::structure::{EdgeList, extent_of, order_of, running_list};
+use super::structure::{
+    EdgeList, extent_of, is_distinct, is_tied_to_its_row, order_of, running_list,
+};
+use crate::report::Verdict;
 use bouton_format::{Domains, Format, GraphKind, Interval, Kind, ListId, Place, Value, VarId};
 use graphs::{Edge, Room};
 use table::ATTACKS;
 
 /// With fewer values than this in a list, even a quadratic program is quick.
-const LEAST_LENGTH: Value = 2000;
-/// A Thue–Morse word and its complement have one hash from half this length on.
-const COLLIDING_LENGTH: Value = 2048;
+const LEAST_LENGTH: Value = 1024;
 
 #[derive(Debug)]
 pub(crate) struct Attack {
@@ -27,6 +28,8 @@ pub(crate) struct Attack {
     pub(crate) name: &'static str,
     /// Why a program fails on it, and the usual remedy.
     pub(crate) explanation: &'static str,
+    /// What such a program gets.
+    pub(crate) verdict: Verdict,
     shape: Shape,
 }
 
@@ -35,14 +38,25 @@ enum Shape {
     /// Gives so many numbers within a range, which must hold at least `least_values`.
     Numbers { least_values: Value, make: fn(Interval, usize) -> Vec<Value> },
     /// Gives edges from lower nodes to higher ones, with none twice.
-    Graph { needs_weights: bool, make: fn(Room) -> Vec<Edge> },
+    Graph { needs_weights: bool, make: fn(Room, &mut Choices) -> Vec<Edge> },
     /// Gives the parent of a node.
     Tree(fn(usize) -> usize),
     /// Says whether the cell at a row and a column is a wall, in a grid of this width.
     Grid(fn([usize; 2], usize) -> bool),
-    /// Says whether a position has the second letter of the alphabet, or else the first.
-    Word(fn(usize) -> bool),
+    Words {
+        /// Takes which of the words it is, and a position. The first letter of the alphabet is the rule.
+        has_second_letter: fn(usize, usize) -> bool,
+        /// Takes the greatest length. Gives, for each input, that of its first word and of the others.
+        lengths: fn(Value) -> Vec<[Value; 2]>,
+    },
 }
+
+static SHALLOW_TREE: Attack = Attack {
+    name: "",
+    explanation: "",
+    verdict: Verdict::TimeLimit,
+    shape: Shape::Tree(|child| (child - 1) / 2),
+};
 
 /// For each attack that suits the format, its recipes. A problem's own shapes take their place.
 pub(super) fn recipes(generator: Generator) -> Vec<Recipe> {
@@ -54,11 +68,6 @@ pub(super) fn recipes(generator: Generator) -> Vec<Recipe> {
 }
 
 impl Attack {
-    /// Whether it makes a program slow. The others make it give a wrong answer.
-    pub(crate) fn is_for_time(&self) -> bool {
-        !matches!(self.shape, Shape::Word(_))
-    }
-
     fn recipes(&'static self, generator: Generator) -> Vec<Recipe> {
         let format = generator.format;
         let plain = Recipe::new(1, GREATEST, Style::All(Pattern::Uniform));
@@ -77,9 +86,26 @@ impl Attack {
             Shape::Grid(_) => {
                 Vec::from_iter(has(&|id| floor_and_wall(format, id).is_some()).then_some(longest))
             }
-            Shape::Word(_) if has(&|id| is_a_long_word(format, id)) => of_words(generator, longest),
-            Shape::Word(_) => Vec::new(),
+            Shape::Words { lengths, .. } if has(&|id| is_a_long_word(format, id)) => {
+                of_words(generator, lengths, &longest)
+            }
+            Shape::Words { .. } => Vec::new(),
         }
+    }
+
+    /// Plainer inputs of the same size, with what else its own has in it. If one of them is as bad,
+    /// the attack explains nothing.
+    pub(super) fn controls(&self, recipe: &Recipe) -> Vec<Recipe> {
+        let (patterns, attack): (&[Pattern], _) = match self.shape {
+            Shape::Numbers { .. } => {
+                (&[Pattern::Uniform, Pattern::Ascending, Pattern::Least], None)
+            }
+            Shape::Grid(_) => (&[Pattern::Uniform, Pattern::Least], None),
+            Shape::Tree(_) => (&[Pattern::Uniform], Some(&SHALLOW_TREE)),
+            Shape::Graph { .. } | Shape::Words { .. } => (&[Pattern::Uniform], None),
+        };
+        let control = |&pattern| Recipe { style: Style::All(pattern), attack, ..recipe.clone() };
+        patterns.iter().map(control).collect()
     }
 
     /// For the variables of a list that it fills at once, the value in each of the rows.
@@ -115,7 +141,7 @@ impl Attack {
                 }
                 None => Vec::new(),
             },
-            Shape::Grid(_) | Shape::Word(_) => Vec::new(),
+            Shape::Grid(_) | Shape::Words { .. } => Vec::new(),
         }
     }
 
@@ -128,10 +154,9 @@ impl Attack {
                 let is_wall = is_wall([row, column], place.lengths[list]);
                 Some(floor_and_wall(format, place.variable)?[usize::from(is_wall)])
             }
-            // Every other word is the complement of the one before it.
-            Shape::Word(is_second) if is_a_long_word(format, place.variable) => {
+            Shape::Words { has_second_letter, .. } if is_a_long_word(format, place.variable) => {
                 let earlier = (0..place.variable).filter(|&id| is_a_long_word(format, id)).count();
-                Some(Value::from(is_second(column) != ((earlier + row) % 2 == 1)))
+                Some(Value::from(has_second_letter(earlier + row, column)))
             }
             _ => None,
         }
@@ -142,7 +167,8 @@ fn most_rows(format: &Format, list: ListId) -> Value {
     Domains::new(format).rows(list).max
 }
 
-/// Whether the variable is a long list of numbers that are free to be any of so many.
+/// Whether the variable is a long list of numbers that are free to be any of so many. Those that name
+/// nodes or positions are no keys, unless they are a permutation.
 fn holds_keys(format: &Format, id: VarId, least_values: Value) -> bool {
     let (variable, list) = (&format.variables[id], running_list(format, id));
     variable.is_integer()
@@ -150,25 +176,33 @@ fn holds_keys(format: &Format, id: VarId, least_values: Value) -> bool {
         && variable.range.count() >= least_values
         && most_rows(format, list) >= LEAST_LENGTH
         && order_of(format, id).is_none()
+        && (is_distinct(format, id)
+            || extent_of(format, id).is_none() && !is_tied_to_its_row(format, id))
         && !EdgeList::declared(format).iter().any(|graph| graph.ends.contains(&id))
 }
 
 fn is_a_long_word(format: &Format, id: VarId) -> bool {
     let variable = &format.variables[id];
     matches!(&variable.kind, Kind::Letter { alphabet } if alphabet.len() > 1)
-        && most_rows(format, variable.list) >= COLLIDING_LENGTH / 2
+        && most_rows(format, variable.list) >= LEAST_LENGTH
 }
 
-/// A few words of one length, and then the same with the first word longer, to be searched.
-fn of_words(generator: Generator, recipe: Recipe) -> Vec<Recipe> {
+/// A list of words gets two.
+fn of_words(
+    generator: Generator,
+    lengths: fn(Value) -> Vec<[Value; 2]>,
+    recipe: &Recipe,
+) -> Vec<Recipe> {
     let format = generator.format;
-    let words = || format.variables.iter().filter(|it| it.letters().is_some());
-    let counts = Vec::from_iter(words().flat_map(|it| format.lists[it.list].count.variables()));
-    let lengths = Vec::from_iter(generator.lengths().into_iter().filter(|id| !counts.contains(id)));
-    let longest = lengths.iter().map(|&id| generator.greatest(id)).max().unwrap_or(0);
-    let length = if longest < COLLIDING_LENGTH { COLLIDING_LENGTH / 2 } else { COLLIDING_LENGTH };
-    let equal = recipe.pin(counts, 2).pin(lengths.clone(), length);
-    vec![equal.clone(), equal.pin(lengths.first().copied(), 4 * length)]
+    let words = format.variables.iter().filter(|it| it.letters().is_some());
+    let counts = Vec::from_iter(words.flat_map(|it| format.lists[it.list].count.variables()));
+    let sizes = Vec::from_iter(generator.lengths().into_iter().filter(|id| !counts.contains(id)));
+    let longest = sizes.iter().map(|&id| generator.greatest(id)).max().unwrap_or(0);
+    let with_lengths = |[first, others]: [Value; 2]| {
+        let recipe = recipe.clone().pin(counts.clone(), 2).pin(sizes.clone(), others);
+        recipe.pin(sizes.first().copied(), first)
+    };
+    lengths(longest).into_iter().map(with_lengths).collect()
 }
 
 /// If the variable is a cell of a grid with walls, its values for an open cell and for a wall.
@@ -224,7 +258,7 @@ fn with_spare_edges(generator: Generator, graph: &EdgeList, recipe: Recipe) -> R
 fn edge_columns(
     format: &Format,
     graph: &EdgeList,
-    make: fn(Room) -> Vec<Edge>,
+    make: fn(Room, &mut Choices) -> Vec<Edge>,
     rows: usize,
     domains: &Domains,
     choices: &mut Choices,
@@ -235,7 +269,7 @@ fn edge_columns(
         edges: rows,
         heaviest: weight.map_or(1, |id| domains.hull(&[id]).max.max(1)),
     };
-    let mut edges = graphs::filled(make(room), room);
+    let mut edges = graphs::filled(make(room, choices), room);
     choices.shuffle(&mut edges);
     let (ends, weights): (Vec<[usize; 2]>, Vec<Value>) = edges.into_iter().unzip();
     let ends = graph.ends.into_iter().zip(oriented_ends(&ends, graph, domains, None));
