@@ -24,7 +24,7 @@ fn has_failed(report: &Value) -> bool {
 fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
     let problems: Vec<_> =
         fs::read_dir(Path::new(ROOT).join("examples/formats")).unwrap().collect();
-    assert_eq!(problems.len(), 13);
+    assert_eq!(problems.len(), 14);
     for problem in problems {
         let desk = desk_with(problem.unwrap().file_name().to_str().unwrap());
         desk.expect(
@@ -32,16 +32,23 @@ fn each_wrong_example_gets_its_smallest_input_and_each_right_one_passes() {
             "for program in *.cpp; do c++ -O1 -w $program -o ${program%.cpp} || exit; done",
         );
         let checker = if desk.path("checker").exists() { "--checker checker" } else { "" };
-        let args = format!("format.txt wrong --against brute {checker}");
-        let report = desk.check_until(25.0, &args, has_failed);
-        match desk.read("wrong.cpp").lines().find_map(|line| line.strip_prefix("// Smallest: ")) {
-            Some(smallest) => {
+        for name in desk.expect(0, "ls wrong*.cpp").lines() {
+            let args = format!("format.txt {} --against brute {checker}", name.replace(".cpp", ""));
+            let (report, source) = (desk.check_until(25.0, &args, has_failed), desk.read(name));
+            let comment = |start: &str| source.lines().find_map(|line| line.strip_prefix(start));
+            if let Some(smallest) = comment("// Smallest: ") {
                 let smallest = smallest.replace('/', "\n") + "\n";
-                let report = desk.finish_shrinking(&args, report, |input| input == smallest);
+                let report =
+                    desk.finish_shrinking(&args, report.clone(), |input| input == smallest);
                 assert_verdict(&report, "WA");
                 assert_eq!(report["input"], smallest);
+            } else {
+                assert_verdict(&report, "TLE");
             }
-            None => assert_verdict(&report, "TLE"),
+            if let Some(words) = comment("// The report says: ") {
+                assert_mentions(&report["attack"], words);
+                assert!(report["recipe"].is_string() && report["growth"][0]["size"].is_u64());
+            }
         }
         // This brute force needs its sanitizers to show where its table ends.
         let within_table =

@@ -1,5 +1,5 @@
 // Sorts with a quicksort whose pivot is the middle element.
-// Attack: is always
+// The report says: choose the pivot at random
 #include <cstdio>
 #include <utility>
 #include <vector>

@@ -1,5 +1,5 @@
 // Counts each number in a hash table, whose hash is known to all.
-// Attack: keys that collide in the hash tables of libstdc++
+// The report says: Only a judge with hacks
 #include <cstdio>
 #include <unordered_map>
 

@@ -1,5 +1,5 @@
 // SPFA: a town joins a plain queue whenever its distance gets shorter.
-// Attack: a chain of light edges
+// The report says: SPFA
 #include <cstdio>
 #include <queue>
 #include <utility>

@@ -1,5 +1,5 @@
 // Dijkstra's method, but it scans a town's roads each time that the town leaves the queue.
-// Attack: a node whose distance improves again and again
+// The report says: Skip an entry
 #include <cstdio>
 #include <queue>
 #include <utility>

@@ -9,10 +9,9 @@ use bouton_format::{
     Format, Input, Interval, Likeness, MAX_VALUES, Place, Proposer, Value, VarId, build, keep_cases,
 };
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 
-/// A climb ends when a step of one row has been refused this often in a row.
-const REFUSALS: u32 = 4;
+/// A climb that has got anywhere ends when a step of one row has been refused this often in a row.
+const TRIES: u32 = 4;
 /// The other sources make enough valid inputs that are shorter than this.
 const WORTH_JUDGING: Value = 16;
 
@@ -32,13 +31,14 @@ enum Way {
 
 /// A valid input on its way to the limits.
 pub(crate) struct Climb {
-    valid: Arc<Input>,
+    valid: Input,
     /// The lengths that grow.
     sizes: Vec<VarId>,
     way: Way,
     moved: Vec<VarId>,
     step: Value,
-    refusals: u32,
+    /// How many more steps of one row may be refused.
+    tries: u32,
 }
 
 pub(super) enum Extended {
@@ -68,17 +68,22 @@ impl Extension {
         }
         let (length, longest) = (climb.length(), self.longest.entry(climb.sizes).or_default());
         *longest = length.max(*longest);
-        (length >= WORTH_JUDGING.max(*longest / 2))
-            .then(|| Extended::Finished(Arc::unwrap_or_clone(climb.valid)))
+        (length >= WORTH_JUDGING.max(*longest / 2)).then_some(Extended::Finished(climb.valid))
     }
 
     pub(super) fn record(&mut self, mut climb: Climb, step: Input, is_accepted: bool) {
         if is_accepted {
-            (climb.valid, climb.step, climb.refusals) = (Arc::new(step), 2 * climb.step, 0);
+            self.climbs.push_front(Climb {
+                valid: step,
+                step: 2 * climb.step,
+                tries: TRIES,
+                ..climb
+            });
+            return;
         } else if climb.step > 1 {
             climb.step /= 2;
         } else {
-            climb.refusals += 1;
+            climb.tries -= 1;
         }
         self.climbs.push_back(climb);
     }
@@ -97,7 +102,7 @@ impl Climb {
         let model = format.numbers().nth(choices.below(format.numbers().count()));
         let moved = format.numbers().filter(|&id| Some(range(id)) == model.map(range)).collect();
         let way = choices.pick(&[Way::Repeated, Way::Shifted, Way::Redrawn, Way::Rounded]);
-        let mut climb = Self { valid: Arc::new(valid), sizes, way, moved, step: 0, refusals: 0 };
+        let mut climb = Self { valid, sizes, way, moved, step: 0, tries: 1 };
         climb.step = climb.length();
         Some(climb)
     }
@@ -113,7 +118,7 @@ impl Climb {
         while self.step > self.length().min(limit - self.length()).max(0) {
             self.step /= 2;
         }
-        if self.step == 0 || self.refusals == REFUSALS {
+        if self.step == 0 || self.tries == 0 {
             return None;
         }
         let columns = self.moved.iter().flat_map(|&id| &self.valid.columns[id]);

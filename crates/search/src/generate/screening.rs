@@ -24,6 +24,8 @@ const STAGES_FOR_ATTACKS: usize = 2;
 const ODDS: usize = 6;
 /// Every answer is a record at first, so none counts in a stage with fewer results.
 const RESULTS_BEFORE_A_RECORD: usize = 3;
+/// It is given up once the validator has refused this many families for each that has run.
+const REFUSALS: usize = 20;
 /// Costs that differ by less than this differ by chance.
 const NOISE: Duration = Duration::from_millis(10);
 /// About what it takes to make a row of input, and to run a program on it.
@@ -115,6 +117,8 @@ pub(super) struct Screening {
     leads: Vec<Family>,
     /// About what the longest input takes.
     at_the_limits: Duration,
+    run: usize,
+    refused: usize,
 }
 
 impl Screening {
@@ -126,11 +130,17 @@ impl Screening {
             attacks: attacks.into(),
             leads: Vec::new(),
             at_the_limits,
+            run: 0,
+            refused: 0,
         }
     }
 
     pub(super) fn has_a_lead(&self) -> bool {
         !self.leads.is_empty()
+    }
+
+    pub(super) fn is_futile(&self) -> bool {
+        self.refused > REFUSALS * (self.run + 2) && !self.has_a_lead()
     }
 
     /// The next family to run, and why.
@@ -153,7 +163,13 @@ impl Screening {
         }
     }
 
-    pub(super) fn record(&mut self, family: Family, score: Score) {
+    /// A family with no score was not run, as a rule because it is invalid.
+    pub(super) fn record(&mut self, family: Family, score: Option<Score>) {
+        let Some(score) = score else {
+            self.refused += 1;
+            return;
+        };
+        self.run += 1;
         let Some(index) = self.stages.iter().position(|it| it.divisor == family.divisor) else {
             return;
         };

@@ -129,12 +129,12 @@ fn long<'a>(
             .partition(|recipe| {
                 recipe.attack.is_some_and(|attack| attack.verdict == Verdict::TimeLimit)
             });
-        table.push((Origin::Extension(None), Limit, 25.0, 18));
+        table.push((Origin::Extension(None), Limit, 35.0, 20));
         if aim == Aim::WrongAnswers {
             let screening = Origin::Screening(Screening::new(generator, for_time));
             table.extend([
-                (Table(for_answers.into()), Limit, 4.0, 18),
-                (screening, Ordinary, 60.0, 20),
+                (Table(for_answers.into()), Limit, 4.0, 24),
+                (screening, Ordinary, 70.0, 26),
             ]);
         }
     }

@@ -129,17 +129,23 @@ impl<'a> Source<'a> {
 
     /// How far into a search of this length its next input is due.
     pub(super) fn turn(&self, time: Duration) -> f64 {
-        if matches!(&self.plan.origin, Origin::Screening(screening) if screening.has_a_lead()) {
+        if self.is_urgent() {
             return 0.0;
         }
         let used = self.account.spent.div_duration_f64(time.max(RUN));
         f64::from(self.plan.start) / 100.0 + used * 100.0 / self.plan.share
     }
 
+    /// Whether its next input is too promising to wait for its share.
+    pub(super) fn is_urgent(&self) -> bool {
+        matches!(&self.plan.origin, Origin::Screening(screening) if screening.has_a_lead())
+    }
+
     pub(super) fn is_dry(&self) -> bool {
         match &self.plan.origin {
             _ if self.account.is_dropped => true,
             Origin::Extension(None) => true,
+            Origin::Screening(screening) if screening.is_futile() => true,
             Origin::Given(inputs) => inputs.is_empty(),
             Origin::Table(recipes) => recipes.is_empty(),
             Origin::Users => false,

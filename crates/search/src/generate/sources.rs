@@ -197,7 +197,7 @@ impl<'a> Sources<'a> {
     fn next_due(&self, end: End) -> Option<usize> {
         let (now, spent) = (Instant::now(), self.spent());
         let has_time = |source: &Source| match (end, &source.plan.origin) {
-            _ if source.plan.role.is_never_late() => true,
+            _ if source.plan.role.is_never_late() || source.is_urgent() => true,
             (_, Origin::Users) if source.account.spent.is_zero() => true,
             // A run that is under way is finished, so a slow one is not started at the last moment.
             (End::At(end), _) => now + source.account.slowest / 2 < end,
@@ -232,10 +232,8 @@ impl<'a> Sources<'a> {
             (Role::Limit, Feedback::Refused) => self.start_extending(),
             _ => {}
         }
-        match (&mut self.all[drawn.source].plan.origin, family.zip(score), climb) {
-            (Origin::Screening(screening), Some((family, score)), _) => {
-                screening.record(family, score)
-            }
+        match (&mut self.all[drawn.source].plan.origin, family, climb) {
+            (Origin::Screening(screening), Some(family), _) => screening.record(family, score),
             (Origin::Extension(Some(extension)), _, Some(climb)) => {
                 extension.record(climb, input, matches!(feedback, Feedback::NoAnswer));
             }

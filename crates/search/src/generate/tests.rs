@@ -5,7 +5,7 @@ use bouton_notation::parse;
 use std::collections::HashSet;
 use std::time::Duration;
 
-fn format(text: &str) -> Format {
+pub(super) fn format(text: &str) -> Format {
     parse(&text.replace(" / ", "\n")).unwrap_or_else(|error| panic!("{error}"))
 }
 
@@ -145,4 +145,73 @@ fn the_sources_repeat_no_input_and_depend_on_the_seed_and_the_answers_alone() {
     }
     let is_a_power_of_3 = |exponent| distinct.contains(&*format!("3 {}\n", 3_u64.pow(exponent)));
     assert!((5..38).any(is_a_power_of_3));
+}
+
+#[test]
+fn a_long_input_is_put_into_words() {
+    let line = |values: &mut dyn Iterator<Item = i32>| {
+        Vec::from_iter(values.map(|it| it.to_string())).join(" ")
+    };
+    let words = |text: &str, input: String| {
+        let format = format(text);
+        describe(&format, &read_whole(&format, &input).unwrap())
+    };
+    let list =
+        |value: fn(i32) -> i32| words("a[100] / 0 <= a <= 999", line(&mut (0..100).map(value)));
+    assert_eq!(list(|_| 7), "a is always 7");
+    assert_eq!(list(|i| 7 + i / 99), "a is 7 for 99 values, then is 8 for 1 value");
+    assert_eq!(list(|i| i % 2 * 9), "a is 0 and 9 in turn");
+    assert_eq!(list(|i| 99 - i), "a descends from 99 to 0");
+    assert_eq!(list(|i| i / 10), "a ascends from 0 to 9");
+    assert_eq!(list(|i| i * i % 7), "a varies among 0, 1, 2, 4");
+    assert_eq!(list(|i| i * 37 % 100), "a varies between 0 and 99");
+
+    let tree = |parent: fn(i32) -> i32| {
+        let edges = line(&mut (2..=9).flat_map(|child| [parent(child), child]));
+        let text =
+            "n q / repeat n-1: u v / x[q] / 1 <= u, v, x <= n <= 9 / 1 <= q <= 9 / tree (u, v)";
+        words(text, format!("9 6 {edges} 9 9 9 9 9 9"))
+    };
+    assert_eq!(tree(|child| child - 1), "n = 9; q = 6; (u, v) is a path of 9 nodes; x is always 9");
+    assert!(tree(|_| 1).contains("a star of 9 nodes"));
+    assert!(tree(|child| child / 2).contains("3 deep from node 1, with up to 3 edges at a node"));
+}
+
+#[test]
+fn some_inputs_leave_out_kinds_of_line_and_some_have_them_in_phases() {
+    let format = format("q / repeat q: one of /   0 x /   1 /   2 / 1 <= q <= 300 / 1 <= x <= 9");
+    let phases = |seed| {
+        let mut kinds = longest(&format, Style::Phased, seed).columns.swap_remove(1);
+        kinds.dedup();
+        kinds
+    };
+    let all = Vec::from_iter((0..300).map(phases));
+    assert!(all.contains(&vec![0, 2]), "pushes, and then questions");
+    assert!(all.iter().any(|kinds| kinds.len() > 100 && !kinds.contains(&1)), "a mix with no pop");
+}
+
+#[test]
+fn a_value_may_be_another_over_the_length() {
+    let format = format("n s / a[n] / 1 <= n <= 50 / 1e8 <= s <= 1e9 / 1 <= a <= 1e9");
+    let shares_out = |seed| {
+        let columns = longest(&format, Style::Mixed, seed).columns;
+        columns[2].iter().all(|a| a.abs_diff(columns[1][0] / 50) <= 1)
+    };
+    assert!((0..500).any(shares_out));
+}
+
+#[test]
+fn a_family_keeps_its_shape_at_any_length() {
+    let format = format("n / repeat n-1: a b / 1 <= a < b <= n <= 6400 / tree (a, b) / distinct b");
+    let generator = Generator::new(&format, &[]);
+    let is_a_path = |seed, divisor| {
+        let choices = &mut Choices(&mut || seed);
+        let family = Family::new(fresh::at_the_limits(generator, choices), choices);
+        let input = family.divided(divisor).input(generator).unwrap();
+        assert_eq!(input.columns[0], [6400 / divisor]);
+        describe(&format, &input).contains("a path")
+    };
+    let [long, short] =
+        [1, 64].map(|divisor| Vec::from_iter((0..30).map(|seed| is_a_path(seed, divisor))));
+    assert!(long == short && long.contains(&true) && long.contains(&false));
 }

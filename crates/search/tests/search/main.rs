@@ -9,3 +9,4 @@ mod search;
 mod slow_runs;
 mod small_formats;
 mod test_data;
+mod worst_cases;

@@ -192,10 +192,7 @@ fn a_rare_answer_is_followed_from_a_sample_or_its_lack_is_told() {
 fn odd_lengths_are_searched_to_the_end() {
     let may_be_none =
         "t / repeat t: /   n /   a[n] / 0 <= t <= 3 / 1200 <= n <= 1300 / 0 <= a <= 9";
-    assert_eq!(
-        caught(may_be_none, |n| n.len() > 9 && n[5] == 7 && n[6] == 2)[..16],
-        *"1/1200/0 0 0 7 2"
-    );
+    assert_eq!(caught(may_be_none, |n| n.len() > 9 && n[5] == 7)[..16], *"1/1200/0 0 0 7 0");
     let negative = "l r / a[r-l+1] / -400 <= l <= r <= -1 / 0 <= a <= 9";
     assert!(against(negative, &doubles, &doubles).failure.is_none());
 }

@@ -21,7 +21,7 @@ fn test_data_says_when_a_validator_has_cut_a_file_down() {
     let odd = crashes(|n| n[1..].iter().any(|n| n % 2 == 1));
     let task = problem("t / repeat t: a / 1 <= t, a <= 1000", &doubles, None).with_validator(&odd);
     let files = test_data(&task, 0).unwrap().0;
-    let most = files.iter().find(|file| file.purpose.contains("greatest number of cases")).unwrap();
+    let most = files.iter().find(|file| file.purpose.contains("very long case")).unwrap();
     assert!(most.cases < 1000 && most.purpose.contains("validator"), "{most:?}");
 }
 

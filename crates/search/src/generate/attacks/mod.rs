@@ -6,6 +6,9 @@ mod graphs;
 mod numbers;
 mod table;
 
+#[cfg(test)]
+mod tests;
+
 use super::choices::Choices;
 use super::edges::oriented_ends;
 use super::generator::Generator;
