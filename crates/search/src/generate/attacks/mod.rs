@@ -1,10 +1,11 @@
 //! Inputs that are built against a well-known algorithm, which no pattern would make by chance.
 //!
-//! `table` lists them. This file finds the variables of a format that each one can fill.
+//! `table` lists them. This file makes recipes of them, and fills the lists of an input.
 
 mod graphs;
 mod numbers;
 mod table;
+mod targets;
 
 #[cfg(test)]
 mod tests;
@@ -14,16 +15,12 @@ use super::edges::oriented_ends;
 use super::generator::Generator;
 use super::pattern::Pattern;
 use super::recipe::{GREATEST, LEAST, Recipe, Style};
-use super::structure::{
-    EdgeList, extent_of, is_distinct, is_tied_to_its_row, order_of, running_list,
-};
+use super::structure::{EdgeList, extent_of, running_list};
 use crate::report::Verdict;
-use bouton_format::{Domains, Format, GraphKind, Interval, Kind, ListId, Place, Value, VarId};
+use bouton_format::{Domains, Format, Interval, ListId, Place, Value, VarId};
 use graphs::{Edge, Room};
 use table::ATTACKS;
-
-/// With fewer values than this in a list, even a quadratic program is quick.
-const LEAST_LENGTH: Value = 1024;
+use targets::{floor_and_wall, graph_of, holds_keys, is_a_long_word, most_rows, weight_of};
 
 #[derive(Debug)]
 pub(crate) struct Attack {
@@ -166,30 +163,6 @@ impl Attack {
     }
 }
 
-fn most_rows(format: &Format, list: ListId) -> Value {
-    Domains::new(format).rows(list).max
-}
-
-/// Whether the variable is a long list of numbers that are free to be any of so many. Those that name
-/// nodes or positions are no keys, unless they are a permutation.
-fn holds_keys(format: &Format, id: VarId, least_values: Value) -> bool {
-    let (variable, list) = (&format.variables[id], running_list(format, id));
-    variable.is_integer()
-        && variable.members.is_empty()
-        && variable.range.count() >= least_values
-        && most_rows(format, list) >= LEAST_LENGTH
-        && order_of(format, id).is_none()
-        && (is_distinct(format, id)
-            || extent_of(format, id).is_none() && !is_tied_to_its_row(format, id))
-        && !EdgeList::declared(format).iter().any(|graph| graph.ends.contains(&id))
-}
-
-fn is_a_long_word(format: &Format, id: VarId) -> bool {
-    let variable = &format.variables[id];
-    matches!(&variable.kind, Kind::Letter { alphabet } if alphabet.len() > 1)
-        && most_rows(format, variable.list) >= LEAST_LENGTH
-}
-
 /// A list of words gets two.
 fn of_words(
     generator: Generator,
@@ -206,39 +179,6 @@ fn of_words(
         recipe.pin(sizes.first().copied(), first)
     };
     lengths(longest).into_iter().map(with_lengths).collect()
-}
-
-/// If the variable is a cell of a grid with walls, its values for an open cell and for a wall.
-fn floor_and_wall(format: &Format, id: VarId) -> Option<[Value; 2]> {
-    let variable = &format.variables[id];
-    let rows = format.lists[variable.list].parent;
-    let signs = match &variable.kind {
-        Kind::Letter { alphabet } => {
-            let any_of = |signs: &[u8]| {
-                signs.iter().find_map(|sign| alphabet.iter().position(|it| it == sign))
-            };
-            // A word of any letters or digits is no maze.
-            [any_of(b".0")?, any_of(b"#*Xx1").filter(|_| alphabet.len() < 10)?]
-                .map(|it| it as Value)
-        }
-        _ if variable.range == Interval::new(0, 1) => [0, 1],
-        _ => return None,
-    };
-    let is_wide = |list| most_rows(format, list) >= LEAST_LENGTH.isqrt();
-    (is_wide(rows) && is_wide(variable.list) && format.case_sizes().count() > 0).then_some(signs)
-}
-
-/// The first large graph that is a tree, or else that is free to have cycles.
-fn graph_of(format: &Format, is_a_tree: bool) -> Option<EdgeList> {
-    EdgeList::likely(format).into_iter().find(|graph| {
-        graph.kinds.contains(&GraphKind::Tree) == is_a_tree
-            && most_rows(format, graph.list) >= LEAST_LENGTH
-    })
-}
-
-fn weight_of(format: &Format, graph: &EdgeList) -> Option<VarId> {
-    let is_weight = |id: &VarId| !graph.ends.contains(id) && format.variables[*id].range.max > 100;
-    format.numbers().filter(|&id| format.variables[id].list == graph.list).find(is_weight)
 }
 
 /// With half as many nodes as edges. Of the other values that name a node, the first is taken to be

@@ -20,7 +20,9 @@ fn columns(text: &str, name: &str) -> Vec<Vec<Value>> {
     generator.input(&recipe, &mut Choices(&mut seeded(0, 0))).unwrap().columns
 }
 
-fn quicksort(values: &mut [Value], pivot_of: fn(&[Value]) -> Value) -> usize {
+type Pivot = fn(&[Value]) -> Value;
+
+fn quicksort(values: &mut [Value], pivot_of: Pivot) -> usize {
     let (mut steps, mut parts) = (0, vec![values]);
     while let Some(part) = parts.pop() {
         if part.len() < 2 {
@@ -49,7 +51,7 @@ fn each_pivot_has_an_order_that_is_quadratic_for_it() {
         three.sort_unstable();
         three[1]
     };
-    let pivots: [(_, fn(&[Value]) -> Value); 3] = [
+    let pivots: [(_, Pivot); 3] = [
         ("the middle value", |part| part[(part.len() - 1) / 2]),
         ("after the middle", |part| part[part.len() / 2]),
         ("median of three", median),
