@@ -8,7 +8,7 @@ use crate::expr::{Expr, VarId};
 use crate::input::{Input, fingerprint};
 use crate::interval::{Interval, Value};
 use crate::model::{Format, MAX_VALUES};
-use crate::proposer::{Place, Proposer};
+use crate::proposer::{Instance, Place, Proposer};
 use crate::rules::{NextRow, Progress};
 use crate::validate::is_valid;
 use crate::variable::{ListId, ROOT};
@@ -93,7 +93,8 @@ impl<'a> Builder<'a> {
         let rows =
             usize::try_from(self.domains.bounds(&self.format.lists[list].count).only_value()?)
                 .ok()?;
-        self.proposer.enter(list, rows, &self.domains);
+        let parent_position = self.positions[self.format.lists[list].parent];
+        self.proposer.enter(&Instance { list, rows, parent_position, domains: &self.domains });
         self.lengths[list] = rows;
         if rows > 0 {
             self.any_row[list].restore(&self.domains);

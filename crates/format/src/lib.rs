@@ -48,7 +48,7 @@ pub use missing_bounds::missing_bounds;
 pub use model::{Format, Item, List, MAX_VALUES, RepeatEnd};
 pub use number::Number;
 pub use plain_text::plain_text;
-pub use proposer::{Place, Proposer};
+pub use proposer::{Instance, Place, Proposer};
 pub use read::{Keep, Reading, read, read_whole};
 pub use render::render;
 pub use repair::{Likeness, repair, resize};

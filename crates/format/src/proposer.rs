@@ -21,11 +21,19 @@ pub struct Place<'a> {
     pub is_retry: bool,
 }
 
+/// An instance of a list, whose rows are about to be built.
+pub struct Instance<'a> {
+    pub list: ListId,
+    pub rows: usize,
+    /// Of the row that holds it, from 0.
+    pub parent_position: usize,
+    pub domains: &'a Domains<'a>,
+}
+
 pub trait Proposer {
     fn value(&mut self, place: &Place) -> Value;
 
-    /// Announces an instance of a list.
-    fn enter(&mut self, _list: ListId, _rows: usize, _domains: &Domains) {}
+    fn enter(&mut self, _instance: &Instance) {}
 
     /// How many rows are to pass before the condition of a `count` next holds, if it minds. It must
     /// hold in `needed` more rows, and there are `spare` others.

@@ -7,7 +7,7 @@ use super::generator::{Generator, USUAL_TOTAL};
 use super::phases::Phases;
 use super::recipe::{Pin, Recipe, Style};
 use super::structure::{EdgeList, order_of, running_list};
-use bouton_format::{Domains, Interval, ListId, Place, Proposer, ROOT, Value, VarId};
+use bouton_format::{Instance, Interval, Place, Proposer, ROOT, Value, VarId};
 use std::time::Instant;
 
 /// How often an input, or one row of it, is tried again after a dead end.
@@ -121,8 +121,7 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
         let (variable, list) = (&format.variables[id], running_list(format, id));
         let (position, rows) = (place.positions[list], place.lengths[list]);
         let planned = self.planned.iter().find(|(variable, _)| *variable == id);
-        let fixed = (self.pinned(place).or(planned.map(|(_, values)| values[position])))
-            .or_else(|| self.recipe.attack?.value(format, place));
+        let fixed = self.pinned(place).or(planned.map(|(_, values)| values[position]));
         if let Some(value) = fixed.or_else(|| self.related(place)).filter(|_| !place.is_retry) {
             return place.domain.nearest(value);
         }
@@ -171,11 +170,11 @@ impl Proposer for RandomProposer<'_, '_> {
         value
     }
 
-    fn enter(&mut self, list: ListId, rows: usize, domains: &Domains) {
-        let format = self.generator.format;
+    fn enter(&mut self, instance: &Instance) {
+        let (format, &Instance { list, rows, domains, .. }) = (self.generator.format, instance);
         self.planned.retain(|&(id, _)| running_list(format, id) != list);
         if let Some(attack) = self.recipe.attack {
-            self.planned.extend(attack.columns(format, list, rows, domains, self.choices));
+            self.planned.extend(attack.columns(format, instance, self.choices));
         }
         for (graph, shape) in self.graphs.iter().filter(|(graph, _)| graph.list == list) {
             if !self.planned.iter().any(|(id, _)| graph.ends.contains(id)) {

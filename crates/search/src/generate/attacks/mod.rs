@@ -17,7 +17,7 @@ use super::pattern::Pattern;
 use super::recipe::{GREATEST, LEAST, Recipe, Style};
 use super::structure::{EdgeList, extent_of, running_list};
 use crate::report::Verdict;
-use bouton_format::{Domains, Format, Interval, ListId, Place, Value, VarId};
+use bouton_format::{Format, Instance, Interval, Value, VarId};
 use graphs::{Edge, Room};
 use table::ATTACKS;
 use targets::{floor_and_wall, graph_of, holds_keys, is_a_long_word, most_rows, weight_of};
@@ -44,13 +44,14 @@ enum Shape {
     /// Says whether the cell at a row and a column is a wall, in a grid of this width.
     Grid(fn([usize; 2], usize) -> bool),
     Words {
-        /// Takes which of the words it is, and a position. The first letter of the alphabet is the rule.
+        /// Takes which of the words it is, and a position in it. All else is the first letter.
         has_second_letter: fn(usize, usize) -> bool,
         /// Takes the greatest length. Gives, for each input, that of its first word and of the others.
         lengths: fn(Value) -> Vec<[Value; 2]>,
     },
 }
 
+/// No attack, but the control for one on trees, since a random tree may be deep too.
 static SHALLOW_TREE: Attack = Attack {
     name: "",
     explanation: "",
@@ -93,8 +94,8 @@ impl Attack {
         }
     }
 
-    /// Plainer inputs of the same size, with what else its own has in it. If one of them is as bad,
-    /// the attack explains nothing.
+    /// Plain inputs of the same size. They include sorted and equal values, since the lists of attacks
+    /// have stretches of both. If one of them is as bad, the attack explains nothing.
     pub(super) fn controls(&self, recipe: &Recipe) -> Vec<Recipe> {
         let (patterns, attack): (&[Pattern], _) = match self.shape {
             Shape::Numbers { .. } => {
@@ -108,57 +109,40 @@ impl Attack {
         patterns.iter().map(control).collect()
     }
 
-    /// For the variables of a list that it fills at once, the value in each of the rows.
+    /// For each variable of the list that it fills, the value in each of the rows.
     pub(super) fn columns(
         &self,
         format: &Format,
-        list: ListId,
-        rows: usize,
-        domains: &Domains,
+        instance @ &Instance { list, rows, parent_position, domains }: &Instance,
         choices: &mut Choices,
     ) -> Vec<(VarId, Vec<Value>)> {
+        let own = format.contents().filter(|&id| running_list(format, id) == list);
+        let graph = |is_a_tree| graph_of(format, is_a_tree).filter(|graph| graph.list == list);
         match self.shape {
             Shape::Numbers { least_values, make } => {
-                let is_filled = |&id: &VarId| {
-                    running_list(format, id) == list && holds_keys(format, id, least_values)
-                };
-                let column = |id| (id, make(domains.hull(&[id]), rows));
-                format.contents().filter(is_filled).map(column).collect()
+                let keys = own.filter(|&id| holds_keys(format, id, least_values));
+                keys.map(|id| (id, make(domains.hull(&[id]), rows))).collect()
             }
-            Shape::Graph { make, .. } => match graph_of(format, false).filter(|it| it.list == list)
-            {
-                Some(graph) => edge_columns(format, &graph, make, rows, domains, choices),
-                None => Vec::new(),
-            },
-            Shape::Tree(parent) => match graph_of(format, true).filter(|it| it.list == list) {
-                Some(tree) => {
-                    let edges = Vec::from_iter((1..=rows).map(|child| [parent(child), child]));
-                    let is_larger_first = Some(tree.child_end(format) == Some(0));
-                    tree.ends
-                        .into_iter()
-                        .zip(oriented_ends(&edges, &tree, domains, is_larger_first))
-                        .collect()
-                }
-                None => Vec::new(),
-            },
-            Shape::Grid(_) | Shape::Words { .. } => Vec::new(),
-        }
-    }
-
-    /// The value of a cell or a letter, which follows from its place alone.
-    pub(super) fn value(&self, format: &Format, place: &Place) -> Option<Value> {
-        let list = format.variables[place.variable].list;
-        let (row, column) = (place.positions[format.lists[list].parent], place.positions[list]);
-        match self.shape {
-            Shape::Grid(is_wall) => {
-                let is_wall = is_wall([row, column], place.lengths[list]);
-                Some(floor_and_wall(format, place.variable)?[usize::from(is_wall)])
+            Shape::Graph { make, .. } => graph(false)
+                .map(|it| edge_columns(format, &it, make, instance, choices))
+                .unwrap_or_default(),
+            Shape::Tree(parent) => Vec::from_iter(graph(true).into_iter().flat_map(|tree| {
+                let edges = Vec::from_iter((1..=rows).map(|child| [parent(child), child]));
+                let is_larger_first = Some(tree.child_end(format) == Some(0));
+                tree.ends.into_iter().zip(oriented_ends(&edges, &tree, domains, is_larger_first))
+            })),
+            Shape::Grid(is_wall) => Vec::from_iter(own.filter_map(|id| {
+                let signs = floor_and_wall(format, id)?;
+                let sign = |column| signs[usize::from(is_wall([parent_position, column], rows))];
+                Some((id, (0..rows).map(sign).collect()))
+            })),
+            Shape::Words { has_second_letter, .. } => {
+                let is_long = |&id: &VarId| is_a_long_word(format, id);
+                Vec::from_iter(own.filter(is_long).map(|id| {
+                    let word = (0..id).filter(is_long).count() + parent_position;
+                    (id, (0..rows).map(|at| has_second_letter(word, at).into()).collect())
+                }))
             }
-            Shape::Words { has_second_letter, .. } if is_a_long_word(format, place.variable) => {
-                let earlier = (0..place.variable).filter(|&id| is_a_long_word(format, id)).count();
-                Some(Value::from(has_second_letter(earlier + row, column)))
-            }
-            _ => None,
         }
     }
 }
@@ -202,8 +186,7 @@ fn edge_columns(
     format: &Format,
     graph: &EdgeList,
     make: fn(Room, &mut Choices) -> Vec<Edge>,
-    rows: usize,
-    domains: &Domains,
+    &Instance { rows, domains, .. }: &Instance,
     choices: &mut Choices,
 ) -> Vec<(VarId, Vec<Value>)> {
     let weight = weight_of(format, graph);
