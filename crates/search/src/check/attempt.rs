@@ -95,7 +95,7 @@ impl<'a> Attempts<'a> {
             return Ok(Tried::with(if is_refused {
                 Feedback::Refused
             } else {
-                Feedback::NoAnswer
+                Feedback::Accepted
             }));
         }
         let most = self.stats().max_cases.unwrap_or(usize::MAX);
@@ -255,16 +255,18 @@ impl<'a> Attempts<'a> {
 
     fn failed(&self, mut found: Counterexample, turn: Turn) -> Result<Tried, Error> {
         let (task, format) = (self.task, &*self.task.format);
-        let (cases, few) =
-            (found.input.cases(format), if turn.role.is_long() { 1 } else { FEW_CASES });
+        let (cases, is_long) = (found.input.cases(format), turn.role.is_long());
         let is_over_limit = found.verdict.is_costly()
             || found.verdict == Verdict::OutputLimit && !task.reference.gives_answers();
-        // That may be only because no judge gives so many cases, or else it hangs on one of them.
-        if is_over_limit && format.is_open_ended() && cases > few {
-            self.stats().limit_cases(if few == 1 { cases - 1 } else { few.max(cases / 32) });
-            if turn.role.is_long() {
-                return Ok(Tried::default());
-            }
+        // That may be only because no judge gives so many cases, or else one of them is to blame.
+        if is_over_limit && format.is_open_ended() && is_long && cases > 1 {
+            self.stats().limit_cases(cases - 1);
+            return self.attempt(
+                &keep_cases(format, &found.input, |case| case == 0),
+                Turn { family: None, ..turn },
+            );
+        } else if is_over_limit && format.is_open_ended() && cases > FEW_CASES {
+            self.stats().limit_cases(FEW_CASES.max(cases / 32));
             let end = turn.end.at_least(TIME_TO_PIN_DOWN);
             let tried = self.in_parts(&found.input, Turn { end, is_suspect: true, ..turn });
             self.stats().may_hang |= end.excludes(Role::Batch);

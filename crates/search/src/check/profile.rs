@@ -52,7 +52,10 @@ impl Profiler<'_> {
             true => format!("Plain inputs of that size take up to {:.2} s.", slowest.as_secs_f64()),
             false => "A random input of that size is answered right.".to_owned(),
         };
-        Some(format!("It was built to hold {}. {evidence}\n{}", attack.name, attack.explanation))
+        Some(format!(
+            "It was built to hold {}. {evidence}\nThe usual cause is {}",
+            attack.name, attack.explanation
+        ))
     }
 
     fn growth(&self) -> Vec<Timing> {
@@ -81,6 +84,7 @@ impl Profiler<'_> {
                 name: self.task.format.variables[longest].name.clone(),
                 size,
                 cpu,
+                weight: input.weight(),
             });
             if cpu * SLOW_ENOUGH > found.run.usage.cpu && timings.len() >= SIZES_SHOWN {
                 break;

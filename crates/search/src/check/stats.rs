@@ -5,7 +5,7 @@ use super::question::Expected;
 use super::subject::Run;
 use super::task::Task;
 use crate::generate::{Family, describe};
-use crate::report::{Basis, Coverage, Gap, Report, Taken, counted, has_stray_blanks};
+use crate::report::{Basis, Coverage, Gap, NOTICEABLE, Report, Taken, counted, has_stray_blanks};
 use bouton_format::{Format, Input, Number, render};
 use rustc_hash::FxHashMap;
 use std::time::Duration;
@@ -17,8 +17,6 @@ const MAY_HANG: &str = "The time ended before all the cases of that input were t
 /// An answer that is nearly always given is a short one, and comes among the first.
 const ANSWERS_COUNTED: usize = 1000;
 const LONGEST_COUNTED: usize = 1000;
-/// Which of several quicker runs is the slowest is a matter of chance.
-const NOTICEABLE: Duration = Duration::from_millis(10);
 /// Keeps the memory of a long search bounded.
 const MAX_UNANSWERED: usize = 200_000;
 

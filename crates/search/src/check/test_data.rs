@@ -51,12 +51,13 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
     }
     let (mut tried, mut written, mut notes) = (Stats::default(), Stats::default(), Vec::new());
     let pool = explore(task, seed, &mut tried)?;
+    let screened = screen(task, seed, &mut notes)?;
     let (mut files, mut bytes) = (Vec::<TestFile>::new(), 0);
     let mut is_unchecked = false;
     let mut times_answered = HashMap::<String, usize>::new();
     // Those that are refused, or are in a file already.
     let mut unwanted = HashSet::new();
-    for topic in topics(task.generator(), &pool, screen(task, seed), seed) {
+    for topic in topics(task.generator(), &pool, screened, seed) {
         // Of the inputs that would do, the one with the rarest answer is kept.
         let mut best = None::<(usize, TestFile, Answered)>;
         for (index, (mut purpose, whole)) in topic.inputs.enumerate() {
@@ -65,9 +66,9 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
                 continue;
             }
             let accepted = match accepted_part(task, &whole, index == 0, &mut tried) {
-                Err(Error::Reference { .. }) if topic.is_a_worst_case => {
+                Err(Error::Reference { cause, .. }) if topic.is_a_worst_case => {
                     notes.push(format!(
-                        "One test is left out, since the reference gave no answer to it: {purpose}."
+                        "One test is left out, since the reference fails on {purpose}. {cause}"
                     ));
                     None
                 }
@@ -154,7 +155,11 @@ fn explore(task: &Task, seed: u64, tried: &mut Stats) -> Result<Pool, Error> {
 
 /// With no program to time, the answers tell which families are hard. One that is long and varied, to
 /// an input that is too, means many queries of a large structure.
-fn screen(task: &Task, seed: u64) -> Vec<(&'static str, Family)> {
+fn screen(
+    task: &Task,
+    seed: u64,
+    notes: &mut Vec<String>,
+) -> Result<Vec<(&'static str, Family)>, Error> {
     let variety = |text: &str| text.split_ascii_whitespace().collect::<HashSet<_>>().len();
     let mut answered = Vec::new();
     for (family, short) in short_families(task.generator(), seed).take(SCREENED) {
@@ -163,7 +168,13 @@ fn screen(task: &Task, seed: u64) -> Vec<(&'static str, Family)> {
                 let work = variety(&render(&task.format, &input)) * variety(&text);
                 answered.push((work, (AnswerKind::of(&text).farthest(), work), family));
             }
-            Some(Err(_)) => break,
+            Some(Err(Error::Reference { cause, .. })) => {
+                notes.push(format!(
+                    "Few lists in phases were tried, since the reference fails on one. {cause}"
+                ));
+                break;
+            }
+            Some(Err(error)) => return Err(error),
             _ => {}
         }
     }
@@ -173,7 +184,7 @@ fn screen(task: &Task, seed: u64) -> Vec<(&'static str, Family)> {
         ("lists in phases, with many different values", busiest),
         ("lists in phases, with a great answer", greatest),
     ];
-    chosen.into_iter().filter_map(|(purpose, best)| Some((purpose, best?.2.clone()))).collect()
+    Ok(chosen.into_iter().filter_map(|(purpose, best)| Some((purpose, best?.2.clone()))).collect())
 }
 
 /// An input with its answer.

@@ -81,7 +81,9 @@ fn stretches<'a>(values: &'a [Value], least: usize, trends: &[Trend]) -> Vec<(Tr
 
 fn of_column(variable: &Variable, values: &[Value]) -> Option<String> {
     let name = &variable.name;
-    if values.len() <= FEW {
+    if let (Kind::Repeats, &[times]) = (&variable.kind, values) {
+        return (times != 1).then(|| format!("`{name}` runs {times} times"));
+    } else if values.len() <= FEW {
         let listed = Vec::from_iter(values.iter().map(|&value| printed(variable, value)));
         return (!values.is_empty()).then(|| format!("{name} = {}", listed.join(", ")));
     }
@@ -142,7 +144,8 @@ fn of_graph(format: &Format, graph: &EdgeList, input: &Input) -> Option<String> 
     let [from, to] = graph.ends.map(|end| &input.columns[end]);
     let mut arcs = Vec::from_iter(from.iter().zip(to).flat_map(|(u, v)| [(u, v), (v, u)]));
     arcs.sort_unstable();
-    let degree = arcs.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max()?;
+    let degrees = || arcs.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len);
+    let (nodes, degree) = (degrees().count(), degrees().max()?);
     let first = arcs[0].0;
     let (mut reached, mut level, mut depth) = (FxHashSet::from_iter([first]), vec![first], 0);
     loop {
@@ -156,14 +159,13 @@ fn of_graph(format: &Format, graph: &EdgeList, input: &Input) -> Option<String> 
         }
         depth += 1;
     }
-    let extent = format!("{depth} deep from node {first}, with up to {degree} edges at a node");
-    let shape = match reached.len() {
-        nodes if nodes != edges + 1 => {
-            (!graph.kinds.is_empty()).then(|| format!("a graph that is {extent}"))?
-        }
-        nodes if degree == 2 => format!("a path of {nodes} nodes"),
-        nodes if degree == edges => format!("a star of {nodes} nodes"),
-        nodes => format!("a tree of {nodes} nodes that is {extent}"),
+    let most = format!("with up to {} at a node", counted(degree as u64, "edge"));
+    let shape = match reached.len() == nodes && nodes == edges + 1 {
+        true if degree == 2 => format!("a path of {nodes} nodes"),
+        true if degree == edges => format!("a star of {nodes} nodes"),
+        true => format!("a tree of {nodes} nodes that is {depth} deep from node {first}, {most}"),
+        false if graph.kinds.is_empty() => return None,
+        false => format!("a graph {most}"),
     };
     let [u, v] = graph.ends.map(|end| &format.variables[end].name);
     Some(format!("({u}, {v}) is {shape}"))

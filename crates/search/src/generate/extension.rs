@@ -71,21 +71,17 @@ impl Extension {
         (length >= WORTH_JUDGING.max(*longest / 2)).then_some(Extended::Finished(climb.valid))
     }
 
-    pub(super) fn record(&mut self, mut climb: Climb, step: Input, is_accepted: bool) {
-        if is_accepted {
-            self.climbs.push_front(Climb {
-                valid: step,
-                step: 2 * climb.step,
+    pub(super) fn record(&mut self, climb: Climb, input: Input, is_accepted: bool) {
+        match (is_accepted, climb.step) {
+            (true, rows) => self.climbs.push_front(Climb {
+                valid: input,
+                step: 2 * rows,
                 tries: TRIES,
                 ..climb
-            });
-            return;
-        } else if climb.step > 1 {
-            climb.step /= 2;
-        } else {
-            climb.tries -= 1;
+            }),
+            (false, 1) => self.climbs.push_back(Climb { tries: climb.tries - 1, ..climb }),
+            (false, rows) => self.climbs.push_back(Climb { step: rows / 2, ..climb }),
         }
-        self.climbs.push_back(climb);
     }
 }
 
@@ -123,13 +119,13 @@ impl Climb {
         }
         let columns = self.moved.iter().flat_map(|&id| &self.valid.columns[id]);
         let span = columns.map(|&value| Interval::point(value)).reduce(Interval::hull);
-        let spare =
+        let width =
             self.moved.first().map_or(0, |&id| generator.format.variables[id].range.count());
         let mut proposer = Extender {
             format: generator.format,
             climb: self,
             shift: span.map_or(0, Interval::count)
-                + choices.any_length(Interval::new(0, spare / limit)),
+                + choices.any_length(Interval::new(0, width / limit)),
             offset: choices.below(usize::MAX),
             choices,
         };

@@ -159,7 +159,8 @@ impl<'a> Generator<'a> {
             let (input, made) = (build(self.format, &mut proposer, recipe.room), proposer.made);
             wasted += made;
             if input.is_some() || wasted > MAX_VALUES || proposer.gives_up() {
-                return input;
+                // An attack that the constraints have bent is not what its name says.
+                return input.filter(|_| recipe.attack.is_none() || proposer.balance >= 0);
             } else if made > LATE {
                 recipe.room = recipe.room.min(made) / 2;
             } else {

@@ -32,6 +32,8 @@ pub(super) struct RandomProposer<'a, 'c> {
     /// How many hits of a `count` have been planned.
     hits: usize,
     pub(super) made: usize,
+    /// How many more of the planned values were allowed than were not.
+    pub(super) balance: isize,
 }
 
 impl<'a, 'c> RandomProposer<'a, 'c> {
@@ -71,6 +73,7 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
             previous: 0,
             hits: 0,
             made: 0,
+            balance: 0,
         }
     }
 
@@ -121,7 +124,10 @@ impl<'a, 'c> RandomProposer<'a, 'c> {
         let (variable, list) = (&format.variables[id], running_list(format, id));
         let (position, rows) = (place.positions[list], place.lengths[list]);
         let planned = self.planned.iter().find(|(variable, _)| *variable == id);
-        let fixed = self.pinned(place).or(planned.map(|(_, values)| values[position]));
+        let planned = planned.map(|(_, values)| values[position]);
+        self.balance +=
+            planned.map_or(0, |value| if place.domain.contains(value) { 1 } else { -1 });
+        let fixed = self.pinned(place).or(planned);
         if let Some(value) = fixed.or_else(|| self.related(place)).filter(|_| !place.is_retry) {
             return place.domain.nearest(value);
         }

@@ -18,8 +18,6 @@ use std::time::Duration;
 /// The inputs of each stage have this many times the values of those before them.
 const GROWTH: u32 = 4;
 const STAGES_BELOW_THE_LIMITS: u32 = 3;
-/// The harm that an attack does is lost in the noise of an earlier stage.
-const STAGES_FOR_ATTACKS: usize = 2;
 /// One family in so many goes on to the next stage.
 const ODDS: usize = 6;
 /// Every answer is a record at first, so none counts in a stage with fewer results.
@@ -100,11 +98,11 @@ pub(crate) fn short_families(
     seed: u64,
 ) -> impl Iterator<Item = (Family, Option<Input>)> {
     let (generator, mut random) = (generator.for_long_inputs(), seeded(seed, 0));
-    let first = stages(generator).pop().filter(|_| generator.shapes.is_empty());
+    let shortest = stages(generator).pop().filter(|_| generator.shapes.is_empty());
     std::iter::from_fn(move || {
         let choices = &mut Choices(&mut random);
         let family = Family::new(fresh::at_the_limits(generator, choices), choices);
-        let short = family.divided(first.as_ref()?.divisor).input(generator);
+        let short = family.divided(shortest.as_ref()?.divisor).input(generator);
         Some((family, short))
     })
 }
@@ -145,13 +143,13 @@ impl Screening {
 
     /// The next family to run, and why.
     pub(super) fn next(&mut self, generator: Generator, choices: &mut Choices) -> (Family, Role) {
-        let divisor =
-            |stages: usize| self.stages.iter().take(stages).next_back().map_or(1, |it| it.divisor);
-        let [step, for_attacks, first] = [1, STAGES_FOR_ATTACKS, usize::MAX].map(divisor);
+        let step = self.stages.first().map_or(1, |longest| longest.divisor);
+        let shortest = self.stages.last().map_or(1, |shortest| shortest.divisor);
         if let Some(lead) = self.leads.pop() {
             (lead.multiplied(step), Role::Screened)
         } else if let Some(attack) = self.attacks.pop_front() {
-            (Family::new(attack, choices).divided(for_attacks), Role::Screened)
+            // The harm that it does would be lost in the noise of a shorter stage.
+            (Family::new(attack, choices).divided(shortest.min(step * step)), Role::Screened)
         } else if let Some(family) = self.stages.iter_mut().find_map(Stage::take_costliest) {
             (family.multiplied(step), Role::Screened)
         } else if let Some(family) = self.stages.iter_mut().find_map(Stage::take_record) {
@@ -159,7 +157,7 @@ impl Screening {
             (family.multiplied(step), Role::Ordinary)
         } else {
             let family = Family::new(fresh::at_the_limits(generator, choices), choices);
-            (family.divided(first), if first == 1 { Role::Ordinary } else { Role::Screened })
+            (family.divided(shortest), if shortest == 1 { Role::Ordinary } else { Role::Screened })
         }
     }
 
@@ -184,10 +182,14 @@ impl Screening {
         }
         let rank = stage.by_cost.partition_point(|&(cost, _)| cost >= score.cost());
         stage.by_cost.insert(rank, (score.cost(), (!is_a_lead).then_some(family)));
-        // Where a program is slow to start, a longer input costs little more and shows far more.
-        if let [_, .., first] = &self.stages[..]
-            && let [_, .., (least, _)] = first.by_cost[..]
-            && least > self.at_the_limits * GROWTH / first.fraction
+        self.drop_a_stage_that_only_measures_the_start();
+    }
+
+    /// Where a program is slow to start, a longer input costs little more and shows far more.
+    fn drop_a_stage_that_only_measures_the_start(&mut self) {
+        if let [_, .., shortest] = &self.stages[..]
+            && let [_, .., (least, _)] = shortest.by_cost[..]
+            && least > self.at_the_limits * GROWTH / shortest.fraction
         {
             self.stages.pop();
         }

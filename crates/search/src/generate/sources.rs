@@ -65,7 +65,8 @@ pub(crate) enum Feedback {
     Answer(AnswerKind),
     NoAnswer,
     WasSplit,
-    /// By the validator.
+    /// The validator has accepted it, and nothing else was asked.
+    Accepted,
     Refused,
     /// It was not run, or needed no answer.
     #[default]
@@ -235,7 +236,7 @@ impl<'a> Sources<'a> {
         match (&mut self.all[drawn.source].plan.origin, family, climb) {
             (Origin::Screening(screening), Some(family), _) => screening.record(family, score),
             (Origin::Extension(Some(extension)), _, Some(climb)) => {
-                extension.record(climb, input, matches!(feedback, Feedback::NoAnswer));
+                extension.record(climb, input, matches!(feedback, Feedback::Accepted));
             }
             _ => {}
         }

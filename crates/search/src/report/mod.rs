@@ -16,5 +16,6 @@ pub(crate) use excerpt::excerpt;
 pub use excerpt::{abridge, counted, escape, is_long};
 pub use gap::{Bound, Example, Gap};
 pub(crate) use lines::{first_difference, first_difference_by, has_stray_blanks, lines};
+pub(crate) use profile::NOTICEABLE;
 pub use profile::{Profile, Timing};
 pub use worth::Worth;

@@ -3,8 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
-/// From a smaller ratio of times, nothing follows.
-const STEEP: f64 = 2.8;
+/// Shorter times are mostly noise.
+pub(crate) const NOTICEABLE: Duration = Duration::from_millis(10);
+/// The time is said to outgrow the input if it does so by this factor.
+const STEEP: f64 = 1.4;
 
 /// What an input is like, and why it costs what it does.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,8 @@ pub struct Timing {
     pub name: String,
     pub size: i128,
     pub cpu: Duration,
+    /// How many values the input had.
+    pub(crate) weight: usize,
 }
 
 impl Display for Profile {
@@ -30,13 +34,26 @@ impl Display for Profile {
         self.recipe.iter().try_for_each(|recipe| writeln!(f, "In this input, {recipe}."))?;
         self.attack.iter().try_for_each(|attack| writeln!(f, "{attack}"))?;
         let [.., before, last] = &self.growth[..] else { return Ok(()) };
-        let each = self.growth.iter().map(|Timing { name, size, cpu }| {
+        if last.cpu < NOTICEABLE {
+            return writeln!(
+                f,
+                "Smaller inputs of this kind are quick, up to {} = {}.",
+                last.name, last.size
+            );
+        }
+        let each = self.growth.iter().map(|Timing { name, size, cpu, .. }| {
             format!("{:.2} s at {name} = {size}", cpu.as_secs_f64())
         });
         write!(f, "Smaller inputs of this kind take {}.", Vec::from_iter(each).join(", "))?;
-        let ratio = last.cpu.div_duration_f64(before.cpu);
-        if last.size / before.size.max(1) == 2 && ratio.is_finite() && ratio >= STEEP {
-            write!(f, " So twice the size takes about {ratio:.0} times as long.")?;
+        // All the lengths grow together, so a grid grows faster than its side.
+        let larger =
+            (last.size as f64 / before.size as f64).max(last.weight as f64 / before.weight as f64);
+        let slower = last.cpu.div_duration_f64(before.cpu);
+        if before.cpu >= NOTICEABLE && larger >= 1.5 && slower >= STEEP * larger {
+            write!(
+                f,
+                " So an input {larger:.0} times as large takes about {slower:.0} times as long."
+            )?;
         }
         writeln!(f)
     }

@@ -83,7 +83,7 @@ fn a_time_out_is_told_in_words_with_the_times_of_smaller_inputs() {
     let text = failure.to_string();
     assert!(text.contains("In this input, n = 20000; a "), "{text}");
     assert!(text.contains("1000000000") && text.contains(" in turn"), "{text}");
-    assert!(text.contains("So twice the size takes about 4 times as long."), "{text}");
+    assert!(text.contains("So an input 2 times as large takes about 4 times as long."), "{text}");
     assert_eq!((failure.profile.growth.len(), failure.profile.attack), (3, None));
 }
 

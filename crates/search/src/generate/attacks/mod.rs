@@ -26,7 +26,7 @@ use targets::{floor_and_wall, graph_of, holds_keys, is_a_long_word, most_rows, w
 pub(crate) struct Attack {
     /// What the input holds.
     pub(crate) name: &'static str,
-    /// Why a program fails on it, and the usual remedy.
+    /// It follows "The usual cause is", and ends with the remedy.
     pub(crate) explanation: &'static str,
     /// What such a program gets.
     pub(crate) verdict: Verdict,
@@ -61,11 +61,8 @@ static SHALLOW_TREE: Attack = Attack {
 
 /// For each attack that suits the format, its recipes. A problem's own shapes take their place.
 pub(super) fn recipes(generator: Generator) -> Vec<Recipe> {
-    ATTACKS
-        .iter()
-        .filter(|_| generator.shapes.is_empty())
-        .flat_map(|attack| attack.recipes(generator))
-        .collect()
+    let attacks = if generator.shapes.is_empty() { ATTACKS } else { &[] };
+    attacks.iter().flat_map(|attack| attack.recipes(generator)).collect()
 }
 
 impl Attack {
@@ -155,7 +152,8 @@ fn of_words(
 ) -> Vec<Recipe> {
     let format = generator.format;
     let words = format.variables.iter().filter(|it| it.letters().is_some());
-    let counts = Vec::from_iter(words.flat_map(|it| format.lists[it.list].count.variables()));
+    let counts = words.flat_map(|it| format.lists[it.list].count.variables());
+    let counts = Vec::from_iter(counts.filter(|&id| Some(id) != generator.fixed_count));
     let sizes = Vec::from_iter(generator.lengths().into_iter().filter(|id| !counts.contains(id)));
     let longest = sizes.iter().map(|&id| generator.greatest(id)).max().unwrap_or(0);
     let with_lengths = |[first, others]: [Value; 2]| {

@@ -6,8 +6,8 @@ use crate::report::Verdict::{TimeLimit, WrongAnswer};
 pub(super) static ATTACKS: &[Attack] = &[
     Attack {
         name: "a node whose distance improves again and again",
-        explanation: "Dijkstra's algorithm queues that node once for each improvement, and scans all \
-            its edges each time. Skip an entry whose distance is above the node's present one.",
+        explanation: "Dijkstra's algorithm with no check for stale entries, which scans the edges of that node \
+            once for each improvement. Skip an entry whose distance is above the node's present one.",
         verdict: TimeLimit,
         shape: Shape::Graph { needs_weights: true, make: graphs::stale_entries },
     },
@@ -25,22 +25,22 @@ pub(super) static ATTACKS: &[Attack] = &[
     },
     Attack {
         name: "a lollipop, which is a clique with a long path attached",
-        explanation: "It is both dense and deep, so a program that goes over the edges once for each \
-            step of depth, or for each pair of neighbours, is slow. Visit each node and edge once.",
+        explanation: "going over all the edges for each step of depth, or over each pair of neighbours, in a \
+            graph that is both dense and deep. Visit each node and each edge once.",
         verdict: TimeLimit,
         shape: Shape::Graph { needs_weights: false, make: graphs::lollipop },
     },
     Attack {
         name: "a tree that is one long path",
-        explanation: "A program that walks up or down the tree for each query takes as many steps as \
-            there are nodes. Work out for all nodes at once what the queries need, or jump by powers of 2.",
+        explanation: "a walk along the tree for each query, or other work that grows with its depth. Work out \
+            for all nodes at once what the queries need, or jump by powers of 2.",
         verdict: TimeLimit,
         shape: Shape::Tree(|child| child - 1),
     },
     Attack {
         name: "a maze that is one winding corridor",
-        explanation: "The way through it passes half of the cells, so a program that sweeps the grid, \
-            or copies its path, for each step is slow. Search breadth first, and enter each cell once.",
+        explanation: "a sweep of the grid, or a copy of the path, for each step of a way that passes half of \
+            the cells. Search breadth first, and enter each cell once.",
         verdict: TimeLimit,
         shape: Shape::Grid(|[row, column], width| match row % 4 {
             1 => column + 1 < width,
@@ -50,8 +50,8 @@ pub(super) static ATTACKS: &[Attack] = &[
     },
     Attack {
         name: "a Thue–Morse word",
-        explanation: "It has the same polynomial hash as its complement, for any odd base, if the hash \
-            is left to overflow. Hash modulo a large prime, with a random base.",
+        explanation: "a polynomial hash that is left to overflow, which is the same for this word and its \
+            complement with any odd base. Hash modulo a large prime, with a random base.",
         verdict: WrongAnswer,
         shape: Shape::Words {
             has_second_letter: |word, position| (word + position.count_ones() as usize) % 2 == 1,
@@ -63,8 +63,8 @@ pub(super) static ATTACKS: &[Attack] = &[
     },
     Attack {
         name: "words of one letter, repeated",
-        explanation: "They match at every position, so comparing letter by letter from each start takes \
-            the product of their lengths. Use the prefix function, the Z function or hashes.",
+        explanation: "comparing letter by letter from each start, since such words match everywhere. Use the \
+            prefix function, the Z function or hashes.",
         verdict: TimeLimit,
         shape: Shape::Words {
             has_second_letter: |_, _| false,
@@ -73,9 +73,9 @@ pub(super) static ATTACKS: &[Attack] = &[
     },
     Attack {
         name: "keys that collide in the hash tables of libstdc++",
-        explanation: "They are multiples of the number of buckets, so unordered_map and unordered_set \
-            keep them all in one list. Use map, sort the keys, or mix a random number into the hash. \
-            Only a judge with hacks is likely to have such a test.",
+        explanation: "an unordered_map or unordered_set, which keeps all multiples of its number of buckets \
+            in one list. Use map, sort the keys, or mix a random number into the hash. Only a judge with \
+            hacks is likely to have such a test.",
         verdict: TimeLimit,
         shape: Shape::Numbers { least_values: 1_000_000, make: numbers::one_bucket },
     },
@@ -132,10 +132,10 @@ pub(super) static ATTACKS: &[Attack] = &[
     },
 ];
 
-const SPFA: &str = "SPFA and Bellman–Ford take the shortcuts first, and then correct every node again and \
-    again. Where no weight is negative, use Dijkstra's algorithm.";
-const QUICKSORT: &str = "A quicksort that takes its pivot from a fixed place splits off only a value or \
-    two in each pass. Use the library's sort, or choose the pivot at random.";
-const PYTHON: &str = "They fill the slots that one more key must try, and that key is then looked up again \
-    and again. Use str(key), sort the keys, or XOR each with a random number. Only a judge with hacks is \
+const SPFA: &str = "SPFA or Bellman–Ford, which takes the shortcuts first, and then corrects every node \
+    again and again. Where no weight is negative, use Dijkstra's algorithm.";
+const QUICKSORT: &str = "a quicksort that takes its pivot from a fixed place, and so splits off only a value \
+    or two in each pass. Use the library's sort, or choose the pivot at random.";
+const PYTHON: &str = "a dict, Counter or set of integers, in which the last key must try the slot of each of \
+    the others. Use str(key), sort the keys, or XOR each with a random number. Only a judge with hacks is \
     likely to have such a test.";

@@ -57,6 +57,7 @@ pub(super) fn graph_of(format: &Format, is_a_tree: bool) -> Option<EdgeList> {
     EdgeList::likely(format).into_iter().find(|graph| {
         graph.kinds.contains(&GraphKind::Tree) == is_a_tree
             && most_rows(format, graph.list) >= LEAST_LENGTH
+            && format.variables[graph.ends[0]].range.count() > 2 * LEAST_LENGTH.isqrt()
     })
 }
 

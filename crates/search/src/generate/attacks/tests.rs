@@ -168,10 +168,30 @@ fn only_the_attacks_that_suit_a_format_are_made() {
         "n / a[n] / 1 <= n <= 100 / 1 <= a <= 1e9",
         "n / a[n] / 1 <= n <= 1e5 / 1 <= a <= 1e9 / increasing a",
         "n q / repeat q: l r / 1 <= l <= r <= n <= 1e5 / 1 <= q <= 1e5",
+        "n m / repeat m: u v w / 1 <= u, v <= n <= 2 / 1 <= m <= 1e5 / 1 <= w <= 999",
         "n / p_2 ... p_n / 2 <= n <= 1e5 / 1 <= p_i < i",
     ] {
         assert_eq!(names(text), [""; 0], "{text}");
     }
     let tree = "n / repeat n-1: u v / 1 <= u, v <= n <= 1e5 / tree (u, v)";
     assert_eq!(names(tree), ["a tree that is one long path"]);
+}
+
+#[test]
+fn an_attack_that_the_constraints_bend_is_dropped() {
+    for bounds in ["-1e9 <= a <= -1", "1 <= a <= 1e9 / sum a <= 1e9"] {
+        let format = format(&format!("n / a[n] / 1 <= n <= 20000 / {bounds}"));
+        let generator = Generator::new(&format, &[]);
+        let input = generator.input(&recipes(generator)[0], &mut Choices(&mut seeded(0, 0)));
+        assert!(input.is_none(), "{bounds}");
+    }
+}
+
+#[test]
+fn words_come_as_one_case_where_nothing_bounds_the_cases() {
+    let format = format("repeat until EOF: s t / s, t in \"ab\" / 1 <= |s|, |t| <= 5000");
+    let generator = Generator::new(&format, &[]).for_long_inputs();
+    let cases =
+        |recipe| generator.input(recipe, &mut Choices(&mut seeded(0, 0))).unwrap().cases(&format);
+    assert_eq!(Vec::from_iter(recipes(generator).iter().map(cases)), [1; 3]);
 }
