@@ -147,7 +147,7 @@ struct JsonTiming<'a> {
 }
 
 impl<'a> From<&'a Timing> for JsonTiming<'a> {
-    fn from(Timing { name, size, cpu }: &'a Timing) -> Self {
+    fn from(Timing { name, size, cpu, .. }: &'a Timing) -> Self {
         Self { name, size: *size, cpu_seconds: cpu.as_secs_f64() }
     }
 }

@@ -79,9 +79,12 @@ pub(super) fn diagnose(
         None => (String::new(), Basis::BeyondReference),
     };
     let Outcome { stdout: actual, stderr, .. } = found.run.outcome;
+    // Where a stopped run's output happens to end is no difference worth showing.
+    let difference = task.comparison.leniency.first_difference(expected.as_bytes(), &actual);
+    let focus = difference.filter(|_| !found.verdict.is_costly()).unwrap_or(0);
     Ok(Some(Failure {
         verdict: found.verdict,
-        focus: task.comparison.leniency.first_difference(expected.as_bytes(), &actual).unwrap_or(0),
+        focus,
         input: found.text,
         expected,
         basis,

@@ -65,7 +65,9 @@ pub fn test_data(task: &Task, seed: u64) -> Result<(Vec<TestFile>, Vec<String>),
             if unwanted.contains(&fingerprint) {
                 continue;
             }
-            let accepted = match accepted_part(task, &whole, index == 0, &mut tried) {
+            // What is left of a worst case is none.
+            let may_cut = index == 0 && !topic.is_a_worst_case;
+            let accepted = match accepted_part(task, &whole, may_cut, &mut tried) {
                 Err(Error::Reference { cause, .. }) if topic.is_a_worst_case => {
                     notes.push(format!(
                         "One test is left out, since the reference fails on {purpose}. {cause}"
@@ -193,7 +195,7 @@ type Answered = (Input, Expected);
 fn accepted_part(
     task: &Task,
     input: &Input,
-    is_first: bool,
+    may_cut: bool,
     tried: &mut Stats,
 ) -> Result<Option<Answered>, Error> {
     let (format, cases) = (&*task.format, input.cases(&task.format));
@@ -201,7 +203,7 @@ fn accepted_part(
         return Ok(Some(part));
     }
     let mut accepted = Vec::new();
-    for index in (0..cases.min(OFFERED_ALONE)).filter(|_| is_first && cases > 1) {
+    for index in (0..cases.min(OFFERED_ALONE)).filter(|_| may_cut && cases > 1) {
         let case = keep_cases(format, input, |case| case == index);
         accepted.extend(part_that_counts(task, &case, tried)?.map(|(input, _)| input));
     }

@@ -80,7 +80,7 @@ fn stretches<'a>(values: &'a [Value], least: usize, trends: &[Trend]) -> Vec<(Tr
 }
 
 fn of_column(variable: &Variable, values: &[Value]) -> Option<String> {
-    let name = &variable.name;
+    let name = if variable.is_tag() { "the kind of line" } else { &variable.name };
     if let (Kind::Repeats, &[times]) = (&variable.kind, values) {
         return (times != 1).then(|| format!("`{name}` runs {times} times"));
     } else if values.len() <= FEW {
@@ -100,6 +100,9 @@ fn of_column(variable: &Variable, values: &[Value]) -> Option<String> {
         )
     };
     Some(match all[..] {
+        [(Trend::Constant, _)] if matches!(variable.kind, Kind::Letter { .. }) => {
+            format!("every letter of {name} is {}", printed(variable, values[0]))
+        }
         [(Trend::Constant, _)] => format!("{name} is always {}", printed(variable, values[0])),
         [(trend, _)] => format!("{name} {}", of_stretch(variable, trend, values)),
         _ => format!("{name} {}", Vec::from_iter(all.iter().map(counted_words)).join(", then ")),

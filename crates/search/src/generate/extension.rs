@@ -10,8 +10,12 @@ use bouton_format::{
 };
 use std::collections::{BTreeMap, VecDeque};
 
-/// A climb that has got anywhere ends when a step of one row has been refused this often in a row.
+/// A step is not halved below this fraction of the length, since the climb would only crawl.
+const CRAWL: Value = 64;
+/// A climb that has got anywhere ends when such a step has been refused this often in a row.
 const TRIES: u32 = 4;
+/// An input is judged before its climb ends if it is this many times as long as any that was.
+const FAR_AHEAD: Value = 4;
 /// The other sources make enough valid inputs that are shorter than this.
 const WORTH_JUDGING: Value = 16;
 
@@ -37,21 +41,21 @@ pub(crate) struct Climb {
     way: Way,
     moved: Vec<VarId>,
     step: Value,
-    /// How many more steps of one row may be refused.
+    /// How many more of the shortest steps may be refused.
     tries: u32,
 }
 
 pub(super) enum Extended {
     /// An input for the validator alone, and the climb that it is to continue.
     Step(Input, Climb),
-    /// A climb has ended with this.
-    Finished(Input),
+    /// A valid input that is long enough to be judged.
+    Valid(Input),
 }
 
 #[derive(Default)]
 pub(super) struct Extension {
     climbs: VecDeque<Climb>,
-    /// For the lengths that have grown together, how far they got.
+    /// For the lengths that have grown together, the longest that was judged.
     longest: BTreeMap<Vec<VarId>, Value>,
 }
 
@@ -63,24 +67,28 @@ impl Extension {
         choices: &mut Choices,
     ) -> Option<Extended> {
         let mut climb = self.climbs.pop_front().or_else(|| Climb::new(generator, pool, choices))?;
-        if let Some(input) = climb.extended(generator, choices) {
+        let (length, longest) =
+            (climb.length(), self.longest.entry(climb.sizes.clone()).or_default());
+        if length >= WORTH_JUDGING.max(FAR_AHEAD * *longest) {
+            *longest = length;
+            let valid = climb.valid.clone();
+            self.climbs.push_front(climb);
+            return Some(Extended::Valid(valid));
+        } else if let Some(input) = climb.extended(generator, choices) {
             return Some(Extended::Step(input, climb));
         }
-        let (length, longest) = (climb.length(), self.longest.entry(climb.sizes).or_default());
         *longest = length.max(*longest);
-        (length >= WORTH_JUDGING.max(*longest / 2)).then_some(Extended::Finished(climb.valid))
+        (length >= WORTH_JUDGING.max(*longest / 2)).then_some(Extended::Valid(climb.valid))
     }
 
     pub(super) fn record(&mut self, climb: Climb, input: Input, is_accepted: bool) {
-        match (is_accepted, climb.step) {
-            (true, rows) => self.climbs.push_front(Climb {
-                valid: input,
-                step: 2 * rows,
-                tries: TRIES,
-                ..climb
-            }),
-            (false, 1) => self.climbs.push_back(Climb { tries: climb.tries - 1, ..climb }),
-            (false, rows) => self.climbs.push_back(Climb { step: rows / 2, ..climb }),
+        let Climb { step, tries, .. } = climb;
+        if is_accepted {
+            self.climbs.push_front(Climb { valid: input, step: 2 * step, tries: TRIES, ..climb });
+        } else if step > (climb.length() / CRAWL).max(1) {
+            self.climbs.push_back(Climb { step: step / 2, ..climb });
+        } else {
+            self.climbs.push_back(Climb { tries: tries - 1, ..climb });
         }
     }
 }
@@ -89,15 +97,22 @@ impl Climb {
     fn new(generator: Generator, pool: &Pool, choices: &mut Choices) -> Option<Self> {
         let (format, mut sizes) = (generator.format, generator.inner_sizes());
         let has_cases = format.case_sizes().count() > 0;
-        let valid = keep_cases(format, pool.pick(choices)?, |case| case == 0 || !has_cases);
+        let mut valid = keep_cases(format, pool.pick(choices)?, |case| case == 0 || !has_cases);
         if sizes.len() > 1 && !choices.one_in(3) {
             sizes = vec![choices.pick(&sizes)];
         }
         // Numbers with one range are likely to be coordinates, which must move together.
         let range = |id: VarId| format.variables[id].range;
         let model = format.numbers().nth(choices.below(format.numbers().count()));
-        let moved = format.numbers().filter(|&id| Some(range(id)) == model.map(range)).collect();
+        let moved: Vec<_> =
+            format.numbers().filter(|&id| Some(range(id)) == model.map(range)).collect();
         let way = choices.pick(&[Way::Repeated, Way::Shifted, Way::Redrawn, Way::Rounded]);
+        if let (Way::Rounded, Some(model)) = (way, model) {
+            // Each corner that is cut needs room between whole numbers.
+            let values = moved.iter().flat_map(|&id| &valid.columns[id]);
+            let factor = (range(model).max / values.map(|it| it.abs()).fold(1, Value::max)).max(1);
+            moved.iter().for_each(|&id| valid.columns[id].iter_mut().for_each(|it| *it *= factor));
+        }
         let mut climb = Self { valid, sizes, way, moved, step: 0, tries: 1 };
         climb.step = climb.length();
         Some(climb)

@@ -43,7 +43,7 @@ impl Family {
     pub(crate) fn input(&self, generator: Generator) -> Option<Input> {
         let mut recipe = self.recipe.clone();
         if self.divisor > 1 {
-            let lengths = Vec::from_iter(generator.lengths().into_iter().chain(generator.sizes()));
+            let lengths = generator.scales();
             let mut pins =
                 Vec::from_iter(recipe.pins.iter_mut().filter(|it| lengths.contains(&it.variable)));
             pins.iter_mut()

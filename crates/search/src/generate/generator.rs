@@ -85,10 +85,15 @@ impl<'a> Generator<'a> {
         Vec::from_iter(BTreeSet::from_iter(extents.chain(self.inner_sizes())))
     }
 
-    /// What the time of a run grows with: the lengths, or where a case has none, its numbers.
+    /// What the time of a run grows with: all the lengths, or where none varies, the numbers.
     pub(crate) fn scales(self) -> Vec<VarId> {
-        let lengths = self.for_long_inputs().lengths();
-        if lengths.is_empty() { self.format.numbers().collect() } else { lengths }
+        let generator = self.for_long_inputs();
+        let lengths = BTreeSet::from_iter(generator.sizes().chain(generator.lengths()));
+        if lengths.is_empty() {
+            self.format.numbers().collect()
+        } else {
+            lengths.into_iter().collect()
+        }
     }
 
     pub(super) fn greatest(&self, size: VarId) -> Value {

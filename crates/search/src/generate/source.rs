@@ -208,7 +208,7 @@ impl<'a> Source<'a> {
                     Extended::Step(input, climb) => {
                         Made { climb: Some(climb), ..Made::new(input, Role::Step) }
                     }
-                    Extended::Finished(input) => Made::new(input, role),
+                    Extended::Valid(input) => Made::new(input, role),
                 });
             }
             Origin::Given(inputs) => inputs.pop_front(),

@@ -29,11 +29,22 @@ pub struct Timing {
     pub(crate) weight: usize,
 }
 
+impl Timing {
+    /// Of the inputs, and of the times. All the lengths grow together, so a grid grows faster than its side.
+    fn ratios_to(&self, smaller: &Self) -> [f64; 2] {
+        let by_weight = self.weight as f64 / smaller.weight as f64;
+        [
+            by_weight.max(self.size as f64 / smaller.size as f64),
+            self.cpu.div_duration_f64(smaller.cpu),
+        ]
+    }
+}
+
 impl Display for Profile {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.recipe.iter().try_for_each(|recipe| writeln!(f, "In this input, {recipe}."))?;
         self.attack.iter().try_for_each(|attack| writeln!(f, "{attack}"))?;
-        let [.., before, last] = &self.growth[..] else { return Ok(()) };
+        let [_, .., last] = &self.growth[..] else { return Ok(()) };
         if last.cpu < NOTICEABLE {
             return writeln!(
                 f,
@@ -45,11 +56,12 @@ impl Display for Profile {
             format!("{:.2} s at {name} = {size}", cpu.as_secs_f64())
         });
         write!(f, "Smaller inputs of this kind take {}.", Vec::from_iter(each).join(", "))?;
-        // All the lengths grow together, so a grid grows faster than its side.
-        let larger =
-            (last.size as f64 / before.size as f64).max(last.weight as f64 / before.weight as f64);
-        let slower = last.cpu.div_duration_f64(before.cpu);
-        if before.cpu >= NOTICEABLE && larger >= 1.5 && slower >= STEEP * larger {
+        let measurable = self.growth.windows(2).filter(|pair| pair[0].cpu >= NOTICEABLE);
+        let steps = measurable.map(|pair| pair[1].ratios_to(&pair[0]));
+        if let Some([larger, slower]) = steps.min_by(|a, b| a[1].total_cmp(&b[1]))
+            && larger >= 1.5
+            && slower >= STEEP * larger
+        {
             write!(
                 f,
                 " So an input {larger:.0} times as large takes about {slower:.0} times as long."
