@@ -48,7 +48,7 @@ impl Drawing {
             drawing.members = some_kinds(variable.range, choices);
         } else if variable.decimals > 0 && variable.members.is_empty() && choices.one_in(2) {
             drawing.unit = Value::pow(10, 1 + choices.below(variable.decimals as usize) as u32);
-        } else if variable.is_integer() && !matches!(style, Style::All(_)) && choices.one_in(6) {
+        } else if variable.is_integer() && !matches!(style, Style::All(_)) && choices.one_in(8) {
             drawing.relation = Relation::random(format, id, choices);
         }
         drawing

@@ -12,6 +12,8 @@ use std::time::Instant;
 
 /// A dead end after this many values is put down to the length.
 const LATE: usize = 1000;
+/// In shorter lists, phases would only make fewer of the values that show wrong answers.
+const ENOUGH_FOR_PHASES: usize = 16;
 /// For a `repeat until`, to which the statement gives no bound.
 const MAX_REPEATS: Value = 1000;
 /// About what a judge puts in one input where limits multiply. Cases after that are short.
@@ -122,7 +124,7 @@ impl<'a> Generator<'a> {
                 Style::Own(choices.below(self.shapes.len()))
             }
             Style::Any if choices.one_in(2) => Style::All(choices.pick(&Pattern::ALL)),
-            Style::Any if choices.one_in(4) => Style::Phased,
+            Style::Any if recipe.length >= ENOUGH_FOR_PHASES && choices.one_in(4) => Style::Phased,
             Style::Any => Style::Mixed,
             style => style,
         };
