@@ -180,7 +180,7 @@ fn a_rare_answer_is_followed_from_a_sample_or_its_lack_is_told() {
         0 => is_a_varied_palindrome(input),
         _ => "NO".to_owned(),
     };
-    let with_sample = format!("{PALINDROMES} / sample: / 6 / 2000 7 5 5 7 2000");
+    let with_sample = format!("{PALINDROMES} / n <= 10 / sample: / 6 / 2000 7 5 5 7 2000");
     assert!(against(&with_sample, &is_a_varied_palindrome, &wrong_if_odd).failure.is_some());
     let never = against(PALINDROMES, &|_: &str| "NO".to_owned(), &|_: &str| "NO".to_owned());
     assert!(never.to_string().contains(r#"The right answer was always "NO"."#), "{never}");
