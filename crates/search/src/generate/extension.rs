@@ -90,6 +90,10 @@ impl Extension {
         } else {
             self.climbs.push_back(Climb { tries: tries - 1, ..climb });
         }
+        // Together they may take the memory of one input.
+        while self.climbs.iter().map(|climb| climb.valid.weight()).sum::<usize>() > MAX_VALUES {
+            self.climbs.pop_back();
+        }
     }
 }
 
