@@ -205,7 +205,8 @@ fn a_family_keeps_its_shape_at_any_length() {
     let format = format("n / repeat n-1: a b / 1 <= a < b <= n <= 6400 / tree (a, b) / distinct b");
     let generator = Generator::new(&format, &[]);
     let is_a_path = |seed, divisor| {
-        let choices = &mut Choices(&mut || seed);
+        let mut random = || seed;
+        let choices = &mut Choices(&mut random);
         let family = Family::new(fresh::at_the_limits(generator, choices), choices);
         let input = family.divided(divisor).input(generator).unwrap();
         assert_eq!(input.columns[0], [6400 / divisor]);
