@@ -1,11 +1,10 @@
 //! The programs that help to judge a problem of the user's own.
 
-use crate::checker::CheckerProgram;
 use crate::problem::LoadedProblem;
 use crate::problem_args::ProblemArgs;
 use anyhow::Result;
 use bouton_format::plain_text;
-use bouton_program::{HelperKind, Program, Settings, files, is_same_program};
+use bouton_program::{CheckerProgram, HelperKind, Program, Settings, files, is_same_program};
 use bouton_search::{Error, Inspector, Leniency, ReferenceProgram, Task};
 use std::io;
 use std::path::Path;

@@ -9,10 +9,8 @@ pub mod preview;
 pub mod validate;
 
 mod built_in;
-mod checker;
 mod exit;
 mod helpers;
-mod mark;
 mod problem;
 mod problem_args;
 mod streams;

@@ -19,17 +19,17 @@ const SEED: &str = "{seed}";
 const CHECKERS_PLACES: [&str; 4] = ["{input}", "{output}", "{answer}", "{folder}"];
 
 /// What a checker did.
-pub struct CheckerRun {
-    pub fault: Option<Fault>,
+pub(crate) struct CheckerRun {
+    pub(crate) fault: Option<Fault>,
     /// There is none if it crashed, since an interpreter then exits with 1 or 2 by itself.
-    pub exit_code: Option<i32>,
-    pub fails_an_assertion: bool,
+    pub(crate) exit_code: Option<i32>,
+    pub(crate) fails_an_assertion: bool,
     /// It read standard input, although its command places no file, so it got the output twice.
-    pub reads_stdin_unasked: bool,
+    pub(crate) reads_stdin_unasked: bool,
     /// Its `judgemessage.txt`, or else all that it printed.
-    pub said: Vec<u8>,
+    pub(crate) said: Vec<u8>,
     /// The first word of its standard output, of its standard error, and of a file that it left.
-    pub first_words: [String; 3],
+    pub(crate) first_words: [String; 3],
 }
 
 /// A mistyped placeholder would reach the checker as the name of a file.
@@ -47,7 +47,7 @@ pub(crate) fn ensure_known_places(words: &[OsString]) -> anyhow::Result<()> {
 
 impl Program {
     /// `texts` are the input, the output and the answer.
-    pub fn run_as_checker(
+    pub(crate) fn run_as_checker(
         &self,
         texts: [&[u8]; 3],
         stdin: &[u8],

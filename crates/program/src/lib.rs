@@ -10,6 +10,7 @@ pub mod os;
 
 mod build;
 mod checked;
+mod checker;
 mod command;
 mod constants;
 mod diagnose;
@@ -28,8 +29,8 @@ mod subject;
 mod warm;
 
 pub use build::{CompileError, while_building};
+pub use checker::CheckerProgram;
 pub use command::{as_file, files_in, files_of, is_same_program};
-pub use helper::CheckerRun;
 pub use language::Language;
 pub use program::Program;
 pub use role::HelperKind;

@@ -1,7 +1,9 @@
 //! Reads a checker's verdict, by the conventions of testlib, Kattis and HUSTOJ.
 
-use crate::mark;
-use bouton_program::{CheckerRun, Program};
+mod mark;
+
+use crate::Program;
+use crate::helper::CheckerRun;
 use bouton_search::{Checker, Fault, Ruling, Verdict, abridge, escape, lock};
 use std::io;
 use std::sync::Mutex;
@@ -18,8 +20,8 @@ const ON_FAIL: &str = "In testlib that means that the answer is at fault. Check 
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
-pub(crate) struct CheckerProgram {
-    pub(crate) program: Program,
+pub struct CheckerProgram {
+    pub program: Program,
     /// It has exited with 42 or 43, so any other exit code is a failure of its own.
     follows_kattis: AtomicBool,
     /// How it last marked a right answer, as it exited with 0.
@@ -27,7 +29,7 @@ pub(crate) struct CheckerProgram {
 }
 
 impl CheckerProgram {
-    pub(crate) fn new(program: Program) -> Self {
+    pub fn new(program: Program) -> Self {
         Self { program, follows_kattis: AtomicBool::new(false), usual_marks: Mutex::default() }
     }
 
