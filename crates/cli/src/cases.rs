@@ -1,6 +1,6 @@
 //! `bouton cases`
 
-use crate::helpers::Helpers;
+use crate::helpers::{Helpers, Typed};
 use crate::problem::{LimitFlags, Target, TargetParser};
 use crate::problem_args::ProblemArgs;
 use crate::streams;
@@ -41,12 +41,8 @@ pub fn run(args: &Args) -> Result<String> {
         args.problem.built_in().is_some() || args.problem_args.against.is_some(),
         "a format needs a program to give the answers:\n    bouton cases {name} {dir} --against brute.cpp"
     );
-    let helpers = Helpers::read(
-        &args.problem_args,
-        args.problem_args.against.as_deref(),
-        None,
-        Settings::default(),
-    )?;
+    let typed = Typed { reference: args.problem_args.against.as_deref(), ..Typed::default() };
+    let helpers = Helpers::read(&args.problem_args, typed, &Settings::default())?;
     let (tests, notes) =
         while_building(&Vec::from_iter(helpers.programs()), default_jobs(), || {
             helpers.with_task(&problem, false, |task| {

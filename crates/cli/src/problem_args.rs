@@ -3,7 +3,7 @@
 use bouton_search::Leniency;
 use std::path::PathBuf;
 
-const MORE_ON_THE_PROBLEM: &str = "More on the problem";
+pub(crate) const MORE_ON_THE_PROBLEM: &str = "More on the problem";
 
 #[derive(clap::Args, Default, PartialEq)]
 pub(crate) struct ProblemArgs {

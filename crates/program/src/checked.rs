@@ -7,7 +7,7 @@ use crate::diagnose::{exception, sanitizer};
 use crate::folder::Folder;
 use crate::language::Language;
 use crate::launch::Launch;
-use crate::limits::{Limits, MAX_OUTPUT};
+use crate::limits::Limits;
 use crate::run::Finished;
 use crate::source::SourceFile;
 use crate::warm::Servers;
@@ -66,8 +66,13 @@ impl Checked {
     }
 
     /// What the checks find on this input. Where lines cannot be looked up, it has none.
-    pub(crate) fn locate(&self, folder: &Folder, input: &str) -> io::Result<Option<Finding>> {
-        let outcome = self.run_cold(folder, input, true)?.outcome;
+    pub(crate) fn locate(
+        &self,
+        folder: &Folder,
+        input: &str,
+        conditions: Conditions,
+    ) -> io::Result<Option<Finding>> {
+        let outcome = self.run_cold(folder, input, conditions, true)?.outcome;
         Ok(self.finding(&outcome).filter(|it| it.line.is_some() || !sanitizer::is_vague(&it.cause)))
     }
 
@@ -76,7 +81,7 @@ impl Checked {
         &self,
         folder: &Folder,
         input: &str,
-        may_be_warm: bool,
+        conditions: Conditions,
     ) -> io::Result<Inspection> {
         if input.len() >= self.too_long.load(Relaxed) {
             return Ok(Inspection::Unfinished);
@@ -85,9 +90,8 @@ impl Checked {
             Inspection::Found(Defect { is_overrun: sanitizer::is_overrun(&cause), cause })
         };
         // Looking up lines takes longer than the run, so that is left out.
-        let run_cold = || self.run_cold(folder, input, false);
-        let conditions = Conditions { output_cap: MAX_OUTPUT, may_be_warm, time_limit: None };
-        let outcome = match self.servers.as_ref().filter(|_| may_be_warm) {
+        let run_cold = || self.run_cold(folder, input, conditions, false);
+        let outcome = match self.servers.as_ref().filter(|_| conditions.may_be_warm) {
             None => run_cold()?.outcome,
             Some(servers) => match servers.run(folder, input, conditions, run_cold)? {
                 Run { outcome, cold_time: None, .. } if outcome.fault.is_some() => {
@@ -97,10 +101,13 @@ impl Checked {
             },
         };
         let trouble = match (self.finding(&outcome), outcome.verdict()) {
+            // An interactor has ended the run, and only the plain build is held to its verdict.
+            _ if outcome.is_cut_off() => return Ok(Inspection::Unfinished),
             (_, None) => return Ok(Inspection::Clean(outcome.stdout)),
             (Some(finding), _) if finding.cause == sanitizer::STACK_OVERFLOW => "ran out of stack",
             (Some(finding), _)
-                if self.trusted.load(Relaxed) || self.repeats(folder, input, &finding)? =>
+                if self.trusted.load(Relaxed)
+                    || Self::repeats(&finding, self.locate(folder, input, conditions)?) =>
             {
                 self.trusted.store(true, Relaxed);
                 return Ok(found(finding.cause));
@@ -118,19 +125,21 @@ impl Checked {
     }
 
     /// Some sanitizers crash at random as they start.
-    fn repeats(&self, folder: &Folder, input: &str, first: &Finding) -> io::Result<bool> {
+    fn repeats(first: &Finding, again: Option<Finding>) -> bool {
         // Addresses in the cause differ from run to run.
         let kind = |finding: &Finding| finding.cause.split("0x").next().map(str::to_owned);
-        Ok(self.locate(folder, input)?.is_some_and(|again| kind(&again) == kind(first)))
+        again.is_some_and(|again| kind(&again) == kind(first))
     }
 
-    fn run_cold(&self, folder: &Folder, input: &str, with_lines: bool) -> io::Result<Finished> {
-        with_options(self.launch.clone(), with_lines).run(
-            folder,
-            input.as_bytes(),
-            self.limits,
-            MAX_OUTPUT,
-        )
+    fn run_cold(
+        &self,
+        folder: &Folder,
+        input: &str,
+        conditions: Conditions,
+        with_lines: bool,
+    ) -> io::Result<Finished> {
+        let launch = with_options(self.launch.clone(), with_lines);
+        launch.run(folder, input.as_bytes(), self.limits, conditions)
     }
 
     fn finding(&self, outcome: &Outcome) -> Option<Finding> {

@@ -37,9 +37,9 @@ impl Folder {
             .map_err(|error| io::Error::other(format!("cannot write a temporary file: {error}")))
     }
 
-    /// No process may be using it any more.
+    /// It is used again, unless a process that is left over may still be in it.
     pub(crate) fn give_back(&self, place: Workplace) {
-        if place.empty().is_ok() {
+        if !os::has_strays() && place.empty().is_ok() {
             lock(&self.spare).push(place);
         }
     }

@@ -5,7 +5,8 @@ use crate::folder::{Folder, Workplace};
 use crate::limits::Limits;
 use crate::os;
 use crate::run::{Finished, run};
-use bouton_search::{Fault, Verdict};
+use crate::settings::Channel;
+use bouton_search::{Conditions, Fault, Verdict};
 use std::ffi::OsString;
 use std::io::{self, Seek};
 use std::process::{Command, Stdio};
@@ -17,6 +18,7 @@ pub(crate) struct Launch {
     pub(crate) variables: Vec<(&'static str, OsString)>,
     /// A command may name files relative to the user's folder, so it is not moved to ours.
     pub(crate) in_users_folder: bool,
+    pub(crate) channel: Channel,
     /// An exit code that is as good as 0.
     pub(crate) other_success: Option<i32>,
     /// As in the settings.
@@ -43,24 +45,22 @@ impl Launch {
         folder: &Folder,
         input: &[u8],
         limits: Limits,
-        output_cap: usize,
+        Conditions { output_cap, answer, .. }: Conditions,
     ) -> io::Result<Finished> {
-        let mut place = folder.workplace(input)?;
-        let finished = self.run_in(&mut place, limits, output_cap)?;
-        if !os::has_strays() {
-            folder.give_back(place);
-        }
+        let is_hidden = matches!(self.channel, Channel::Interactor(_));
+        let mut place = folder.workplace(if is_hidden { b"" } else { input })?;
+        let mut command = self.command(&place)?;
+        let mut finished = match &self.channel {
+            Channel::Streams => run(&mut command, limits, output_cap)?,
+            Channel::Interactor(it) => it.converse(command, limits, input, answer.as_bytes())?,
+        };
+        self.examine(&mut place, &mut finished)?;
+        folder.give_back(place);
         Ok(finished)
     }
 
-    /// The same in a place that the caller has prepared.
-    pub(crate) fn run_in(
-        &self,
-        place: &mut Workplace,
-        limits: Limits,
-        output_cap: usize,
-    ) -> io::Result<Finished> {
-        let mut finished = run(&mut self.command(place)?, limits, output_cap)?;
+    /// Adds what the exit status alone does not tell of a run in `place`.
+    pub(crate) fn examine(&self, place: &mut Workplace, finished: &mut Finished) -> io::Result<()> {
         if self.other_success.is_some_and(|code| finished.exit_code == Some(code)) {
             finished.outcome.fault.take_if(|fault| fault.verdict == Verdict::RuntimeError);
         }
@@ -73,14 +73,14 @@ impl Launch {
         if finished.outcome.stdout.is_empty() {
             finished.files_in_place_of_output = place.file_names();
         }
-        Ok(finished)
+        Ok(())
     }
 
     /// Whatever temporary files the command makes go with `place`, even if it is killed.
     pub(crate) fn command(&self, place: &Workplace) -> io::Result<Command> {
         let mut command = os::command(&self.words[0]);
         command.args(&self.words[1..]).stdin(place.input.try_clone()?);
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stderr(Stdio::piped());
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, place.path())));
         command.env("ONLINE_JUDGE", "1");
         // The user's own flags may add a sanitizer, and a leak is no fault on a judge.

@@ -1,10 +1,13 @@
 //! What a run may use.
 
-use bouton_search::Usage;
+use bouton_search::{Fault, Usage, Verdict};
 use std::time::Duration;
 
 /// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
 pub(crate) const STACK_BYTES: u32 = 512 << 20;
+
+/// How often a running program is held to its limits.
+pub(crate) const TICK: Duration = Duration::from_millis(10);
 
 /// For a run whose output has no answer to be measured by.
 pub(crate) const MAX_OUTPUT: usize = 64 << 20;
@@ -29,6 +32,58 @@ impl Limits {
 /// A look at a running program and its descendants.
 pub(crate) struct Observation {
     pub(crate) usage: Usage,
-    /// Every thread is asleep or stopped. One that merely waits for a processor is not.
-    pub(crate) idle: bool,
+    pub(crate) activity: Activity,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Activity {
+    /// A thread is running, or waits for a processor. So it is assumed where nothing can be seen.
+    Busy,
+    /// No thread is running, and one is seen to wait for a pipe.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux shows it"))]
+    Reading,
+    /// No thread is running, for any other reason or for an unknown one.
+    Asleep,
+}
+
+/// The time since the last look at a running program, and what it was doing.
+#[derive(Clone, Copy)]
+pub(crate) struct Tick {
+    pub(crate) time: Duration,
+    pub(crate) activity: Activity,
+}
+
+impl Tick {
+    /// As much of the time as the program can be held to have waited, since we may have been late.
+    pub(crate) fn waited(self) -> Duration {
+        self.time.min(2 * TICK)
+    }
+}
+
+/// The time that a run has taken, which its CPU time does not show.
+#[derive(Default)]
+pub(crate) struct Stopwatch {
+    idle: Duration,
+    clock: Duration,
+}
+
+impl Stopwatch {
+    /// Gives the reason to stop the run, once there is one.
+    pub(crate) fn add(&mut self, tick: Tick, limits: Limits) -> Option<Fault> {
+        let max_idle = limits.cpu + Duration::from_secs(1);
+        let max_clock = limits.cpu * 15 + Duration::from_secs(5);
+        if tick.activity != Activity::Busy {
+            self.idle += tick.waited();
+        }
+        // A long gap means that we were suspended, and could not drain its output.
+        self.clock += tick.time.min(100 * TICK);
+        let cause = if self.idle > max_idle {
+            format!("It slept or waited for more than {max_idle:?}.")
+        } else if self.clock > max_clock {
+            format!("It had not ended after {max_clock:?} on the clock.")
+        } else {
+            return None;
+        };
+        Some(Fault { verdict: Verdict::TimeLimit, cause })
+    }
 }

@@ -2,10 +2,10 @@
 
 use crate::build::{self, Build, CompileError};
 use crate::checked::Checked;
+use crate::checker::judgement::ensure_known_places;
 use crate::command::words_of;
 use crate::diagnose::hints::{self, Symptom};
 use crate::folder::Folder;
-use crate::helper::ensure_known_places;
 use crate::language::Language;
 use crate::launch::Launch;
 use crate::limits::Limits;
@@ -52,7 +52,7 @@ impl Program {
 
     fn read(role: Option<HelperKind>, typed: &Path, settings: Settings) -> Result<Self> {
         let mut words = words_of(typed)?;
-        if role == Some(HelperKind::Checker) {
+        if matches!(role, Some(HelperKind::Checker | HelperKind::Interactor)) {
             ensure_known_places(&words)?;
         }
         let (first, arguments) = (PathBuf::from(&words[0]), words[1..].to_vec());
@@ -86,9 +86,9 @@ impl Program {
     ) -> Result<Self> {
         Ok(Self {
             role,
-            settings,
             limits: settings
                 .limits(source.as_ref().is_some_and(|source| source.language.is_slow())),
+            settings,
             source,
             arguments: Vec::new(),
             freopen: OnceLock::new(),
@@ -135,12 +135,17 @@ impl Program {
             if self.role.is_some() && self.language() == Some(Language::Java) {
                 launch.words.insert(1, "-ea".into());
             }
+            launch.channel = self.settings.channel.clone();
             launch.other_success = self.role.and_then(HelperKind::other_success);
         }
     }
 
     pub(crate) fn checked(&self) -> Option<&Checked> {
         self.checked.wait().as_ref()?.as_ref().ok()
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.role.map_or("program", HelperKind::name)
     }
 
     pub fn language(&self) -> Option<Language> {

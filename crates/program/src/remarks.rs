@@ -3,11 +3,10 @@
 use crate::diagnose::finding::Finding;
 use crate::diagnose::hints::{self};
 use crate::diagnose::{exception, sanitizer, warnings};
-use crate::limits::MAX_OUTPUT;
 use crate::run::Finished;
 use crate::source::SourceFile;
-use crate::{HelperKind, Language, Program};
-use bouton_search::{Failure, Verdict, escape};
+use crate::{Language, Program};
+use bouton_search::{Conditions, Failure, Verdict, escape};
 use std::io;
 
 const NO_SANITIZERS: &str =
@@ -32,7 +31,7 @@ impl Program {
     }
 
     pub fn note_on_warm_runs(&self) -> Option<String> {
-        let name = self.role.map_or("program", HelperKind::name);
+        let name = self.name();
         self.servers.get().filter(|servers| servers.has_gone_cold()).map(|_| format!(
             "The {name} behaved otherwise when it was loaded once for many runs, so later runs were \
              started afresh. With --cold, all are."
@@ -66,8 +65,9 @@ impl Program {
 
     /// The exception, panic or undefined behaviour on the failing input, with its line.
     pub fn cause(&self, failure: &Failure) -> io::Result<Option<String>> {
+        let conditions = Conditions::cold_with(&failure.expected);
         let mut finding = match self.checked() {
-            Some(checked) => checked.locate(&self.folder, &failure.input)?,
+            Some(checked) => checked.locate(&self.folder, &failure.input, conditions)?,
             None => None,
         };
         finding.take_if(|finding| {
@@ -78,15 +78,14 @@ impl Program {
             || failure.verdict == Verdict::WrongAnswer && !failure.stderr.is_empty();
         match finding {
             Some(finding) => Ok(Some(self.describe(&finding))),
-            None if may_say_more => self.cause_in_a_rerun(&failure.input),
+            None if may_say_more => self.cause_in_a_rerun(&failure.input, conditions),
             None => Ok(None),
         }
     }
 
     /// A report keeps too little of standard error for this.
-    fn cause_in_a_rerun(&self, input: &str) -> io::Result<Option<String>> {
-        let Finished { outcome, left_input_unread, .. } =
-            self.execute(input, self.limits, MAX_OUTPUT)?;
+    fn cause_in_a_rerun(&self, input: &str, conditions: Conditions) -> io::Result<Option<String>> {
+        let Finished { outcome, left_input_unread, .. } = self.execute(input, conditions)?;
         let stderr = String::from_utf8_lossy(&outcome.stderr);
         if let Some(finding) = self.exception(&outcome.stderr) {
             return Ok(Some(self.describe(&finding)));

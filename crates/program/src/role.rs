@@ -5,6 +5,7 @@ pub enum HelperKind {
     Reference,
     Validator,
     Checker,
+    Interactor,
     Generator,
 }
 
@@ -14,6 +15,7 @@ impl HelperKind {
             Self::Reference => "reference",
             Self::Validator => "validator",
             Self::Checker => "checker",
+            Self::Interactor => "interactor",
             Self::Generator => "generator",
         }
     }

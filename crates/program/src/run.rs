@@ -1,18 +1,16 @@
 //! Runs a command once, draining its output and holding it to its limits.
 
-use crate::limits::{Limits, MAX_OUTPUT};
+use crate::limits::{Activity, Limits, MAX_OUTPUT, Stopwatch, TICK, Tick};
 use crate::os::{self, ProcessTree};
 use crate::{files, interrupt};
 use bouton_search::{Conditions, Fault, Outcome, Usage, Verdict};
 use std::io;
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 /// How often the peak of memory is read. It cannot be read once the program has ended, so the
 /// first glances come sooner.
 const GLANCE: Duration = Duration::from_millis(1);
-/// How often a running program is held to its limits.
-pub(crate) const TICK: Duration = Duration::from_millis(10);
 /// Enough for the deepest stack trace that Java or a sanitizer prints.
 const STDERR_KEPT: usize = 1 << 18;
 /// A program that wrote this much within a tick may have been waiting for us to read it.
@@ -36,84 +34,135 @@ pub(crate) fn run(
     limits: Limits,
     output_cap: usize,
 ) -> io::Result<Finished> {
-    interrupt::check()?;
-    let name = files::name(command.get_program().as_ref());
-    let cannot_run = |error| io::Error::other(format!("cannot run {name}: {error}"));
-    let tree = ProcessTree::spawn(command, limits).map_err(cannot_run)?;
-    let mut run =
-        Running { tree, limits, output_cap, outcome: Outcome::default(), usage: Usage::default() };
-    let stopped = run.watch()?;
-    let (status, usage) = run.tree.end().map_err(cannot_run)?;
-    run.usage = run.usage.max(usage);
-    for _ in 0..FINAL_READS {
-        if run.tree.pipes.are_closed() || run.drain(Duration::ZERO)? == 0 {
-            break;
-        }
-    }
-    interrupt::check()?;
-    // On Windows, being killed gives an exit code too.
-    let exit_code = status.code().filter(|_| stopped.is_none());
-    run.outcome.fault = stopped.or_else(|| run.excess()).or_else(|| crash(status));
-    let Running { mut outcome, usage, .. } = run;
-    outcome.stdout = os::as_printed(outcome.stdout);
-    outcome.stderr = os::as_printed(outcome.stderr);
-    Ok(Finished { outcome, usage, exit_code, ..Finished::default() })
+    let mut running = Running::start(command, None, limits, output_cap)?;
+    let stopped = running.watch(|| None)?;
+    running.finish(stopped)
 }
 
-struct Running {
+/// A command that has been started. If it is dropped, it is killed.
+pub(crate) struct Running {
+    name: String,
     tree: ProcessTree,
     limits: Limits,
     output_cap: usize,
     outcome: Outcome,
     usage: Usage,
+    stopwatch: Stopwatch,
+    started: Instant,
+    /// When its memory is next read, from the start.
+    next_glance: Duration,
+    /// How long to sleep, once there is no pipe to wait on.
+    pause: Duration,
+    /// When the last tick was, and the bytes that were read since.
+    sampled: Instant,
+    drained: usize,
+}
+
+pub(crate) enum Step {
+    /// It runs on. Now and then that comes with a tick, which is for [`Running::charge`].
+    Going(Option<Tick>),
+    /// It has exited, or has passed its limit on CPU time, memory or output.
+    Over,
 }
 
 impl Running {
-    /// Returns when the program has exited, or with the reason to stop it.
-    fn watch(&mut self) -> io::Result<Option<Fault>> {
-        let max_idle = self.limits.cpu + Duration::from_secs(1);
-        let max_clock = self.limits.cpu * 15 + Duration::from_secs(5);
-        let (mut clock, mut idle) = (Duration::ZERO, Duration::ZERO);
-        let (started, mut sampled, mut drained) = (Instant::now(), Instant::now(), 0);
-        let mut next_glance = GLANCE / 2;
-        let mut pause = GLANCE / 50;
-        loop {
-            interrupt::check()?;
-            if started.elapsed() >= next_glance {
-                self.usage.memory_bytes = self.usage.memory_bytes.max(self.tree.peak_memory());
-                next_glance = started.elapsed() + GLANCE.min(next_glance);
-            }
-            if self.tree.pipes.are_closed() {
-                // Nearly always, the exit is a moment away.
-                std::thread::sleep(pause);
-                pause = GLANCE.min(pause * 2);
-            } else {
-                drained += self.drain(next_glance.saturating_sub(started.elapsed()))?;
-            }
-            if self.excess().is_some() || self.tree.has_exited()? {
-                return Ok(self.excess());
-            }
-            if sampled.elapsed() < TICK {
-                continue;
-            }
-            if let Some(sample) = self.tree.sample() {
-                self.usage = self.usage.max(sample.usage);
-                // Our being late is not the program's fault.
-                if sample.idle && drained < BUSY_PIPE {
-                    idle += sampled.elapsed().min(2 * TICK);
-                }
-            }
-            // A long gap means that we were suspended, and could not drain its output.
-            clock += sampled.elapsed().min(100 * TICK);
-            (sampled, drained) = (Instant::now(), 0);
-            if idle > max_idle {
-                let cause = format!("It slept or waited for more than {max_idle:?}.");
-                return Ok(fault(Verdict::TimeLimit, cause));
-            } else if clock > max_clock {
-                let cause = format!("It had not ended after {max_clock:?} on the clock.");
-                return Ok(fault(Verdict::TimeLimit, cause));
+    /// With `stdout`, its output goes there and is not kept.
+    pub(crate) fn start(
+        command: &mut Command,
+        stdout: Option<Stdio>,
+        limits: Limits,
+        output_cap: usize,
+    ) -> io::Result<Self> {
+        interrupt::check()?;
+        let name = files::name(command.get_program().as_ref());
+        let tree = ProcessTree::spawn(command, stdout, limits);
+        Ok(Self {
+            tree: tree.map_err(|error| cannot_run(&name, error))?,
+            name,
+            limits,
+            output_cap,
+            outcome: Outcome::default(),
+            usage: Usage::default(),
+            stopwatch: Stopwatch::default(),
+            started: Instant::now(),
+            next_glance: GLANCE / 2,
+            pause: GLANCE / 50,
+            sampled: Instant::now(),
+            drained: 0,
+        })
+    }
+
+    /// Returns when the run is over, or with a reason to stop it: a long wait, or an `objection`.
+    pub(crate) fn watch(
+        &mut self,
+        objection: impl Fn() -> Option<Fault>,
+    ) -> io::Result<Option<Fault>> {
+        while let Step::Going(tick) = self.step(true)? {
+            if let Some(fault) = tick.and_then(|tick| self.charge(tick)).or_else(&objection) {
+                return Ok(Some(fault));
             }
         }
+        Ok(None)
+    }
+
+    /// Reads what it has printed. If `may_wait`, this waits for that until the next glance.
+    pub(crate) fn step(&mut self, may_wait: bool) -> io::Result<Step> {
+        interrupt::check()?;
+        if self.started.elapsed() >= self.next_glance {
+            self.usage.memory_bytes = self.usage.memory_bytes.max(self.tree.peak_memory());
+            self.next_glance = self.started.elapsed() + GLANCE.min(self.next_glance);
+        }
+        if !may_wait {
+            self.drained += self.drain(Duration::ZERO)?;
+        } else if self.tree.pipes.are_closed() {
+            // Nearly always, the exit is a moment away.
+            std::thread::sleep(self.pause);
+            self.pause = GLANCE.min(self.pause * 2);
+        } else {
+            self.drained += self.drain(self.next_glance.saturating_sub(self.started.elapsed()))?;
+        }
+        if self.excess().is_some() || self.tree.has_exited()? {
+            return Ok(Step::Over);
+        }
+        Ok(Step::Going((self.sampled.elapsed() >= TICK).then(|| self.sample())))
+    }
+
+    /// Counts the tick as the program's own time, and gives the reason to stop it if there is one.
+    pub(crate) fn charge(&mut self, tick: Tick) -> Option<Fault> {
+        self.stopwatch.add(tick, self.limits)
+    }
+
+    /// Kills whatever is left. `stopped` is the reason, if the run was not over.
+    pub(crate) fn finish(mut self, stopped: Option<Fault>) -> io::Result<Finished> {
+        let stopped = stopped.or_else(|| self.excess());
+        let (status, usage) = self.tree.end().map_err(|error| cannot_run(&self.name, error))?;
+        self.usage = self.usage.max(usage);
+        for _ in 0..FINAL_READS {
+            if self.tree.pipes.are_closed() || self.drain(Duration::ZERO)? == 0 {
+                break;
+            }
+        }
+        interrupt::check()?;
+        // On Windows, being killed gives an exit code too.
+        let exit_code = status.code().filter(|_| stopped.is_none());
+        self.outcome.fault = stopped.or_else(|| self.excess()).or_else(|| crash(status));
+        let Self { mut outcome, usage, .. } = self;
+        outcome.stdout = os::as_printed(outcome.stdout);
+        outcome.stderr = os::as_printed(outcome.stderr);
+        Ok(Finished { outcome, usage, exit_code, ..Finished::default() })
+    }
+
+    fn sample(&mut self) -> Tick {
+        let mut activity = Activity::Busy;
+        if let Some(sample) = self.tree.sample() {
+            self.usage = self.usage.max(sample.usage);
+            if self.drained < BUSY_PIPE {
+                activity = sample.activity;
+            }
+        }
+        let time = self.sampled.elapsed();
+        (self.sampled, self.drained) = (Instant::now(), 0);
+        Tick { time, activity }
     }
 
     fn drain(&mut self, timeout: Duration) -> io::Result<usize> {
@@ -131,8 +180,7 @@ impl Running {
     fn excess(&self) -> Option<Fault> {
         let Limits { cpu, memory_mib } = self.limits;
         if self.outcome.stdout.len() > self.output_cap {
-            let cause = "It printed far more than the answer takes, and was stopped.";
-            fault(Verdict::OutputLimit, cause.to_owned())
+            Some(too_much_output())
         } else if self.usage.memory_bytes > self.limits.memory_bytes() {
             fault(Verdict::MemoryLimit, format!("It used more than {memory_mib} MiB of memory."))
         } else if self.usage.cpu > cpu {
@@ -141,6 +189,15 @@ impl Running {
             None
         }
     }
+}
+
+pub(crate) fn too_much_output() -> Fault {
+    let cause = "It printed far more than the answer takes, and was stopped.".to_owned();
+    Fault { verdict: Verdict::OutputLimit, cause }
+}
+
+fn cannot_run(name: &str, error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot run {name}: {error}"))
 }
 
 fn fault(verdict: Verdict, cause: String) -> Option<Fault> {

@@ -1,6 +1,8 @@
 //! What the user may choose about building and running a program.
 
+use crate::InteractorProgram;
 use crate::limits::Limits;
+use std::sync::Arc;
 use std::time::Duration;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -9,8 +11,18 @@ const DEFAULT_MEMORY_MIB: u32 = 1024;
 const SLOW_LANGUAGE: u32 = 3;
 const MAX_DEFAULT_JOBS: usize = 8;
 
-#[derive(Clone, Copy)]
+/// How a program gets its input and gives its output.
+#[derive(Clone, Default)]
+pub enum Channel {
+    /// Standard input and standard output.
+    #[default]
+    Streams,
+    Interactor(Arc<InteractorProgram>),
+}
+
+#[derive(Clone)]
 pub struct Settings {
+    pub channel: Channel,
     pub time_limit: Option<Duration>,
     /// For a compiled language, if the user gave no limit.
     pub default_time_limit: Duration,
@@ -25,6 +37,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            channel: Channel::Streams,
             time_limit: None,
             default_time_limit: DEFAULT_TIME_LIMIT,
             memory_mib: None,
@@ -36,7 +49,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(crate) fn limits(self, is_slow: bool) -> Limits {
+    pub(crate) fn limits(&self, is_slow: bool) -> Limits {
         let default = self.default_time_limit * if is_slow { SLOW_LANGUAGE } else { 1 };
         let memory_mib = self.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB).into();
         Limits { cpu: self.time_limit.unwrap_or(default), memory_mib }

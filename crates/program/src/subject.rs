@@ -2,7 +2,6 @@
 
 use crate::Program;
 use crate::checked::Checked;
-use crate::limits::Limits;
 use crate::run::Finished;
 use bouton_search::{Conditions, Inspection, Inspector, Outcome, Run, Subject, Usage, lock};
 use std::io;
@@ -22,18 +21,14 @@ impl Program {
         self.limits.cpu
     }
 
-    pub(crate) fn execute(
-        &self,
-        input: &str,
-        limits: Limits,
-        output_cap: usize,
-    ) -> io::Result<Finished> {
-        self.plain.wait().launch.run(&self.folder, input.as_bytes(), limits, output_cap)
+    pub(crate) fn execute(&self, input: &str, conditions: Conditions) -> io::Result<Finished> {
+        let limits = conditions.time_limit.map_or(self.limits, |time| self.limits.with_time(time));
+        self.plain.wait().launch.run(&self.folder, input.as_bytes(), limits, conditions)
     }
 
     /// A cold run, as a report may show it.
-    fn run_cold(&self, input: &str, limits: Limits, output_cap: usize) -> io::Result<Finished> {
-        let mut finished = self.execute(input, limits, output_cap)?;
+    fn run_cold(&self, input: &str, conditions: Conditions) -> io::Result<Finished> {
+        let mut finished = self.execute(input, conditions)?;
         self.examine_as_helper(&mut finished)?;
         if self.role.is_none() {
             self.freopen.get_or_init(|| self.freopen_in(&finished));
@@ -50,12 +45,11 @@ impl Program {
 
 impl Subject for Program {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
-        Ok(self.run_cold(input, self.limits, output_cap)?.outcome)
+        Ok(self.run_cold(input, Conditions { output_cap, ..Conditions::COLD })?.outcome)
     }
 
     fn run_on(&self, input: &str, conditions: Conditions) -> io::Result<Run> {
-        let limits = conditions.time_limit.map_or(self.limits, |time| self.limits.with_time(time));
-        let run_cold = || self.run_cold(input, limits, conditions.output_cap);
+        let run_cold = || self.run_cold(input, conditions);
         match self.servers.get() {
             Some(servers) => servers.run(&self.folder, input, conditions, run_cold),
             None => {
@@ -71,14 +65,16 @@ impl Inspector for Program {
         self.checked().is_some()
     }
 
-    fn inspect(&self, input: &str, may_be_warm: bool) -> io::Result<Inspection> {
-        let inspect = |checked: &Checked| checked.inspect(&self.folder, input, may_be_warm);
+    fn inspect(&self, input: &str, conditions: Conditions) -> io::Result<Inspection> {
+        let inspect = |checked: &Checked| checked.inspect(&self.folder, input, conditions);
         self.checked().map_or(Ok(Inspection::Unfinished), inspect)
     }
 
-    fn locate(&self, input: &str) -> io::Result<Option<String>> {
-        let finding =
-            self.checked().map(|checked| checked.locate(&self.folder, input)).transpose()?;
+    fn locate(&self, input: &str, conditions: Conditions) -> io::Result<Option<String>> {
+        let finding = self
+            .checked()
+            .map(|checked| checked.locate(&self.folder, input, conditions))
+            .transpose()?;
         Ok(finding.flatten().map(|finding| self.describe(&finding)))
     }
 }

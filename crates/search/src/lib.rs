@@ -19,9 +19,10 @@ mod usage;
 
 pub use answer::{Answer, Method, Unjudged};
 pub use check::{
-    Candidate, Checker, Conditions, Defect, Difference, Error, Fault, Inspection, Inspector,
-    Leniency, Options, Outcome, Progress, ReferenceProgram, Replay, Ruling, Run, Subject, Task,
-    TestFile, replay_inputs, run_in_process, search, search_by, test_data,
+    Candidate, Checker, Conditions, Defect, Dialogue, Difference, Error, Fault, Inspection,
+    Inspector, Interactor, Leniency, Options, Outcome, Progress, ReferenceProgram, Replay,
+    Replayed, Ruling, Run, Subject, Task, TestFile, replay_inputs, run_in_process, search,
+    search_by, test_data,
 };
 pub use format_task::{input_from_bytes, load, load_first_reading, preview, task};
 pub use generate::Clock;

@@ -1,7 +1,8 @@
 //! The command line of `bouton check`.
 
+use crate::helpers::Typed;
 use crate::problem::{LimitFlags, Target, TargetParser};
-use crate::problem_args::ProblemArgs;
+use crate::problem_args::{MORE_ON_THE_PROBLEM, ProblemArgs};
 use bouton_program::os::{self, HAS_WARM_RUNS};
 use bouton_program::{
     Language, Settings, as_file, default_jobs, files_in, files_of, is_same_program,
@@ -48,6 +49,9 @@ pub struct Args {
     /// Judge this file, - (standard input), or a folder of tests, each with any answer beside it; can be repeated
     #[arg(long, value_name = "PATH", display_order = 2)]
     pub(super) input: Vec<PathBuf>,
+    /// For an interactive problem: talks to your program and judges it. It alone gets the input, and takes its files as a checker does
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "ignore_case"], help_heading = MORE_ON_THE_PROBLEM)]
+    pub(super) interactor: Option<PathBuf>,
     /// CPU time for one run [default: 2, or 6 for a .java, .py or .js file]
     #[arg(long, value_name = "SECS", value_parser = seconds, display_order = 4)]
     pub(super) time_limit: Option<Duration>,
@@ -141,6 +145,7 @@ impl Args {
     pub(super) fn needs_problem(&self) -> bool {
         self.has_program()
             || self.generator.is_some()
+            || self.interactor.is_some()
             || !self.input.is_empty()
             || self.problem_args != ProblemArgs::default()
     }
@@ -164,7 +169,17 @@ impl Args {
         checker.is_none() && against.as_deref().is_some_and(is_same)
     }
 
-    pub(super) fn reference(&self) -> Option<&Path> {
+    /// Whether a checker or an interactor gives the verdict, in place of a comparison.
+    pub(super) fn has_a_judge(&self) -> bool {
+        self.problem_args.checker.is_some() || self.interactor.is_some()
+    }
+
+    pub(super) fn helpers(&self) -> Typed<'_> {
+        let (generator, interactor) = (self.generator.as_deref(), self.interactor.as_deref());
+        Typed { reference: self.reference(), generator, interactor }
+    }
+
+    fn reference(&self) -> Option<&Path> {
         self.problem_args.against.as_deref().filter(|_| !self.is_own_reference())
     }
 
@@ -175,11 +190,14 @@ impl Args {
             memory_mib: self.memory_limit,
             sanitize: !self.no_sanitize,
             // Given inputs are judged as a judge would, so only shrinking one gains from warm runs.
-            warm: HAS_WARM_RUNS && !self.cold && (self.input.is_empty() || self.shrink),
+            warm: HAS_WARM_RUNS
+                && !self.cold
+                && self.interactor.is_none()
+                && (self.input.is_empty() || self.shrink),
             thread_exception_fails: self.problem.as_ref().is_some_and(|it| it.built_in().is_none())
                 && !has_answer_files
                 && self.reference().is_none()
-                && self.problem_args.checker.is_none(),
+                && !self.has_a_judge(),
             ..Settings::default()
         }
     }

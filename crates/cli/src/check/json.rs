@@ -165,6 +165,8 @@ struct FailedRun<'a> {
     input: &'a str,
     expected: Option<&'a str>,
     actual: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transcript: Option<Cow<'a, str>>,
     stderr: Cow<'a, str>,
     explanation: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -239,6 +241,7 @@ pub(super) fn print(
             generator_seed: failure.generator_seed,
             expected: failure.basis.has_answer().then_some(&failure.expected),
             actual: String::from_utf8_lossy(&failure.actual),
+            transcript: failure.transcript.as_deref().map(String::from_utf8_lossy),
             stderr: String::from_utf8_lossy(&failure.stderr),
             explanation: &failure.explanation,
             recipe: failure.profile.recipe.as_deref(),

@@ -33,6 +33,9 @@ use std::time::Instant;
 const OWN_REFERENCE: &str =
     "--against names the program itself, and a constraint on `answer` needs another program";
 
+const NOT_INTERACTIVE: &str = "a built-in problem is not interactive; for --interactor, describe the \
+                               hidden data in a format file, or use --gen or --input";
+
 /// With no problem named, it checks the solution of each of `built_ins`.
 pub fn run(args: Args, built_ins: &'static [BuiltIn]) -> Result<Exit> {
     let args = &args.settled();
@@ -83,6 +86,7 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
     {
         bail!("a format needs your program:\n    {}", replay_line::usage(args, path));
     }
+    ensure!(target.built_in().is_none() || args.interactor.is_none(), "{NOT_INTERACTIVE}");
     // A bad file is refused before anything is built.
     let files = test_files::read_all(&problem.task(None, false)?, args, findings)?;
 
@@ -92,13 +96,13 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
     }
 
     let bar = Bar::new(target.name())?;
+    let helpers = Helpers::read(&args.problem_args, args.helpers(), &settings)?;
+    let settings = helpers.connected(settings);
     let program = match (&args.file, &args.command[..]) {
         (Some(typed), _) => Some(Program::typed(None, typed, settings)?),
         (None, []) => None,
         (None, command) => Some(Program::from_command(command.to_vec(), settings)?),
     };
-    let helpers =
-        Helpers::read(&args.problem_args, args.reference(), args.generator.as_deref(), settings)?;
     let programs: Vec<&Program> = program.iter().chain(helpers.programs()).collect();
     findings.languages = programs.iter().filter_map(|program| program.language()).collect();
     let candidate = match &program {
@@ -169,7 +173,7 @@ fn search_with_bar(
 
 fn name_the_flag(args: &Args, target: &Target, failure: &mut Failure) {
     if failure.verdict == Verdict::WrongAnswer
-        && args.problem_args.checker.is_none()
+        && !args.has_a_judge()
         && let Some(difference) =
             args.problem_args.leniency().difference(failure.expected.as_bytes(), &failure.actual)
         // A built-in problem has one right answer, in the order that its statement asks for.

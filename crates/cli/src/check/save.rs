@@ -27,7 +27,10 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
         texts.extend(
             failure.basis.has_answer().then_some(("expected.txt", failure.expected.as_bytes())),
         );
-        texts.push(("yours.txt", &failure.actual));
+        texts.push(match &failure.transcript {
+            Some(transcript) => ("dialogue.txt", transcript),
+            None => ("yours.txt", &failure.actual),
+        });
     }
     let mut saved = Vec::new();
     if let Some(path) = &args.save {
@@ -46,10 +49,7 @@ pub(super) fn keep(args: &Args, target: &Target, findings: &mut Findings) -> Res
             && it.expected.trim().is_empty()
     };
     let mut answered_file = findings.answered_file.clone();
-    if failure.is_some_and(is_empty)
-        && target.built_in().is_none()
-        && args.problem_args.checker.is_none()
-    {
+    if failure.is_some_and(is_empty) && target.built_in().is_none() && !args.has_a_judge() {
         let test = save_whole(target, &[("1.in", text.as_bytes()), ("1.ans", b"")])?;
         answered_file = test.first().cloned();
         saved.extend(test);

@@ -98,7 +98,8 @@ fn is_plainly_an_input(path: &Path, targets: &[Target]) -> bool {
 
 fn files_in_use(args: &Args) -> Vec<PathBuf> {
     let ProblemArgs { against, valid, checker, .. } = &args.problem_args;
-    let helpers = [&args.generator, against, valid, checker].into_iter().flatten();
+    let helpers =
+        [&args.generator, &args.interactor, against, valid, checker].into_iter().flatten();
     let mut files = args.program_files();
     files.extend(helpers.flat_map(|typed| files_of(typed)));
     if let Some(Target::File(format)) = &args.problem {

@@ -7,9 +7,9 @@
 use crate::folder::{Folder, Workplace};
 use crate::interrupt;
 use crate::launch::Launch;
-use crate::limits::{Limits, MAX_OUTPUT};
+use crate::limits::{Limits, MAX_OUTPUT, TICK};
 use crate::os::{self, ProcessTree};
-use crate::run::{FINAL_READS, TICK};
+use crate::run::FINAL_READS;
 use bouton_search::{Fault, Outcome, Usage, Verdict};
 use std::fs::File;
 use std::io::{self, Write};

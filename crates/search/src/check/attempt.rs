@@ -112,7 +112,7 @@ impl<'a> Attempts<'a> {
         let is_limit_to_inspect = aim == Aim::Defects && role == Role::Limit;
         if is_limit_to_inspect
             && self.task.reference.program().is_some()
-            && !format.constrains_the_answer()
+            && !self.task.needs_answer_to_run()
         {
             return self.run_both_builds(input, turn, terms);
         }

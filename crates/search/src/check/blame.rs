@@ -1,11 +1,11 @@
-//! Asks whether a failure is the fault of the reference or of the input, before it is held against
-//! the program.
+//! Asks whether a failure is the fault of a helper or of the input, before it is held against the
+//! program.
 
 use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Invalid};
 use super::question::{Budget, Compared, Expected, NoAnswer, Question};
 use super::reference::ReferenceProgram;
-use super::subject::{Inspection, Outcome};
+use super::subject::{Conditions, Inspection, Outcome};
 use super::task::Task;
 use crate::lock;
 use crate::report::{Basis, Example, Verdict, excerpt};
@@ -35,6 +35,9 @@ pub(super) enum Verification {
 impl Task<'_> {
     /// The last step, for a failure that cold runs have confirmed.
     pub(super) fn blame(&self, mut found: Box<Counterexample>) -> Result<Evaluation, Error> {
+        if let Some(interactor) = &self.interactor {
+            interactor.vouch_for(&found)?;
+        }
         let is_given =
             found.expected.as_ref().is_some_and(|it| matches!(it.basis, Basis::Given(_)));
         let Some(reference) = self.reference.program().filter(|_| !is_given) else {
@@ -88,7 +91,7 @@ impl Task<'_> {
         let (input, answer) = (question.text.to_owned(), excerpt(expected.text.as_bytes(), 0));
         let (mut outputs, mut result) = (Vec::new(), Verification::Verified);
         if let Some(inspector) = reference.inspector() {
-            match inspector.inspect(&input, false)? {
+            match inspector.inspect(&input, Conditions::COLD)? {
                 Inspection::Clean(printed) => outputs.push(("With run-time checks", printed)),
                 Inspection::Unfinished => result = Verification::ChecksUnfinished,
                 Inspection::Found(defect) if defect.is_overrun => {
@@ -97,7 +100,8 @@ impl Task<'_> {
                     return Ok(Verification::Withdrawn(reference.reach.outgrown(question, cause)));
                 }
                 Inspection::Found(defect) => {
-                    let mut cause = inspector.locate(&input)?.unwrap_or(defect.cause + ".");
+                    let mut cause =
+                        inspector.locate(&input, Conditions::COLD)?.unwrap_or(defect.cause + ".");
                     cause.extend(yours.map(|yours| format!(
                         "\nIt prints:\n{answer}Yours:\n{}So there is no verdict on this disagreement. {IF_RIGHT}",
                         excerpt(yours, 0),
@@ -155,7 +159,7 @@ impl Task<'_> {
             // A brute force may be slow on any input but a tiny one.
             (Err(fault), _) if fault.verdict.is_costly() && is_crash && !is_tiny => None,
             (Err(fault), _) => Some(fault.cause),
-            (Ok(_), Some(inspector)) => match inspector.inspect(question.text, false)? {
+            (Ok(_), Some(inspector)) => match inspector.inspect(question.text, Conditions::COLD)? {
                 Inspection::Found(defect) if defect.is_overrun => Some(defect.cause + "."),
                 _ => None,
             },

@@ -21,7 +21,7 @@ const MOST_INPUTS: u32 = 30;
 const ENOUGH_INPUTS: u32 = 10;
 const CRASHES_FOR_AN_ACCEPTANCE: i32 = 4;
 
-/// What a checker made of an output. Each text is in sentences that are safe to print.
+/// What a checker or an interactor made of an output. Each text is in sentences that are safe to print.
 #[derive(PartialEq)]
 pub enum Ruling {
     Right,
@@ -36,7 +36,7 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    pub(super) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         match self {
             Self::Right => "",
             Self::Wrong(text)
@@ -226,7 +226,7 @@ fn kind_of(output: &[u8]) -> (bool, usize) {
 }
 
 /// Junk keeps the shape of a right output, or else a checker that judges nothing might crash on it.
-fn junk_like(right: &str, input: &str) -> BTreeSet<String> {
+pub(super) fn junk_like(right: &str, input: &str) -> BTreeSet<String> {
     let replaced = |by: &dyn Fn(&str) -> String| -> String {
         let line = |line: &str| Vec::from_iter(line.split_whitespace().map(by)).join(" ");
         right.trim_start().lines().map(|it| line(it) + "\n").collect()

@@ -57,8 +57,9 @@ pub(super) fn diagnose(
     let (flaky, cases) = (has_changed || is_flaky(candidate, &found)?, found.input.cases(format));
     let mut explanation = match candidate.inspector {
         Some(inspector) if found.needs_checks => {
-            found.run.outcome.stdout = rerun(candidate, &found)?.stdout;
-            let located = inspector.locate(&found.text)?;
+            let Outcome { stdout, dialogue, .. } = rerun(candidate, &found)?;
+            (found.run.outcome.stdout, found.run.outcome.dialogue) = (stdout, dialogue);
+            let located = inspector.locate(&found.text, Conditions::cold_with(found.answer()))?;
             vec![located.unwrap_or_else(|| cause(task, &found) + "."), SILENT.to_owned()]
         }
         _ if has_changed => vec![cause(task, &found), CHANGED_BY_ITS_PANIC.to_owned()],
@@ -78,7 +79,7 @@ pub(super) fn diagnose(
         None if task.reference.is_absent() => (String::new(), Basis::NoReference),
         None => (String::new(), Basis::BeyondReference),
     };
-    let Outcome { stdout: actual, stderr, .. } = found.run.outcome;
+    let Outcome { stdout: actual, stderr, dialogue, .. } = found.run.outcome;
     // Where a stopped run's output happens to end is no difference worth showing.
     let difference = task.comparison.leniency.first_difference(expected.as_bytes(), &actual);
     let focus = difference.filter(|_| !found.verdict.is_costly()).unwrap_or(0);
@@ -88,6 +89,7 @@ pub(super) fn diagnose(
         input: found.text,
         expected,
         basis,
+        transcript: dialogue.map(|dialogue| dialogue.transcript),
         profile,
         actual,
         stderr,
@@ -121,7 +123,8 @@ fn doubts(task: &Task, found: &Counterexample, shrinking: Shrinking) -> Vec<Stri
 }
 
 fn rerun(candidate: &Candidate, found: &Counterexample) -> Result<Outcome, Error> {
-    let conditions = Conditions { output_cap: found.output_cap, ..Conditions::COLD };
+    let conditions =
+        Conditions { output_cap: found.output_cap, ..Conditions::cold_with(found.answer()) };
     Ok(candidate.run(&found.text, conditions)?.outcome)
 }
 

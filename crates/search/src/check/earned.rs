@@ -60,7 +60,9 @@ fn ensure_sound_helpers(
         return Err(Error::helper(what, &input, &format!("{cause}\n{MAY_BE_INVALID}")));
     }
     let checker = task.comparison.checker.as_ref();
-    if let Some(fault) = helper_fault.or_else(|| checker?.fault()) {
+    if let Some(fault) =
+        helper_fault.or_else(|| checker?.fault()).or_else(|| task.interactor.as_ref()?.fault())
+    {
         return Err(fault);
     }
     if let Some(input) = stats.answered_with_nothing.as_ref().filter(|_| !stats.has_passed_text) {

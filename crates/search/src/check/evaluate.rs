@@ -15,7 +15,11 @@ impl Task<'_> {
     /// # Errors
     /// A program could not be run, or a helper is at fault on this input.
     pub(super) fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
-        let (terms, text) = (self.without_faulty_helpers(terms), render(&self.format, input));
+        let (mut terms, text) = (self.without_faulty_helpers(terms), render(&self.format, input));
+        // A dialogue depends on the answer, so a cold answer could not confirm it afterwards.
+        if self.interactor.is_some() && terms.runs == Runs::WarmThenCold {
+            terms.runs = Runs::Cold;
+        }
         let once = |terms, earlier| self.evaluate_once(input, &text, terms, earlier);
         let cold = Terms { budget: Budget::Full, runs: Runs::Cold, deadline: None, ..terms };
         let evaluation = match (once(terms, None), terms.runs) {
@@ -71,21 +75,25 @@ impl Task<'_> {
             (Ok(expected), Some(rule)) => {
                 return Ok(Evaluation::Invalid(Invalid::Excluded(rule.into(), expected)));
             }
-            (Err(why), _) if unmet_rule.is_some() || terms.needs_answer || !why.allows_a_run() => {
+            (Err(why), _)
+                if self.needs_answer_to_run() || terms.needs_answer || !why.allows_a_run() =>
+            {
                 return Ok(Evaluation::Unanswered(why, None));
             }
             (expected, _) => expected,
         };
 
         let output_cap = self.output_cap(question, expected.as_ref().ok());
-        let conditions = Conditions { output_cap, may_be_warm, time_limit: None };
+        let answer = expected.as_ref().map_or("", |expected| &expected.text);
+        let conditions = Conditions { may_be_warm, ..Conditions::cold_with(answer) };
+        let capped = Conditions { output_cap, ..conditions };
         let run = match (terms.program, earlier) {
             (Program::None, _) => return Ok(survived(expected, Run::default())),
             // A cold run is not repeated, or a flaky program could take back its failure.
             (Program::Plain(_), Some(run)) if run.cold_time.is_some() => run,
-            (Program::Plain(it), Some(_)) => it.subject.run_on(text, conditions)?,
-            (Program::Plain(it), None) => it.run(text, conditions)?,
-            (Program::Checked(it), _) => match it.inspect(text, may_be_warm)? {
+            (Program::Plain(it), Some(_)) => it.subject.run_on(text, capped)?,
+            (Program::Plain(it), None) => it.run(text, capped)?,
+            (Program::Checked(it), _) => match it.inspect(text, conditions)? {
                 Inspection::Clean(_) => return Ok(Evaluation::Inspected { is_finished: true }),
                 Inspection::Unfinished => return Ok(Evaluation::Inspected { is_finished: false }),
                 Inspection::Found(Defect { cause, .. }) => {
@@ -105,7 +113,11 @@ impl Task<'_> {
         run: Run,
     ) -> Result<Evaluation, Error> {
         let is_strict = matches!(program, Program::Plain(it) if it.subject.is_strict());
+        if let (Some(interactor), Ok(expected)) = (&self.interactor, &expected) {
+            interactor.hear(question.text, &expected.text, &run)?;
+        }
         let (verdict, remark) = match (run.outcome.verdict(), &expected) {
+            (None, _) if self.interactor.is_some() => return Ok(survived(expected, run)),
             (None, Err(_)) => return Ok(survived(expected, run)),
             (Some(verdict), _) => (verdict, None),
             (None, Ok(right)) => {
@@ -160,10 +172,14 @@ impl Task<'_> {
         Ok(())
     }
 
-    /// The budget for a run whose output is not judged. Such a run needs an answer only to know
-    /// that the input counts.
+    /// Whether only an answer shows that an input counts, or an interactor must be given one.
+    pub(super) fn needs_answer_to_run(&self) -> bool {
+        self.format.constrains_the_answer() || self.interactor.is_some()
+    }
+
+    /// The budget for a run whose output is not compared.
     pub(super) fn budget_to_run(&self, most: Budget) -> Budget {
-        if self.format.constrains_the_answer() { most } else { Budget::Nothing }
+        if self.needs_answer_to_run() { most } else { Budget::Nothing }
     }
 
     /// # Errors

@@ -26,7 +26,13 @@ pub(super) fn gaps(task: &Task, stats: &Stats) -> Result<Vec<Gap>, Error> {
     let unanswered = (unjudged > 0 && task.reaches().count() > 0).then(|| Gap::Unanswered {
         cases: unjudged,
         not_run: stats.not_run,
-        may_not_count: task.format.constrains_the_answer(),
+        why_not_run: match task.interactor {
+            Some(_) => Some("the interactor is to be given the answer"),
+            None => task
+                .format
+                .constrains_the_answer()
+                .then_some("they may break a constraint on `answer`"),
+        },
         helper: match task.comparison.checker.as_ref().is_some_and(|it| has_failed(&it.reach)) {
             true if task.reaches().all(has_failed) && task.reference.gives_answers() => {
                 "checker or the reference"

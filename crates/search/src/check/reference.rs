@@ -15,7 +15,6 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub(super) const PROGRAM: Method = Method("the reference program");
-const CHECKER: Method = Method("the checker");
 
 /// Answers case by case, from the rules of a problem.
 pub(crate) trait Oracle: Sync {
@@ -29,8 +28,8 @@ pub(crate) trait Oracle: Sync {
 pub(crate) enum Reference<'a> {
     Oracle(Box<dyn Oracle + 'a>),
     Program(Box<ReferenceProgram<'a>>),
-    /// The checker judges each output, and is given an empty answer.
-    CheckerAlone,
+    /// This checker or interactor judges each run, and is given an empty answer.
+    JudgeAlone(Method),
     /// Only crashes and limits are looked for.
     Absent,
 }
@@ -41,8 +40,8 @@ impl Reference<'_> {
         match self {
             _ if budget == Budget::Nothing => Ok(Err(NoAnswer::NotAsked)),
             Self::Absent => Ok(Err(NoAnswer::NotAsked)),
-            Self::CheckerAlone => {
-                Ok(Ok(Expected::new(String::new(), CHECKER, Basis::CheckerAlone, question)))
+            Self::JudgeAlone(judge) => {
+                Ok(Ok(Expected::new(String::new(), *judge, Basis::JudgeAlone, question)))
             }
             Self::Program(program) => program.answer(question),
             Self::Oracle(oracle) if input.verbatim.is_some() => {

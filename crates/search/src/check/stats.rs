@@ -12,6 +12,8 @@ use std::time::Duration;
 
 const BLANKS: &str =
     "Blanks at the end of a line or of the output were forgiven. A strict judge may refuse them.";
+const UNJUDGED: &str = "The interactor wrote to its output file, and nothing judged that. If the problem \
+                        has a checker, give it with --checker.";
 const MAY_HANG: &str = "The time ended before all the cases of that input were tried again, so it may \
                         hang on one of them. A longer --duration would tell.";
 /// An answer that is nearly always given is a short one, and comes among the first.
@@ -38,6 +40,8 @@ pub(super) struct Stats {
     /// Cases whose answers break a constraint of the format.
     pub(super) excluded: u64,
     forgave_blanks: bool,
+    /// An interactor wrote something for a checker, and there is none.
+    left_a_file_unjudged: bool,
     /// The first input for which the reference printed nothing.
     pub(super) answered_with_nothing: Option<String>,
     /// An output that is not empty has passed. Against empty answers, only a checker that needs
@@ -78,6 +82,8 @@ impl Stats {
                 let (answer, printed) = (expected.text.as_bytes(), &run.outcome.stdout);
                 self.forgave_blanks |=
                     printed != answer && has_stray_blanks(printed) && !has_stray_blanks(answer);
+                self.left_a_file_unjudged |=
+                    run.outcome.dialogue.as_ref().is_some_and(|it| !it.unjudged.is_empty());
                 self.has_passed_text |=
                     expected.basis == Basis::Reference && !printed.trim_ascii().is_empty();
                 self.compared(format, input, expected);
@@ -246,8 +252,12 @@ impl Stats {
              their number, so that is no verdict, and later inputs had at most {}.",
             counted(max_cases as u64, "case")
         ));
-        let forgave_blanks = self.forgave_blanks && task.comparison.checker.is_none();
-        let others = [self.may_hang.then_some(MAY_HANG), forgave_blanks.then_some(BLANKS)];
+        let is_compared = task.comparison.checker.is_none() && task.interactor.is_none();
+        let others = [
+            self.may_hang.then_some(MAY_HANG),
+            (self.forgave_blanks && is_compared).then_some(BLANKS),
+            self.left_a_file_unjudged.then_some(UNJUDGED),
+        ];
         on_cases.into_iter().chain(others.into_iter().flatten().map(str::to_owned))
     }
 }

@@ -1,5 +1,6 @@
 //! The program under test: a function from an input to an outcome.
 
+use super::interaction::Dialogue;
 use crate::Usage;
 use crate::panics::catch_panic;
 use crate::report::{Verdict, abridge, lines};
@@ -35,19 +36,24 @@ pub trait Subject: Sync {
 
 /// How one run is to be made.
 #[derive(Clone, Copy)]
-pub struct Conditions {
+pub struct Conditions<'a> {
     pub output_cap: usize,
     /// A warm run starts from a copy that is loaded already, and a cold run starts afresh.
     pub may_be_warm: bool,
     /// CPU time, in place of the program's own limit.
     pub time_limit: Option<Duration>,
+    /// For an interactor's answer file. The program never sees it.
+    pub answer: &'a str,
 }
 
-impl Conditions {
+impl<'a> Conditions<'a> {
     /// As a cap: the program may print on, though only the start of its output is kept.
     pub const UNCAPPED: usize = usize::MAX;
-    pub(super) const COLD: Self =
-        Self { output_cap: MAX_OUTPUT, may_be_warm: false, time_limit: None };
+    pub const COLD: Self = Self::cold_with("");
+
+    pub const fn cold_with(answer: &'a str) -> Self {
+        Self { output_cap: MAX_OUTPUT, may_be_warm: false, time_limit: None, answer }
+    }
 }
 
 /// A run that may have been warm.
@@ -90,6 +96,9 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     /// Why it fails whatever it printed, if it does.
     pub fault: Option<Fault>,
+    /// If it ran with an interactor, whose rejection is then its fault.
+    #[doc(hidden)]
+    pub dialogue: Option<Box<Dialogue>>,
 }
 
 impl Outcome {
@@ -97,6 +106,13 @@ impl Outcome {
     #[doc(hidden)]
     pub fn verdict(&self) -> Option<Verdict> {
         self.fault.as_ref().map(|fault| fault.verdict)
+    }
+
+    /// Whether an interactor has ended the run, by rejecting it or by failing.
+    #[doc(hidden)]
+    pub fn is_cut_off(&self) -> bool {
+        let is_rejected = self.verdict() == Some(Verdict::WrongAnswer);
+        self.dialogue.as_ref().is_some_and(|dialogue| is_rejected || dialogue.failure.is_some())
     }
 
     /// What two runs that behave alike have in common. How much is printed before a fault is a
@@ -152,10 +168,10 @@ pub trait Inspector: Sync {
     }
 
     /// A warm run keeps no report, so any crash of one counts as a defect, with no cause.
-    fn inspect(&self, input: &str, may_be_warm: bool) -> io::Result<Inspection>;
+    fn inspect(&self, input: &str, conditions: Conditions) -> io::Result<Inspection>;
 
     /// The defect with its line, which takes longer to find.
-    fn locate(&self, input: &str) -> io::Result<Option<String>>;
+    fn locate(&self, input: &str, conditions: Conditions) -> io::Result<Option<String>>;
 }
 
 /// A program under test, with what more is known of it.

@@ -3,13 +3,14 @@
 use super::checker::{Checker, TriedChecker};
 use super::compare::Comparison;
 use super::error::Error;
+use super::interaction::{Interactor, TriedInteractor};
 use super::leniency::Leniency;
 use super::reach::Reach;
 use super::reference::Reference;
 use super::subject::{Conditions, Run, Subject};
 use crate::generate::{Generator, OwnShape};
-use crate::lock;
 use crate::report::{Example, Verdict};
+use crate::{Method, lock};
 use bouton_format::{Format, Input, InvalidInput, Keep, ReadError, Reading, read, read_whole};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::BuildHasher;
@@ -46,6 +47,8 @@ pub struct Task<'a> {
     pub(crate) accepted: Mutex<FxHashSet<u64>>,
     pub(crate) reference: Reference<'a>,
     pub(crate) comparison: Comparison<'a>,
+    /// It judges each run, and then no output is compared.
+    pub(crate) interactor: Option<TriedInteractor<'a>>,
     pub(crate) users_generator: Option<UsersGenerator<'a>>,
     /// The first fault of a helper. It rules out a pass, but not a failure that needs no answer.
     pub(crate) helper_fault: Mutex<Option<Error>>,
@@ -66,6 +69,7 @@ impl<'a> Task<'a> {
             accepted: Mutex::default(),
             reference,
             comparison: Comparison::default(),
+            interactor: None,
             users_generator: None,
             helper_fault: Mutex::default(),
             shared_failure: Mutex::default(),
@@ -76,10 +80,19 @@ impl<'a> Task<'a> {
     #[must_use]
     pub fn with_checker(mut self, checker: &'a dyn Checker) -> Self {
         if self.reference.is_absent() {
-            self.reference = Reference::CheckerAlone;
+            self.reference = Reference::JudgeAlone(Method("the checker"));
         }
         self.comparison.checker = Some(TriedChecker::new(checker));
         self
+    }
+
+    /// For a program whose runs are dialogues with `interactor`.
+    #[must_use]
+    pub fn with_interactor(mut self, interactor: &'a dyn Interactor) -> Self {
+        if self.reference.is_absent() {
+            self.reference = Reference::JudgeAlone(Method("the interactor"));
+        }
+        Self { interactor: Some(TriedInteractor::new(interactor)), ..self }
     }
 
     /// Forgives more differences between outputs.

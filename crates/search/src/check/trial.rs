@@ -10,7 +10,7 @@ use super::explain::differing_line;
 use super::question::{Budget, Compared, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
 use super::scale::Scale;
-use super::subject::{Inspection, Inspector};
+use super::subject::{Conditions, Inspection, Inspector};
 use super::task::Task;
 use crate::generate::{End, Sources, Sweep};
 use crate::lock;
@@ -110,7 +110,8 @@ impl Task<'_> {
         let Some(dropped) = lock(&reference.overrun).take() else { return Ok(()) };
         let Some(inspector) = reference.inspector() else { return Ok(()) };
         let Some(small) = self.overrun_regardless_of_size(inspector)? else { return Ok(()) };
-        let place = inspector.locate(&small)?.map_or(String::new(), |place| place + "\n");
+        let place =
+            inspector.locate(&small, Conditions::COLD)?.map_or(String::new(), |place| place + "\n");
         let small = excerpt(small.as_bytes(), 0);
         let details = format!("{}\n{NOT_BY_SIZE}\n{small}{place}{IF_RIGHT}", dropped.cause);
         Err(Error::helper(OVERRUNS, &dropped.input, &details))
@@ -124,8 +125,7 @@ impl Task<'_> {
     ) -> Result<Option<String>, Error> {
         let format = &*self.format;
         let overruns = |text: &str| -> Result<bool, Error> {
-            let is_found =
-                matches!(inspector.inspect(text, false)?, Inspection::Found(it) if it.is_overrun);
+            let is_found = matches!(inspector.inspect(text, Conditions::COLD)?, Inspection::Found(it) if it.is_overrun);
             Ok(is_found && self.objection(text, false)?.is_none())
         };
         if format.is_free_text() {

@@ -69,6 +69,9 @@ pub struct Failure {
     /// Where `expected` comes from, if it is known.
     #[doc(hidden)]
     pub basis: Basis,
+    /// For an interactive problem, the dialogue, with the mark of its side on each line.
+    #[doc(hidden)]
+    pub transcript: Option<Vec<u8>>,
     /// What the input is like, if it is too long to read.
     #[doc(hidden)]
     pub profile: Profile,
@@ -93,8 +96,8 @@ pub enum Basis {
     Reference,
     /// The answer that stands in this place.
     Given(String),
-    /// A checker, with an empty answer.
-    CheckerAlone,
+    /// A checker or an interactor, with an empty answer.
+    JudgeAlone,
     /// Nothing, since the reference program gave no answer.
     BeyondReference,
     /// Nothing, since there is no reference.

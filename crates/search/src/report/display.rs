@@ -63,7 +63,29 @@ fn write_coverage(f: &mut Formatter, coverage: &[Coverage]) -> fmt::Result {
 impl Failure {
     /// Whether the display leaves out part of the input or of either output.
     pub fn is_abridged(&self) -> bool {
-        [self.input.as_bytes(), self.expected.as_bytes(), &self.actual].into_iter().any(is_long)
+        let output = self.transcript.as_ref().unwrap_or(&self.actual);
+        [self.input.as_bytes(), self.expected.as_bytes(), output].into_iter().any(is_long)
+    }
+
+    fn write_outputs(&self, f: &mut Formatter) -> fmt::Result {
+        let shown = || excerpt(self.expected.as_bytes(), self.focus);
+        let (title, expected) = match &self.basis {
+            Basis::Given(place) => (format!("Expected, as given in {place}:"), shown()),
+            basis => ("Expected:".to_owned(), stand_in(basis).map_or_else(shown, str::to_owned)),
+        };
+        heading(f, GOOD, &title)?;
+        f.write_str(&expected)?;
+        heading(f, BAD, "Yours:")?;
+        f.write_str(&excerpt(&self.actual, self.focus))
+    }
+
+    fn write_dialogue(&self, f: &mut Formatter, transcript: &[u8]) -> fmt::Result {
+        if !self.expected.trim().is_empty() {
+            heading(f, GOOD, "The interactor's answer file:")?;
+            f.write_str(&excerpt(self.expected.as_bytes(), 0))?;
+        }
+        heading(f, BAD, "The dialogue:")?;
+        f.write_str(&excerpt(transcript, usize::MAX))
     }
 }
 
@@ -78,15 +100,10 @@ impl Display for Failure {
         };
         heading(f, BAD, &format!("{verdict} on this input:"))?;
         f.write_str(&excerpt(self.input.as_bytes(), 0))?;
-        let shown = || excerpt(self.expected.as_bytes(), self.focus);
-        let (title, expected) = match &self.basis {
-            Basis::Given(place) => (format!("Expected, as given in {place}:"), shown()),
-            basis => ("Expected:".to_owned(), stand_in(basis).map_or_else(shown, str::to_owned)),
-        };
-        heading(f, GOOD, &title)?;
-        f.write_str(&expected)?;
-        heading(f, BAD, "Yours:")?;
-        f.write_str(&excerpt(&self.actual, self.focus))?;
+        match &self.transcript {
+            Some(transcript) => self.write_dialogue(f, transcript)?,
+            None => self.write_outputs(f)?,
+        }
         if !self.stderr.is_empty() {
             heading(f, Style::new().bold(), "Your standard error ends with:")?;
             f.write_str(&excerpt(&self.stderr, usize::MAX))?;
@@ -115,7 +132,7 @@ impl Display for Failure {
 fn stand_in(basis: &Basis) -> Option<&'static str> {
     match basis {
         Basis::Reference | Basis::Given(_) => None,
-        Basis::CheckerAlone => Some(
+        Basis::JudgeAlone => Some(
             "    (whatever the checker accepts, given an empty answer for want of --against)\n",
         ),
         Basis::BeyondReference => Some("    (unknown: the input is beyond the reference)\n"),

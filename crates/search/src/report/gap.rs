@@ -70,8 +70,8 @@ pub enum Gap {
         cases: u64,
         /// How many of those the program was not run on either, to save time.
         not_run: u64,
-        /// It was run on none, since only an answer shows that an input counts.
-        may_not_count: bool,
+        /// Why it was run on none, if no run can do without an answer.
+        why_not_run: Option<&'static str>,
         /// The reference, the checker or either.
         helper: &'static str,
         /// The shortest input that it crashed on, and the shortest that it was too slow for.
@@ -188,12 +188,11 @@ impl Display for Gap {
                     "Of {total}, {cases} did not count, since their answers break a constraint on `answer`."
                 );
             }
-            Self::Unanswered { cases, may_not_count: true, examples, .. } => {
+            Self::Unanswered { cases, why_not_run: Some(why), examples, .. } => {
                 let cases = counted(*cases, "case");
                 write!(
                     f,
-                    "The reference gave no answer for {cases}. Your program was not run on them, since \
-                     they may break a constraint on `answer`."
+                    "The reference gave no answer for {cases}. Your program was not run on them, since {why}."
                 )?;
                 examples
             }

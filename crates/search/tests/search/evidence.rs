@@ -2,8 +2,8 @@
 
 use crate::programs::{Checks, Faulty, against, crashes, doubles, numbers, problem, search};
 use bouton_search::{
-    Candidate, Clock, Gap, Inspection, Inspector, Leniency, Options, Outcome, Subject, Verdict,
-    Worth, search_by,
+    Candidate, Clock, Conditions, Gap, Inspection, Inspector, Leniency, Options, Outcome, Subject,
+    Verdict, Worth, search_by,
 };
 use std::io;
 use std::sync::OnceLock;
@@ -151,7 +151,7 @@ fn a_crash_on_a_valid_input_does_not_shrink_to_an_invalid_one() {
 fn an_input_that_the_checks_did_not_finish_is_not_counted_as_inspected() {
     struct GivesUp;
     impl Inspector for GivesUp {
-        fn inspect(&self, input: &str, _: bool) -> io::Result<Inspection> {
+        fn inspect(&self, input: &str, _: Conditions) -> io::Result<Inspection> {
             Ok(if numbers(input)[0] > 9 {
                 Inspection::Unfinished
             } else {
@@ -159,7 +159,7 @@ fn an_input_that_the_checks_did_not_finish_is_not_counted_as_inspected() {
             })
         }
 
-        fn locate(&self, _: &str) -> io::Result<Option<String>> {
+        fn locate(&self, _: &str, _: Conditions) -> io::Result<Option<String>> {
             Ok(None)
         }
     }

@@ -67,7 +67,7 @@ pub(crate) struct Checks {
 }
 
 impl Inspector for Checks {
-    fn inspect(&self, input: &str, _: bool) -> io::Result<Inspection> {
+    fn inspect(&self, input: &str, _: Conditions) -> io::Result<Inspection> {
         let defect = Defect { cause: "Planted".to_owned(), is_overrun: self.is_overrun };
         Ok(if (self.finds)(&numbers(input)) {
             Inspection::Found(defect)
@@ -76,7 +76,7 @@ impl Inspector for Checks {
         })
     }
 
-    fn locate(&self, input: &str) -> io::Result<Option<String>> {
+    fn locate(&self, input: &str, _: Conditions) -> io::Result<Option<String>> {
         Ok((self.finds)(&numbers(input)).then(|| "Planted, in line 7.".to_owned()))
     }
 }

@@ -5,8 +5,8 @@ use crate::programs::{
     problem, search, silent,
 };
 use bouton_search::{
-    Candidate, Clock, Error, Gap, Inspection, Inspector, Options, Outcome, Subject, Verdict,
-    search_by,
+    Candidate, Clock, Conditions, Error, Gap, Inspection, Inspector, Options, Outcome, Subject,
+    Verdict, search_by,
 };
 use std::collections::BTreeSet;
 use std::io;
@@ -157,12 +157,12 @@ fn the_build_with_checks_gets_the_limits() {
 fn the_first_limit_that_the_build_with_checks_gets_has_all_values_greatest() {
     struct Logs(Mutex<Vec<Vec<i64>>>);
     impl Inspector for Logs {
-        fn inspect(&self, input: &str, _: bool) -> io::Result<Inspection> {
+        fn inspect(&self, input: &str, _: Conditions) -> io::Result<Inspection> {
             self.0.lock().unwrap().push(numbers(input));
             Ok(Inspection::Clean(Vec::new()))
         }
 
-        fn locate(&self, _: &str) -> io::Result<Option<String>> {
+        fn locate(&self, _: &str, _: Conditions) -> io::Result<Option<String>> {
             Ok(None)
         }
     }

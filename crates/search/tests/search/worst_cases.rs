@@ -21,9 +21,7 @@ struct Costly<F>(F);
 
 impl<F: Fn(&[i64]) -> Usage + Sync> Subject for Costly<F> {
     fn run(&self, input: &str, output_cap: usize) -> io::Result<Outcome> {
-        Ok(self
-            .run_on(input, Conditions { output_cap, may_be_warm: false, time_limit: None })?
-            .outcome)
+        Ok(self.run_on(input, Conditions { output_cap, ..Conditions::COLD })?.outcome)
     }
 
     fn run_on(&self, input: &str, _: Conditions) -> io::Result<Run> {

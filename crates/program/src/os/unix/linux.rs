@@ -1,6 +1,6 @@
 //! What Linux adds: a view of a running program, and a hold on processes that leave its group.
 
-use crate::limits::Observation;
+use crate::limits::{Activity, Observation};
 use bouton_search::Usage;
 use procfs::process::Process;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
@@ -141,7 +141,19 @@ pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Observation> {
     let total =
         if resident > memory_limit { processes.iter().filter_map(own_share).sum() } else { 0 };
     let cpu = Duration::from_millis((1000 * ticks).checked_div(procfs::ticks_per_second())?);
-    Some(Observation { usage: Usage { cpu, memory_bytes: peak.max(total) }, idle })
+    let activity = if idle { reason_to_be_idle(&processes) } else { Activity::Busy };
+    Some(Observation { usage: Usage { cpu, memory_bytes: peak.max(total) }, activity })
+}
+
+/// The kernel names the function in which each thread waits. Node.js reads by way of epoll.
+fn reason_to_be_idle(processes: &[Process]) -> Activity {
+    let threads =
+        processes.iter().flat_map(|process| process.tasks().into_iter().flatten().flatten());
+    let waits = threads
+        .flat_map(|it| fs::read_to_string(format!("/proc/{}/task/{}/wchan", it.pid, it.tid)));
+    let waits = Vec::from_iter(waits).join(" ");
+    let reads = ["pipe_read", "epoll_wait", "ep_poll"].iter().any(|name| waits.contains(name));
+    if reads && !waits.contains("nanosleep") { Activity::Reading } else { Activity::Asleep }
 }
 
 fn own_share(process: &Process) -> Option<u64> {

@@ -10,7 +10,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 use wait4::Wait4;
@@ -43,7 +43,13 @@ pub(crate) struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub(crate) fn spawn(command: &mut Command, limits: Limits) -> io::Result<Self> {
+    /// Without `stdout`, its output is in `pipes`. With it, `command` keeps that open.
+    pub(crate) fn spawn(
+        command: &mut Command,
+        stdout: Option<Stdio>,
+        limits: Limits,
+    ) -> io::Result<Self> {
+        command.stdout(stdout.unwrap_or_else(Stdio::piped));
         let mut children = children();
         kernel::limit_cpu_time(command, limits.cpu);
         let mut leader = command.process_group(0).spawn()?;
@@ -55,7 +61,7 @@ impl ProcessTree {
     pub(crate) fn spawn_server(mut command: Command, limits: Limits) -> io::Result<(Self, File)> {
         let (ours, theirs) = UnixStream::pair()?;
         let ours = File::from(OwnedFd::from(ours));
-        let mut tree = Self::spawn(command.stderr(OwnedFd::from(theirs)), limits)?;
+        let mut tree = Self::spawn(command.stderr(OwnedFd::from(theirs)), None, limits)?;
         kernel::keep_on_this_core(tree.pid());
         tree.pipes.replace_stderr(ours.try_clone()?);
         Ok((tree, ours))

@@ -4,14 +4,14 @@ use super::files::temp_dir;
 use super::kernel;
 use super::pipes::Pipes;
 use super::signals::why_it_could_not_start;
-use crate::limits::{Limits, Observation};
+use crate::limits::{Activity, Limits, Observation};
 use bouton_search::Usage;
 use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::{NamedTempFile, TempPath};
 use win32job::{ExtendedLimitInfo, Job};
@@ -39,17 +39,22 @@ pub(crate) struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub(crate) fn spawn(command: &mut Command, _limits: Limits) -> io::Result<Self> {
+    /// Without `stdout`, its output is in `pipes`. With it, `command` keeps that open.
+    pub(crate) fn spawn(
+        command: &mut Command,
+        stdout: Option<Stdio>,
+        _limits: Limits,
+    ) -> io::Result<Self> {
         kernel::show_no_dialogs();
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        let (stdout, path) = NamedTempFile::with_prefix_in("bouton-", temp_dir())?.into_parts();
-        command.stdout(File::options().write(true).open(&path)?);
+        let (printed, path) = NamedTempFile::with_prefix_in("bouton-", temp_dir())?.into_parts();
+        command.stdout(stdout.unwrap_or(File::options().write(true).open(&path)?.into()));
         // It must start no child before it is in the job. In a group of its own it gets no Ctrl-C.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         // Under Wine, one start in thousands fails by chance.
         let mut leader = command.spawn().or_else(|_| command.spawn())?;
         let tree = Self {
-            pipes: Pipes { stdout, stderr: leader.stderr.take() },
+            pipes: Pipes { stdout: printed, stderr: leader.stderr.take() },
             leader,
             job,
             started: Instant::now(),
@@ -81,7 +86,11 @@ impl ProcessTree {
             (total, peak) = (total + now, its_peak.max(peak));
         }
         let usage = Usage { cpu, memory_bytes: peak.max(total) };
-        Some(Observation { usage, idle: self.progress.1.elapsed() > IDLE_AFTER })
+        let is_idle = self.progress.1.elapsed() > IDLE_AFTER;
+        Some(Observation {
+            usage,
+            activity: if is_idle { Activity::Asleep } else { Activity::Busy },
+        })
     }
 
     /// The leader's peak so far. This is far cheaper than a sample.

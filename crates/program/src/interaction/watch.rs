@@ -1,0 +1,99 @@
+//! Watches both sides of a dialogue until one of them ends, and holds each to its own time.
+
+use super::relay::{Ends, Relay};
+use crate::limits::{Activity, Limits, MAX_OUTPUT, Tick};
+use crate::run::{Finished, Running, Step};
+use bouton_search::{Fault, Verdict};
+use std::io;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+/// If both sides are seen to be reading for this long, neither will ever be answered.
+const STANDSTILL: Duration = Duration::from_millis(400);
+/// How long an interactor may take to exit after its last words.
+const TIME_TO_EXIT: Duration = Duration::from_millis(200);
+
+pub(super) struct Side {
+    pub(super) running: Running,
+    activity: Activity,
+    /// It holds this side's ends of the pipes. Until it is dropped, the other side cannot tell that
+    /// this one has ended.
+    command: Command,
+}
+
+/// What ends the time in which both sides run. A fault is the reason to stop that side, which has
+/// waited for too long.
+pub(super) enum First {
+    Interactor(Option<Fault>),
+    Program(Option<Fault>),
+}
+
+impl Side {
+    pub(super) fn start(mut command: Command, ends: Ends, limits: Limits) -> io::Result<Self> {
+        let stdout = Some(ends.stdout.into());
+        let running = Running::start(command.stdin(ends.stdin), stdout, limits, MAX_OUTPUT)?;
+        Ok(Self { running, activity: Activity::Busy, command })
+    }
+
+    /// Also gives what holds its pipes open.
+    pub(super) fn finish(self, stopped: Option<Fault>) -> io::Result<(Finished, Command)> {
+        Ok((self.running.finish(stopped)?, self.command))
+    }
+
+    /// Whether it ends by itself within a moment, rather than wait for more input.
+    pub(super) fn is_exiting(&mut self) -> io::Result<bool> {
+        let started = Instant::now();
+        while let Step::Going(tick) = self.running.step(true)? {
+            let is_idle = tick.is_some_and(|tick| tick.activity != Activity::Busy);
+            if is_idle || started.elapsed() > TIME_TO_EXIT {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Time that it spends waiting for the other side is not its own. If anything was said since
+    /// the last tick, it cannot have slept throughout.
+    fn charge(&mut self, tick: Tick, other: Activity, is_quiet: bool) -> Option<Fault> {
+        self.activity = tick.activity;
+        match (tick.activity, other) {
+            (Activity::Reading, Activity::Busy | Activity::Asleep)
+            | (Activity::Asleep, Activity::Busy) => None,
+            _ if is_quiet => self.running.charge(tick),
+            _ => self.running.charge(Tick { activity: Activity::Busy, ..tick }),
+        }
+    }
+}
+
+pub(super) fn until_one_ends(
+    program: &mut Side,
+    interactor: &mut Side,
+    relay: &Relay,
+) -> io::Result<First> {
+    let (mut said, mut is_quiet, mut standstill) = (0, true, Duration::ZERO);
+    loop {
+        // The interactor is looked at last, so that it is first if both have ended meanwhile.
+        let programs_step = program.running.step(true)?;
+        let Step::Going(interactors_tick) = interactor.running.step(false)? else {
+            return Ok(First::Interactor(None));
+        };
+        let Step::Going(programs_tick) = programs_step else { return Ok(First::Program(None)) };
+        if let Some(tick) = programs_tick {
+            let length = relay.record().transcript.len();
+            is_quiet = std::mem::replace(&mut said, length) == length;
+            let both_read = [tick.activity, interactor.activity] == [Activity::Reading; 2];
+            standstill =
+                if both_read && is_quiet { standstill + tick.waited() } else { Duration::ZERO };
+            if standstill > STANDSTILL {
+                let cause = "It waits for the interactor, which waits for it.".to_owned();
+                return Ok(First::Program(Some(Fault { verdict: Verdict::TimeLimit, cause })));
+            } else if let Some(fault) = program.charge(tick, interactor.activity, is_quiet) {
+                return Ok(First::Program(Some(fault)));
+            }
+        }
+        let charge = |tick| interactor.charge(tick, program.activity, is_quiet);
+        if let Some(fault) = interactors_tick.and_then(charge) {
+            return Ok(First::Interactor(Some(fault)));
+        }
+    }
+}
