@@ -44,7 +44,9 @@ impl Helpers {
     pub(crate) fn read(args: &ProblemArgs, typed: Typed, users: &Settings) -> Result<Self> {
         let users_time = users.time_limit.unwrap_or_default();
         let read = |role, typed: Option<&Path>| {
+            let reads_an_input = matches!(role, HelperKind::Reference | HelperKind::Validator);
             let settings = Settings {
+                channel: if reads_an_input { args.channel() } else { Channel::Streams },
                 default_time_limit: match role {
                     HelperKind::Reference => users_time.max(REFERENCE_TIME),
                     HelperKind::Checker => users_time.max(CHECKER_TIME),
@@ -52,7 +54,7 @@ impl Helpers {
                     _ => HELPER_TIME,
                 },
                 sanitize: users.sanitize && role == HelperKind::Reference,
-                warm: users.warm && matches!(role, HelperKind::Reference | HelperKind::Validator),
+                warm: users.warm && reads_an_input,
                 ..Settings::default()
             };
             typed.map(|typed| Program::typed(Some(role), typed, settings)).transpose()

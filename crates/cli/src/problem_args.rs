@@ -1,5 +1,6 @@
 //! The flags that `check` and `cases` share.
 
+use bouton_program::{Channel, NamedFiles};
 use bouton_search::Leniency;
 use std::path::PathBuf;
 
@@ -20,6 +21,9 @@ pub(crate) struct ProblemArgs {
     /// Judges outputs where several are right; it gets the input, the output and the answer as files, or where {input}, {output}, {answer} and {folder} stand
     #[arg(long, value_name = "PROGRAM", help_heading = MORE_ON_THE_PROBLEM)]
     pub(crate) checker: Option<PathBuf>,
+    /// Programs read NAME.in and write NAME.out, or two files such as input.txt,output.txt
+    #[arg(long, value_name = "NAME", help_heading = MORE_ON_THE_PROBLEM)]
+    pub(crate) files: Option<NamedFiles>,
     /// One more constraint, such as 'n <= 8'; can be repeated
     #[arg(long = "where", value_name = "CONSTRAINT", allow_hyphen_values = true, help_heading = MORE_ON_THE_PROBLEM)]
     pub(crate) constraints: Vec<String>,
@@ -29,6 +33,11 @@ pub(crate) struct ProblemArgs {
 }
 
 impl ProblemArgs {
+    /// For any program that reads an input.
+    pub(crate) fn channel(&self) -> Channel {
+        self.files.clone().map_or(Channel::Streams, Channel::Files)
+    }
+
     pub(crate) fn leniency(&self) -> Leniency {
         Leniency { tolerance: self.tolerance, ignores_case: self.ignore_case }
     }

@@ -1,7 +1,7 @@
 //! What is particular to a program that helps to judge: how it is run, and how its faults are told.
 
-use crate::diagnose::freopen;
-use crate::diagnose::hints::{self, Symptom};
+use crate::diagnose::freopen::{self, FileUse};
+use crate::diagnose::hints::{self, Symptom, USES_FILES};
 use crate::launch::Launch;
 use crate::role::HelperKind;
 use crate::run::Finished;
@@ -60,8 +60,8 @@ impl Program {
 
     /// Without its source, the script that a command names may show a `freopen`, and so may the
     /// functions that an executable imports.
-    pub(crate) fn freopen_in(&self, run: &Finished) -> Option<String> {
-        let finding = freopen::find(run, || {
+    pub(crate) fn file_use_in(&self, run: &Finished) -> Option<FileUse> {
+        freopen::find(run, self.settings.channel.files(), || {
             if self.source.is_some() {
                 return self.code();
             }
@@ -72,8 +72,7 @@ impl Program {
                 None => Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned()),
             };
             files_in(&launch.words).into_iter().find_map(code_of).unwrap_or_default()
-        });
-        finding.map(|finding| self.describe(&finding))
+        })
     }
 
     /// No report is made on a helper, so the cause of its fault takes in the exception and the line.
@@ -82,16 +81,20 @@ impl Program {
     /// Its output is needed, and it uses files in place of its standard input or output.
     pub(crate) fn examine_as_helper(&self, finished: &mut Finished) -> io::Result<()> {
         let Some(role) = self.role else { return Ok(()) };
+        // A helper may be stopped before it has got as far as reading.
         if matches!(role, HelperKind::Reference | HelperKind::Generator)
-            && let Some(advice) = self.freopen_in(finished)
+            && finished.outcome.verdict() != Some(Verdict::TimeLimit)
+            && let Some(file_use) = self.file_use_in(finished)
         {
+            let advice = self.describe(&file_use.finding(role == HelperKind::Reference));
             return Err(io::Error::other(format!("the {}: {advice}", role.name())));
         }
         let Outcome { stderr, fault, .. } = &mut finished.outcome;
         if let Some(fault) = fault.as_mut().filter(|fault| fault.verdict == Verdict::RuntimeError)
             && let Some(exception) = self.exception(stderr)
         {
-            let advice = hints::advice(&[Symptom::AnyFailure], &exception.cause, &self.code());
+            let mut advice = hints::advice(&[Symptom::AnyFailure], &exception.cause, &self.code());
+            advice.retain(|it| it.cause != USES_FILES || self.settings.channel.files().is_none());
             let findings = [exception].into_iter().chain(advice);
             fault.cause = Vec::from_iter(findings.map(|it| self.describe(&it))).join("\n");
             stderr.clear();

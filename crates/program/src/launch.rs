@@ -3,12 +3,14 @@
 use crate::diagnose::exception;
 use crate::folder::{Folder, Workplace};
 use crate::limits::Limits;
-use crate::os;
 use crate::run::{Finished, run};
 use crate::settings::Channel;
+use crate::{NamedFiles, os};
 use bouton_search::{Conditions, Fault, Verdict};
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, Seek};
+use std::path::{self, Path};
 use std::process::{Command, Stdio};
 
 #[derive(Clone, Default)]
@@ -39,6 +41,29 @@ impl Launch {
         self
     }
 
+    /// Lets a command run in a folder of ours, by naming the user's files in full. `files` are to be
+    /// found in ours.
+    pub(crate) fn leave_users_folder(&mut self, files: &NamedFiles) {
+        let is_ours = |word: &OsString| {
+            [&files.input, &files.output].iter().any(|name| word == name.as_str())
+        };
+        // A bare first word is looked for on the `PATH`.
+        let skipped = usize::from(Path::new(&self.words[0]).components().count() == 1);
+        for word in self.words.iter_mut().skip(skipped) {
+            if !is_ours(word)
+                && Path::new(word).exists()
+                && let Ok(whole) = path::absolute(&word)
+            {
+                *word = whole.into();
+            }
+        }
+        // Java looks for its classes in the folder that it starts in.
+        if let (None, Ok(here)) = (env::var_os("CLASSPATH"), env::current_dir()) {
+            self.variables.push(("CLASSPATH", here.into()));
+        }
+        self.in_users_folder = false;
+    }
+
     /// Starts it afresh, where it sees no other run's files.
     pub(crate) fn run(
         &self,
@@ -52,6 +77,7 @@ impl Launch {
         let mut command = self.command(&place)?;
         let mut finished = match &self.channel {
             Channel::Streams => run(&mut command, limits, output_cap)?,
+            Channel::Files(it) => it.run(&mut command, place.path(), input, limits, output_cap)?,
             Channel::Interactor(it) => it.converse(command, limits, input, answer.as_bytes())?,
         };
         self.examine(&mut place, &mut finished)?;

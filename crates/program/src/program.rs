@@ -4,6 +4,7 @@ use crate::build::{self, Build, CompileError};
 use crate::checked::Checked;
 use crate::checker::judgement::ensure_known_places;
 use crate::command::words_of;
+use crate::diagnose::freopen::FileUse;
 use crate::diagnose::hints::{self, Symptom};
 use crate::folder::Folder;
 use crate::language::Language;
@@ -34,8 +35,8 @@ pub struct Program {
     pub(crate) checked: OnceLock<Option<Result<Checked>>>,
     pub(crate) servers: OnceLock<Servers>,
     pub(crate) peak: Mutex<Usage>,
-    /// A `freopen` that showed in the first run of the program under test, and that a pass would hide.
-    pub(crate) freopen: OnceLock<Option<String>>,
+    /// What the first run of the program under test showed, if it used a file that it was not given.
+    pub(crate) file_use: OnceLock<Option<FileUse>>,
     /// It stands last, so that it is removed after the servers are gone.
     pub(crate) folder: Folder,
 }
@@ -91,7 +92,7 @@ impl Program {
             settings,
             source,
             arguments: Vec::new(),
-            freopen: OnceLock::new(),
+            file_use: OnceLock::new(),
             plain: OnceLock::new(),
             checked: OnceLock::new(),
             servers: OnceLock::new(),
@@ -129,6 +130,10 @@ impl Program {
     fn adapt(&self, build: &mut Build) {
         build.launch.words.extend_from_slice(&self.arguments);
         build.launch.in_users_folder |= !self.arguments.is_empty();
+        if let Some(files) = self.settings.channel.files().filter(|_| build.launch.in_users_folder)
+        {
+            build.launch.leave_users_folder(files);
+        }
         for launch in build.server.iter_mut().chain([&mut build.launch]) {
             launch.thread_exception_fails = self.settings.thread_exception_fails;
             // A helper's assertions are part of its judgement, and Java ignores them unless asked.

@@ -1,7 +1,8 @@
 //! What a report says of a program, beside its verdict: notes, warnings, causes and advice.
 
 use crate::diagnose::finding::Finding;
-use crate::diagnose::hints::{self};
+use crate::diagnose::freopen::FileUse;
+use crate::diagnose::hints;
 use crate::diagnose::{exception, sanitizer, warnings};
 use crate::run::Finished;
 use crate::source::SourceFile;
@@ -42,8 +43,22 @@ impl Program {
         self.checked()?.left_out.map(str::to_owned)
     }
 
-    pub fn note_on_freopen(&self) -> Option<String> {
-        self.freopen.get()?.clone()
+    fn file_use(&self) -> Option<&FileUse> {
+        self.file_use.get()?.as_ref()
+    }
+
+    /// With its line, if it uses a file in place of its standard input or output.
+    pub fn use_of_files(&self) -> Option<String> {
+        Some(self.describe(&self.file_use()?.finding(true)))
+    }
+
+    /// What a failure's report must start with, since all else in it would mislead.
+    pub fn note_on_unread_input(&self) -> Option<String> {
+        let file_use = self.file_use().filter(|it| it.is_unread)?;
+        Some(format!(
+            "Your program read no input. If the problem has files, give {}.",
+            file_use.flag()
+        ))
     }
 
     fn warnings_of_bugs(&self) -> Vec<Finding> {
@@ -93,7 +108,8 @@ impl Program {
             return Ok(self.own_sanitizers_finding(&stderr));
         }
         let is_segfault = outcome.fault.is_some_and(|fault| fault.cause.contains("SIGSEGV"));
-        let never_started = is_segfault && left_input_unread && outcome.stdout.is_empty();
+        let is_unread = left_input_unread && self.settings.channel.files().is_none();
+        let never_started = is_segfault && is_unread && outcome.stdout.is_empty();
         Ok(never_started.then(|| NEVER_STARTED.to_owned()))
     }
 
@@ -126,6 +142,9 @@ impl Program {
     pub fn advice(&self, failure: &Failure) -> Vec<String> {
         let code = self.code();
         let mut advice = hints::advice(&hints::symptoms(failure), &failure.explanation, &code);
+        if self.settings.channel.files().is_some() || self.file_use().is_some() {
+            advice.retain(|finding| finding.cause != hints::USES_FILES);
+        }
         advice.extend(hints::prompt(failure, &code));
         advice.iter().map(|finding| self.describe(finding)).collect()
     }

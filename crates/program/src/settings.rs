@@ -1,7 +1,7 @@
 //! What the user may choose about building and running a program.
 
-use crate::InteractorProgram;
 use crate::limits::Limits;
+use crate::{InteractorProgram, NamedFiles};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +17,15 @@ pub enum Channel {
     /// Standard input and standard output.
     #[default]
     Streams,
+    /// These files, beside the standard streams.
+    Files(NamedFiles),
     Interactor(Arc<InteractorProgram>),
+}
+
+impl Channel {
+    pub(crate) fn files(&self) -> Option<&NamedFiles> {
+        if let Self::Files(files) = self { Some(files) } else { None }
+    }
 }
 
 #[derive(Clone)]

@@ -31,7 +31,7 @@ impl Program {
         let mut finished = self.execute(input, conditions)?;
         self.examine_as_helper(&mut finished)?;
         if self.role.is_none() {
-            self.freopen.get_or_init(|| self.freopen_in(&finished));
+            self.file_use.get_or_init(|| self.file_use_in(&finished));
         }
         let Outcome { stderr, fault, .. } = &mut finished.outcome;
         stderr.drain(..stderr.len().saturating_sub(STDERR_SHOWN));

@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH", display_order = 2)]
     pub(super) input: Vec<PathBuf>,
     /// For an interactive problem: talks to your program and judges it. It alone gets the input, and takes its files as a checker does
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "ignore_case"], help_heading = MORE_ON_THE_PROBLEM)]
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "ignore_case", "files"], help_heading = MORE_ON_THE_PROBLEM)]
     pub(super) interactor: Option<PathBuf>,
     /// CPU time for one run [default: 2, or 6 for a .java, .py or .js file]
     #[arg(long, value_name = "SECS", value_parser = seconds, display_order = 4)]
@@ -186,6 +186,7 @@ impl Args {
     /// `has_answer_files` says whether any file of `--input` has its answer beside it.
     pub(super) fn settings(&self, has_answer_files: bool) -> Settings {
         Settings {
+            channel: self.problem_args.channel(),
             time_limit: self.time_limit,
             memory_mib: self.memory_limit,
             sanitize: !self.no_sanitize,

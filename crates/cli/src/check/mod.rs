@@ -147,6 +147,7 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
         match &mut report.failure {
             Some(failure) => {
                 name_the_flag(args, target, failure);
+                findings.notes.splice(..0, program.note_on_unread_input());
                 add_causes(program, failure, args.json)?;
             }
             None => findings.note_pass(target, program, &mut report),
@@ -184,7 +185,13 @@ fn name_the_flag(args: &Args, target: &Target, failure: &mut Failure) {
 }
 
 fn add_causes(program: &Program, failure: &mut Failure, keep_stderr: bool) -> Result<()> {
-    if !failure.needs_checks
+    if let Some(use_of_files) = program.use_of_files() {
+        // A time-out may have come before the program got as far as reading.
+        failure.explanation = match failure.verdict {
+            Verdict::TimeLimit => format!("{use_of_files}\n{}", failure.explanation),
+            _ => use_of_files,
+        };
+    } else if !failure.needs_checks
         && let Some(cause) = program.cause(failure)?
     {
         failure.explanation += &format!("\n{cause}");

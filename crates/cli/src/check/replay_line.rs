@@ -44,6 +44,7 @@ pub(super) fn command(
         ("--tolerance", args.problem_args.tolerance.map(|error| format!("{error:e}").into())),
         ("--checker", args.problem_args.checker.as_deref().map(plain)),
         ("--interactor", args.interactor.as_deref().map(plain)),
+        ("--files", args.problem_args.files.as_ref().map(|files| files.to_string().into())),
         ("--valid", args.problem_args.valid.as_deref().map(plain)),
         ("--time-limit", args.time_limit.map(|limit| limit.as_secs_f64().to_string().into())),
         ("--memory-limit", number(args.memory_limit.map(u64::from))),

@@ -23,8 +23,8 @@ struct Hint {
     advice: &'static str,
 }
 
-pub(super) const USES_FILES: &str = "A judge uses standard input and output, but a freopen, an open or a stream uses a file instead. Remove it, \
-     or if your contest uses files, skip it where ONLINE_JUDGE is defined";
+pub(crate) const USES_FILES: &str = "This puts a file in the place of standard input or output. Remove it, or skip it where \
+     ONLINE_JUDGE is defined";
 /// Where `long` has 64 bits, this matches nothing.
 const NARROW_LONG: &str = if size_of::<c_long>() == 4 { "the type long int" } else { r"\z." };
 

@@ -5,11 +5,11 @@
 //! the microseconds that the run took, and its KiB of memory. The program's own standard error is lost.
 
 use crate::folder::{Folder, Workplace};
-use crate::interrupt;
 use crate::launch::Launch;
 use crate::limits::{Limits, MAX_OUTPUT, TICK};
 use crate::os::{self, ProcessTree};
 use crate::run::FINAL_READS;
+use crate::{NamedFiles, interrupt};
 use bouton_search::{Fault, Outcome, Usage, Verdict};
 use std::fs::File;
 use std::io::{self, Write};
@@ -24,6 +24,7 @@ pub(super) struct Server {
     tree: ProcessTree,
     requests: File,
     limits: Limits,
+    files: Option<NamedFiles>,
     /// The statuses that are no fault.
     successes: [Option<i32>; 3],
     /// The time that its runs have taken.
@@ -47,7 +48,8 @@ impl Server {
             launch.other_success,
             (!launch.thread_exception_fails).then_some(THREAD_THREW),
         ];
-        Ok(Self { tree, requests, limits, successes, age: Duration::ZERO, place })
+        let files = launch.channel.files().cloned();
+        Ok(Self { tree, requests, limits, files, successes, age: Duration::ZERO, place })
     }
 
     /// After an error the server is of no more use. That is never a verdict: a run that is slow,
@@ -66,6 +68,9 @@ impl Server {
             self.place.set_input(input.as_bytes())?;
             started + patience
         };
+        if let Some(files) = &self.files {
+            files.write_input(self.place.path(), input.as_bytes())?;
+        }
         self.requests.write_all(b"\n")?;
         let (mut stdout, mut said, mut sampled) = (Vec::new(), Vec::new(), Instant::now());
         // Most output fits in the pipe, and being woken for it would double our own cost.
@@ -91,6 +96,10 @@ impl Server {
             if self.tree.pipes.drain(Duration::ZERO, [&mut stdout, &mut said])? == 0 {
                 break;
             }
+        }
+        if let Some(files) = &self.files {
+            files.read_output(self.place.path(), output_cap, &mut stdout)?;
+            require(stdout.len() <= output_cap.min(MAX_OUTPUT), "it writes too much")?;
         }
         self.place.empty()?;
         self.age += started.elapsed();
