@@ -25,10 +25,18 @@ impl Program {
             Ok(checked) => checked.note(),
             Err(_) => Some(NO_SANITIZERS.to_owned()),
         });
-        [source.note.map(str::to_owned), warnings::large_frame(&plain.compiled.messages), on_checks]
-            .into_iter()
-            .flatten()
-            .collect()
+        let on_dialect = (plain.compiled.dialect.as_ref()).map(|name| {
+            format!("It was built as {name}, since it does not compile in the usual dialect.")
+        });
+        [
+            source.note.map(str::to_owned),
+            on_dialect,
+            warnings::large_frame(&plain.compiled.messages),
+            on_checks,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     pub fn note_on_warm_runs(&self) -> Option<String> {

@@ -2,8 +2,9 @@
 
 use super::Build;
 use super::cache::Compiled;
-use super::compiler::{Compiler, words};
+use super::compiler::{Compiler, Made, words};
 use super::dependencies::{listed_in, with_possible_headers};
+use super::dialect::{Dialect, compile_in_any};
 use super::key::HEADER_PATHS;
 use crate::cache::digest;
 use crate::folder::Folder;
@@ -28,13 +29,45 @@ const WITH_CHECKS: &[&str] = &[
 /// Before GCC 6, only the slow debug mode checks an index into a container.
 const OLD_LIBRARY_CHECKS: &str =
     "#if __GNUC__ < 6 && !defined __clang__\n#define _GLIBCXX_DEBUG\n#endif\n";
-/// The compiler's own, then C++23, 14, 20 and 17, by the names that older compilers know too. Each
-/// standard adds names, such as `size`, that older source may use for its own ends.
-const CPP_STANDARDS: &[&[&str]] =
-    &[&[], &["-std=gnu++2b"], &["-std=gnu++1y"], &["-std=gnu++2a"], &["-std=gnu++1z"]];
-/// An old compiler's own is C90, where a `main` with no `return` exits with any code. In C11, a
-/// plain `inline` function does not link unless each call is inlined, as none is with checks.
-const C_STANDARDS: &[&[&str]] = &[&["-std=gnu11"], &["-std=gnu11", "-fgnu89-inline"], &[]];
+/// By the names that older compilers know too. Each standard adds names, such as `size` or `next`,
+/// that older source may use for its own ends.
+const CPP_STANDARDS: &[Dialect] = &[
+    Dialect::new("the compiler's own C++", &[]),
+    Dialect::new("C++23", &["-std=gnu++2b"]),
+    Dialect::new("C++14", &["-std=gnu++1y"]),
+    Dialect::new("C++20", &["-std=gnu++2a"]),
+    Dialect::new("C++17", &["-std=gnu++1z"]),
+    Dialect::ancient("C++98", &["-std=gnu++98"]),
+    Dialect::ancient("C++11", &["-std=gnu++11"]),
+];
+/// An old compiler's own is C90, where a `main` with no `return` exits with any code.
+const C_STANDARDS: &[Dialect] = &[
+    Dialect::new("C11", &["-std=gnu11"]),
+    Dialect::new("C11 with the laxer rules of older compilers", LAX_C),
+    Dialect::new("the compiler's own C", &[]),
+];
+/// In C11, a plain `inline` function does not link unless each call is inlined, as none is with
+/// checks. The rest allows what was only warned of before GCC 14 and Clang 16, such as `gets`.
+const LAX_C: &[&str] = &[
+    "-std=gnu11",
+    "-fgnu89-inline",
+    "-fpermissive",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-Wno-return-mismatch",
+];
+/// With these, Clang treats as GCC does what judges accept: `int best = 1e18`, `vector<int>{v.size()}`
+/// and a call through a pointer of another type.
+const LIKE_GCC: &[&str] = &[
+    "-fno-strict-float-cast-overflow",
+    "-fno-sanitize=float-cast-overflow,function",
+    "-Wno-c++11-narrowing",
+];
+const OWN_ALLOCATOR: &str = "It has its own operator new or delete, which AddressSanitizer would mistake, so \
+    overruns through a pointer and uses of freed memory were not looked for.";
+const ALL_HEADERS: &str = include_str!("all_headers.hpp");
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
 pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<Build> {
@@ -46,14 +79,27 @@ pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<
 pub(super) fn checked(source: &SourceFile, folder: &Folder, warm: bool) -> Result<Build> {
     let with = |checks: &Checks| -> Result<Build> {
         let mut flags = to_words(&[WITH_CHECKS, checks.flags]);
+        let mut left_out = checks.left_out;
         if let Some(runtime) = checks.runtime {
             flags.extend(write_runtime(runtime, source.language, folder)?);
+        } else if has_own_allocator(source) {
+            flags.push("-fno-sanitize=address".into());
+            left_out = Some(OWN_ALLOCATOR);
         }
         let checked = build(source, folder, "checked", &flags)?;
         let server = warm.then(|| as_server(&checked.launch));
-        Ok(Build { server, left_out: checks.left_out, ..checked })
+        Ok(Build { server, left_out, ..checked })
     };
     os::CHECKS.iter().find_map(|checks| with(checks).ok()).context("no build with checks works")
+}
+
+/// The library passes the forms of `new` and `delete` that a program lacks on to those that it has,
+/// but AddressSanitizer takes them for itself. One within a class does no harm.
+fn has_own_allocator(source: &SourceFile) -> bool {
+    let code = source.code_without_strings();
+    let is_global =
+        |start: usize| code[..start].matches('{').count() == code[..start].matches('}').count();
+    regex(r"\boperator\s+(?:new|delete)\b").find_iter(&code).any(|found| is_global(found.start()))
 }
 
 /// Gives the flags that put it in the place of the library that the compiler would link.
@@ -85,8 +131,8 @@ fn build_server(language: Language, folder: &Folder) -> Result<Compiled> {
     let flags =
         words!["-shared", "-fPIC", "-xc", compiler.file, "-o", compiler.built.join("server.so")];
     let command = [program, &flags].concat();
-    compiler.cached((program, "--version"), &command, || {
-        Ok((compiler.run(&command)?.1, Some(Vec::new())))
+    compiler.cached((program, "--version"), &command, |_| {
+        compiler.run(&command).map(|_| Made::quietly_from(Vec::new()))
     })
 }
 
@@ -102,32 +148,40 @@ fn build(source: &SourceFile, folder: &Folder, name: &str, flags: &[OsString]) -
     let tool = tool(source.language)?;
     let compiler = Compiler::on_copy(source, folder, &format!("{name}/main.{extension}"))?;
     let (executable, beside) = (compiler.executable("program"), source.path.with_file_name("."));
-    // Ours go before the user's flags, which therefore win, and after any wrapper such as ccache.
     let (program, users_flags) = split_at_flags(&tool);
-    let mut command = [program, flags, &to_words(&[os::C_FLAGS])].concat();
-    command.extend(words!["-DONLINE_JUDGE", "-idirafter", os::name_for_flags(&beside)]);
+    let own_headers = compiler.built.with_file_name("include");
+    fs::create_dir_all(own_headers.join("bits"))?;
+    fs::write(own_headers.join("bits/stdc++.h"), ALL_HEADERS)?;
+    let mut rest = to_words(&[os::C_FLAGS, &["-DONLINE_JUDGE"]]);
+    rest.extend(words!["-idirafter", os::name_for_flags(&beside), "-idirafter", own_headers]);
     if !regex(r"\btypedef\b[^;]*\b__int64\s*;|\busing\s+__int64\s*=").is_match(&source.text) {
-        command.push("-D__int64=long long".into());
+        rest.push("-D__int64=long long".into());
     }
-    command.extend_from_slice(users_flags);
+    rest.extend_from_slice(users_flags);
     // A warning that we asked for must not stop the build.
-    command.extend(words!["-Wno-error", compiler.file, "-lm", "-o", executable]);
+    rest.extend(words!["-Wno-error", compiler.file, "-lm", "-o", executable]);
     let rule = compiler.built.with_file_name("rule.d");
-    command.extend(words!["-MD", "-MF", rule]);
+    rest.extend(words!["-MD", "-MF", rule]);
 
-    let compiled = compiler.cached((&tool, "--version"), &command, || {
-        let standards = if source.language == Language::Cpp { CPP_STANDARDS } else { C_STANDARDS };
-        let with = |standard| [program, &to_words(&[standard]), &command[program.len()..]].concat();
-        let commands: Vec<_> = standards.iter().copied().map(with).collect();
-        // Without warnings, the errors come first.
-        let errors_first = |command: &[OsString]| {
-            compiler.run(&[command, &["-w".into(), "-fsyntax-only".into()]].concat()).map(drop)
-        };
-        let messages = compiler.run_in_any_dialect(&commands, errors_first)?;
-        let files = listed_in(&rule).filter(|_| !links_more(&tool[1..]));
-        let folders = header_folders(beside, users_flags);
-        Ok((messages, files.map(|files| with_possible_headers(files, &folders))))
-    })?;
+    let compiled =
+        compiler.cached((&tool, "--version"), &[program, flags, &rest].concat(), |version| {
+            let standards =
+                if source.language == Language::Cpp { CPP_STANDARDS } else { C_STANDARDS };
+            let like_gcc = if version.contains("clang") { LIKE_GCC } else { &[] };
+            // Ours go before the user's flags, which therefore win, and after any wrapper such as ccache.
+            let command = |standard: &Dialect| {
+                [program, flags, &to_words(&[like_gcc, standard.flags]), &rest].concat()
+            };
+            // Without warnings, the errors come first.
+            let errors_first = |command: &[OsString]| {
+                compiler.run(&[command, &["-w".into(), "-fsyntax-only".into()]].concat()).map(drop)
+            };
+            let (messages, dialect) = compile_in_any(&compiler, standards, command, errors_first)?;
+            let files = listed_in(&rule).filter(|_| !links_more(&tool[1..]));
+            let folders = header_folders(beside, users_flags);
+            let sources = files.map(|files| with_possible_headers(files, &folders));
+            Ok(Made { messages, dialect, sources })
+        })?;
     let executable = os::with_roomy_stack(&executable, &compiler.built)?;
     Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
 }

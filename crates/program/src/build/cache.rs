@@ -14,6 +14,8 @@ pub(crate) struct Compiled {
     /// What the compiler and the running program call the source file.
     pub(crate) file_name: String,
     pub(crate) messages: String,
+    /// The dialect that was needed, if the usual one would not do.
+    pub(crate) dialect: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -35,7 +35,22 @@ pub struct CompileError {
     file: String,
     pub(crate) messages: String,
     /// The lines that tell of an error, unless the compiler did not get as far as the source.
-    errors: Option<Vec<String>>,
+    pub(super) errors: Option<Vec<String>>,
+}
+
+/// What came of compiling.
+pub(super) struct Made {
+    pub(super) messages: String,
+    /// As in [`Compiled`].
+    pub(super) dialect: Option<&'static str>,
+    /// The other files that decide the build, if they are known.
+    pub(super) sources: Option<Vec<PathBuf>>,
+}
+
+impl Made {
+    pub(super) fn quietly_from(sources: Vec<PathBuf>) -> Self {
+        Self { messages: String::new(), dialect: None, sources: Some(sources) }
+    }
 }
 
 /// One build of a source, with a folder of its own.
@@ -78,64 +93,32 @@ impl<'a> Compiler<'a> {
         self.file.display().to_string()
     }
 
-    /// Takes the build from the cache, or else calls `compile` to run `command`. That gives the
-    /// compiler's messages, and the other files that decide the build if they are known. `tool` is
-    /// the compiler, with any wrapper and flags that the user gives it.
+    /// Takes the build from the cache, or else calls `compile` to run `command`. That is told the
+    /// compiler's version. `tool` is the compiler, with any wrapper and flags that the user gives it.
     pub(super) fn cached(
         &self,
         (tool, version_flag): (&[OsString], &str),
         command: &[OsString],
-        compile: impl FnOnce() -> Result<(String, Option<Vec<PathBuf>>)>,
+        compile: impl FnOnce(&str) -> Result<Made>,
     ) -> Result<Compiled> {
         let is_temporary = |path: &Path| path.starts_with(self.folder.path());
         // A wrapper such as rustup stays the same when the compiler behind it changes.
         let version = self.run(&[tool, &[version_flag.into()]].concat()).ok();
         let words: Vec<_> = command.iter().filter(|word| !is_temporary(word.as_ref())).collect();
-        let entry = CachedBuild::new(key(tool, (&self.source.text, version, words)));
+        let entry = CachedBuild::new(key(tool, (&self.source.text, &version, words)));
         if let Some(compiled) = entry.as_ref().and_then(|entry| entry.restore(&self.built)) {
             return Ok(compiled);
         }
         let started = SystemTime::now();
-        let (messages, sources) = compile()?;
-        let compiled = Compiled { file_name: self.file_name(), messages };
+        let version = version.map(|(printed, _)| printed).unwrap_or_default();
+        let Made { messages, dialect, sources } = compile(&String::from_utf8_lossy(&version))?;
+        let dialect = dialect.map(str::to_owned);
+        let compiled = Compiled { file_name: self.file_name(), messages, dialect };
         if let Some((entry, mut sources)) = entry.zip(sources) {
             sources.retain(|source| !is_temporary(source));
             entry.store(&self.built, compiled.clone(), sources, started);
         }
         Ok(compiled)
-    }
-
-    /// Tries the source in each dialect of its language, and gives the messages of the first that
-    /// takes it. If none does, the one with the fewest errors is likely to be the author's, and
-    /// `explain` may compile it again without the warnings that hide them. Of a long list, the first
-    /// three must be the usual dialect, the newest and the oldest.
-    pub(super) fn run_in_any_dialect(
-        &self,
-        commands: &[Vec<OsString>],
-        explain: impl FnOnce(&[OsString]) -> Result<()>,
-    ) -> Result<String> {
-        let mut refusals = Vec::<(CompileError, _)>::new();
-        for command in commands {
-            let error: CompileError = match self.run(command) {
-                Ok((_, messages)) => return Ok(messages),
-                Err(error) => error.downcast()?,
-            };
-            refusals.push((error, command));
-            // Then the dialect is not to blame.
-            if let [(usual, _), (newest, _), (oldest, _)] = &refusals[..]
-                && usual.errors == newest.errors
-                && usual.errors == oldest.errors
-            {
-                break;
-            }
-        }
-        let count = |error: &CompileError| error.errors.as_ref().map_or(usize::MAX, Vec::len);
-        let likeliest = refusals.into_iter().min_by_key(|(error, _)| count(error));
-        let (error, command) = likeliest.context("there is no dialect to try")?;
-        if error.messages.contains("warning") {
-            explain(command)?;
-        }
-        Err(error.into())
     }
 
     /// Returns the compiler's standard output, and its messages.

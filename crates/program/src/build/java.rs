@@ -2,7 +2,7 @@
 
 use super::Build;
 use super::cache::Compiled;
-use super::compiler::{CompileError, Compiler, words};
+use super::compiler::{CompileError, Compiler, Made, words};
 use crate::cache::files_within;
 use crate::folder::Folder;
 use crate::language::Language;
@@ -79,11 +79,11 @@ fn javac(compiler: &Compiler, beside: &Path) -> Result<Compiled> {
     let with_neighbours =
         [alone.clone(), words!["-sourcepath", os::name_for_flags(beside)]].concat();
     // Unlike `-version`, this flag starts no JVM.
-    compiler.cached((&alone[..1], "-J-fullversion"), &with_neighbours, || {
+    compiler.cached((&alone[..1], "-J-fullversion"), &with_neighbours, |_| {
         // The files beside it come second, since one of them may be an unrelated `Scanner.java`.
-        let Err(error) = compiler.run(&alone) else { return Ok((String::new(), Some(Vec::new()))) };
+        let Err(error) = compiler.run(&alone) else { return Ok(Made::quietly_from(Vec::new())) };
         compiler.run(&with_neighbours).or(Err(error))?;
-        Ok((String::new(), Some(neighbours(compiler, beside))))
+        Ok(Made::quietly_from(neighbours(compiler, beside)))
     })
 }
 

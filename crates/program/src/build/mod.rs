@@ -4,6 +4,7 @@ mod c;
 mod cache;
 mod compiler;
 mod dependencies;
+mod dialect;
 mod go;
 mod java;
 mod javascript;

@@ -1,8 +1,9 @@
 //! Builds Rust.
 
 use super::Build;
-use super::compiler::{Compiler, words};
+use super::compiler::{Compiler, Made, words};
 use super::dependencies::listed_in;
+use super::dialect::{Dialect, compile_in_any};
 use crate::folder::Folder;
 use crate::launch::Launch;
 use crate::os;
@@ -11,7 +12,10 @@ use anyhow::Result;
 use std::ffi::OsString;
 
 /// The older comes first, since the newer takes `gen` as a keyword and forbids more.
-const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
+const EDITIONS: &[Dialect] = &[
+    Dialect::new("edition 2021", &["--edition=2021"]),
+    Dialect::new("edition 2024", &["--edition=2024"]),
+];
 
 pub(super) fn plain(source: &SourceFile, folder: &Folder) -> Result<Build> {
     build(source, folder, "plain", words!["-O"])
@@ -29,17 +33,24 @@ pub(super) fn checked(source: &SourceFile, folder: &Folder) -> Result<Build> {
 
 fn build(source: &SourceFile, folder: &Folder, name: &str, flags: Vec<OsString>) -> Result<Build> {
     let compiler = Compiler::in_place(source, folder, &format!("{name}/main.rs"))?;
-    let commands = EDITIONS.map(|edition| {
+    let command = |edition: &Dialect| {
         [
-            words!["rustc", "-Awarnings", edition, "--cfg=ONLINE_JUDGE", "--crate-name=main"],
+            words![
+                "rustc",
+                "-Awarnings",
+                edition.flags[0],
+                "--cfg=ONLINE_JUDGE",
+                "--crate-name=main"
+            ],
             flags.clone(),
             words![compiler.file, "--emit=link,dep-info", "--out-dir", compiler.built],
         ]
         .concat()
-    });
-    let compiled = compiler.cached((&commands[0][..1], "-vV"), &commands[0], || {
-        let messages = compiler.run_in_any_dialect(&commands, |_| Ok(()))?;
-        Ok((messages, listed_in(&compiler.built.join("main.d"))))
+    };
+    let usual = command(&EDITIONS[0]);
+    let compiled = compiler.cached((&usual[..1], "-vV"), &usual, |_| {
+        let (messages, dialect) = compile_in_any(&compiler, EDITIONS, command, |_| Ok(()))?;
+        Ok(Made { messages, dialect, sources: listed_in(&compiler.built.join("main.d")) })
     })?;
     let executable = os::with_roomy_stack(&compiler.executable("main"), &compiler.built)?;
     Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
