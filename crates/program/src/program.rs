@@ -134,6 +134,12 @@ impl Program {
         {
             build.launch.leave_users_folder(files);
         }
+        if matches!(self.language(), None | Some(Language::JavaScript)) {
+            build
+                .launch
+                .variables
+                .extend(build::node_options(&self.folder).map(|it| ("NODE_OPTIONS", it)));
+        }
         for launch in build.server.iter_mut().chain([&mut build.launch]) {
             launch.thread_exception_fails = self.settings.thread_exception_fails;
             // A helper's assertions are part of its judgement, and Java ignores them unless asked.

@@ -14,6 +14,7 @@ mod queue;
 mod rust;
 
 pub use compiler::CompileError;
+pub(crate) use javascript::node_options;
 pub use queue::while_building;
 
 use super::folder::Folder;
