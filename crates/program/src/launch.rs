@@ -18,6 +18,8 @@ pub(crate) struct Launch {
     /// The executable, then its arguments.
     pub(crate) words: Vec<OsString>,
     pub(crate) variables: Vec<(&'static str, OsString)>,
+    /// Those of the user's variables that it does not get, unless `variables` sets them.
+    pub(crate) hidden_variables: Vec<OsString>,
     /// A command may name files relative to the user's folder, so it is not moved to ours.
     pub(crate) in_users_folder: bool,
     pub(crate) channel: Channel,
@@ -114,6 +116,9 @@ impl Launch {
         command.env("LSAN_OPTIONS", "detect_leaks=0");
         // Python would colour its errors, and Node.js even the numbers of an answer.
         command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE").env_remove("PYTHON_COLORS");
+        for name in &self.hidden_variables {
+            command.env_remove(name);
+        }
         command.envs(self.variables.iter().cloned());
         if !self.in_users_folder {
             command.current_dir(place.path());

@@ -8,7 +8,9 @@ use crate::launch::Launch;
 use crate::os;
 use crate::source::SourceFile;
 use anyhow::{Result, bail};
-use std::{fs, path};
+use std::ffi::OsString;
+use std::path::{self, Path};
+use std::{env, fs};
 
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 const FROM_COPY: &[u8] = include_bytes!("from_copy.py");
@@ -19,8 +21,7 @@ pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<
     let python = interpreter(&compiler)?;
     let check = words![python, "-I", "-Xutf8", "-c", CHECK_SYNTAX, compiler.file];
     compiler.run(&check)?;
-    // -E keeps a setting such as PYTHONUNBUFFERED from turning a pass into TLE.
-    let mut python = Launch::new(words![python, "-BE", "-Xutf8"]);
+    let mut python = without_users_settings(Launch::new(words![python, "-B", "-Xutf8"]));
     if let Some(starter) = os::PYTHON_STARTER {
         let file = compiler.built.join("starter.py");
         fs::write(&file, starter)?;
@@ -42,6 +43,21 @@ pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<
         compiled: Compiled { file_name: compiler.file_name(), ..Compiled::default() },
         left_out: None,
     })
+}
+
+/// A setting such as PYTHONUNBUFFERED would turn a pass into TLE, or hide a missing flush. Only those
+/// that say where modules are stay, with whole paths, since the script runs in another folder.
+fn without_users_settings(mut launch: Launch) -> Launch {
+    let names = env::vars_os().map(|(name, _)| name);
+    let is_a_setting = |name: &OsString| {
+        name.as_encoded_bytes().starts_with(b"PYTHON") && name != "PYTHONUSERBASE"
+    };
+    launch.hidden_variables = names.filter(is_a_setting).collect();
+    let Some(folders) = env::var_os("PYTHONPATH").filter(|it| !it.is_empty()) else {
+        return launch;
+    };
+    let whole = env::split_paths(&folders).flat_map(|it| path::absolute(Path::new(".").join(it)));
+    launch.with_variable("PYTHONPATH", env::join_paths(whole).unwrap_or_default())
 }
 
 /// The real one, since a version manager's shim is slow to start. Python 2 refuses `-I`.

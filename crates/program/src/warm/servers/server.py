@@ -31,8 +31,9 @@ def load(path: str) -> tuple[CodeType, ModuleType]:
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__file__=path, __builtins__=sys.modules["builtins"])
     # A name may be a mere variable, so importing it must run no user's file.
-    beside = {os.path.splitext(name)[0] for name in os.listdir(sys.path[0])}
-    if PRELOADED.isdisjoint(beside):
+    folders = sys.path[:1] + os.environ.get("PYTHONPATH", "").split(":")
+    files = sum(map(os.listdir, filter(os.path.isdir, folders)), [])
+    if PRELOADED.isdisjoint(os.path.splitext(name)[0] for name in files):
         for name in PRELOADED.intersection(code.co_names):
             __import__(name)
     return code, main
