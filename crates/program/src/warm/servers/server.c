@@ -16,12 +16,14 @@ __attribute__((constructor)) static void serve(void) {
     const int control = dup(STDERR_FILENO);
     const int nowhere = openat(AT_FDCWD, "/dev/null", O_WRONLY);
     dup2(nowhere, STDERR_FILENO);
+    // A copy inherits the limit on CPU time, which is set before any request.
+    char request = 0;
+    recv(control, &request, 1, MSG_PEEK);
 
     for (;;) {
         // The copy is made ahead, and waits for the request itself.
         const pid_t child = fork();
         if (child == 0) {
-            char request = 0;
             if (recv(control, &request, 1, 0) == 1) {
                 return;
             }

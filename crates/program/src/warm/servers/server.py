@@ -8,6 +8,7 @@ from __future__ import annotations
 import atexit
 import gc
 import os
+import select
 import sys
 from types import CodeType, ModuleType
 
@@ -72,7 +73,11 @@ def serve(path: str) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     code, main = load(path)
     # Otherwise each copy's collector would touch, and so copy, every page.
-    gc.freeze()
+    # PyPy's never does, and has no such function.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    # A copy inherits the limit on CPU time, which is set before any request.
+    select.select([control], [], [])
     # It ends when a reply can no longer be written.
     while True:
         # The copy is made ahead, and waits for the request itself.
