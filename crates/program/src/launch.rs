@@ -23,6 +23,8 @@ pub(crate) struct Launch {
     /// A command may name files relative to the user's folder, so it is not moved to ours.
     pub(crate) in_users_folder: bool,
     pub(crate) channel: Channel,
+    /// It is a JVM, which holds its heap to the limit on memory by itself.
+    pub(crate) has_capped_heap: bool,
     /// An exit code that is as good as 0.
     pub(crate) other_success: Option<i32>,
     /// As in the settings.
@@ -74,6 +76,8 @@ impl Launch {
         limits: Limits,
         Conditions { output_cap, answer, .. }: Conditions,
     ) -> io::Result<Finished> {
+        let heap_mib = limits.memory_mib;
+        let limits = if self.has_capped_heap { limits.around_a_heap() } else { limits };
         let is_hidden = matches!(self.channel, Channel::Interactor(_));
         let mut place = folder.workplace(if is_hidden { b"" } else { input })?;
         let mut command = self.command(&place)?;
@@ -83,6 +87,10 @@ impl Launch {
             Channel::Interactor(it) => it.converse(command, limits, input, answer.as_bytes())?,
         };
         self.examine(&mut place, &mut finished)?;
+        if self.has_capped_heap && exception::is_a_full_heap(&finished.outcome.stderr) {
+            let cause = format!("It needed a heap of more than {heap_mib} MiB.");
+            finished.outcome.fault = Some(Fault { verdict: Verdict::MemoryLimit, cause });
+        }
         folder.give_back(place);
         Ok(finished)
     }

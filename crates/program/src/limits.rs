@@ -6,6 +6,10 @@ use std::time::Duration;
 /// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
 pub(crate) const STACK_BYTES: u32 = 512 << 20;
 
+pub(crate) const JAVA_STACK_MIB: u64 = 256;
+/// What a JVM needs beside its heap and a stack.
+const JVM_MIB: u64 = 128;
+
 /// How often a running program is held to its limits.
 pub(crate) const TICK: Duration = Duration::from_millis(10);
 
@@ -22,6 +26,11 @@ impl Limits {
     /// The time is rounded up, since a round figure reads better in a report.
     pub(crate) fn with_time(self, time: Duration) -> Self {
         Self { cpu: Duration::from_millis((time.as_millis() as u64).next_multiple_of(100)), ..self }
+    }
+
+    /// For a JVM whose heap is held to this limit, as on a judge.
+    pub(crate) fn around_a_heap(self) -> Self {
+        Self { memory_mib: self.memory_mib + JAVA_STACK_MIB + JVM_MIB, ..self }
     }
 
     pub(crate) fn memory_bytes(self) -> u64 {

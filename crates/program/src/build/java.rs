@@ -7,7 +7,7 @@ use crate::cache::files_within;
 use crate::folder::Folder;
 use crate::language::Language;
 use crate::launch::Launch;
-use crate::limits::Limits;
+use crate::limits::{JAVA_STACK_MIB, Limits};
 use crate::os;
 use crate::source::{SourceFile, regex};
 use anyhow::{Result, anyhow, ensure};
@@ -17,6 +17,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const SERVER: &[u8] = include_bytes!("../warm/servers/Server.java");
+/// The JVM does not start with much less.
+const LEAST_HEAP_MIB: u64 = 8;
 
 pub(super) fn plain(
     source: &SourceFile,
@@ -30,6 +32,7 @@ pub(super) fn plain(
     try_java(&compiler, limits, &format!("{name},{class}"))?;
     let compiled = Compiled { file_name, ..javac(&compiler, &source.path.with_file_name("."))? };
     let launch = Launch::new([java(limits), words!["-cp", compiler.built, class]].concat());
+    let launch = Launch { has_capped_heap: true, ..launch };
     let may_be_warm = warm && !has_shutdown_hook(&compiler.built);
     let server = may_be_warm.then(|| server(folder, limits).ok()).flatten();
     let server = server.map(|words| Launch::new([words, words![compiler.built, class]].concat()));
@@ -100,15 +103,21 @@ fn neighbours(compiler: &Compiler, beside: &Path) -> Vec<PathBuf> {
 }
 
 fn java(limits: Limits) -> Vec<OsString> {
-    // With room to spare in the heap, runaway memory is MLE rather than an exception.
-    let heap = format!("-Xmx{}m", 4 * limits.memory_mib + 256);
-    let memory = words!["-XX:+UseSerialGC", "-Xms32m", "-Xmn16m", heap, "-Xss256m"];
-    let rest = words!["-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
+    let most = limits.memory_mib.max(LEAST_HEAP_MIB);
+    let sizes = [
+        ("-Xmx", most),
+        ("-Xms", most.min(32)),
+        ("-Xmn", (most / 8).min(16)),
+        ("-Xss", JAVA_STACK_MIB),
+    ];
+    let memory = sizes.map(|(flag, mebibytes)| format!("{flag}{mebibytes}m").into());
+    let rest =
+        words!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
     let utf8 = ["file", "stdout", "stderr"].map(|it| format!("-D{it}.encoding=UTF-8").into());
     // In many locales, `Scanner` and `printf` would want a decimal comma.
     let locale = words!["-Duser.language=en", "-Duser.country=US"];
     let java = java_beside_javac().unwrap_or("java".into());
-    [words![java], memory, utf8.into(), locale, rest].concat()
+    [words![java], memory.into(), utf8.into(), locale, rest].concat()
 }
 
 /// The first on the `PATH` may be older than the compiler.

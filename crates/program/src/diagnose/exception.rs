@@ -55,6 +55,16 @@ pub(crate) fn is_on_a_thread(stderr: &[u8]) -> bool {
     stderr.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"Exception in thread "))
 }
 
+/// Whether a thread of Java has died of it. With no room left, even the JVM's report may fail.
+pub(crate) fn is_a_full_heap(stderr: &[u8]) -> bool {
+    static MARKS: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"(?m)^(?:Exception|Caused by:).* java\.lang\.OutOfMemoryError(?:: Java heap| thrown from)",
+        )
+    });
+    MARKS.is_match(&String::from_utf8_lossy(stderr))
+}
+
 /// In Python, Java, JavaScript, C, C++ or Rust.
 pub(crate) fn is_a_failed_assertion(stderr: &str) -> bool {
     static MARKS: LazyLock<Regex> = LazyLock::new(|| {
