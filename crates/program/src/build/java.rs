@@ -131,7 +131,9 @@ fn java_beside_javac() -> Option<PathBuf> {
 struct TopLevelType {
     name: String,
     is_public: bool,
-    has_main: bool,
+    has_static_main: bool,
+    /// Since Java 25, it may also be an instance's, or have no parameter.
+    has_any_main: bool,
 }
 
 /// The name that `javac` demands of the file, and the class to run.
@@ -141,18 +143,26 @@ fn java_names(source: &SourceFile) -> (String, String) {
     let header =
         regex(r"(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([^\s<({]+)");
     let main = regex(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([\w\s.]*\bString\s*(?:\w+\s*)?[\[.]");
+    let any_main = regex(r"\bvoid\s+main\s*\((?:\s*\)|[\w\s.]*\bString\s*(?:\w+\s*)?[\[.])");
     for (index, brace) in code.match_indices(['{', '}']) {
         depth += if brace == "{" { 1 } else { -1 };
         if depth == 0 {
             let text = &code[std::mem::replace(&mut start, index)..index];
+            // A method outside any class makes the whole file a class, with the file's name.
+            if text.split('{').next().is_some_and(|head| any_main.is_match(head)) {
+                return ("Main".to_owned(), "Main".to_owned());
+            }
             types.extend(header.captures(text).map(|found| TopLevelType {
                 name: found[2].to_owned(),
                 is_public: found.get(1).is_some(),
-                has_main: main.is_match(text),
+                has_static_main: main.is_match(text),
+                has_any_main: any_main.is_match(text),
             }));
         }
     }
-    let likeliest = types.iter().min_by_key(|it| (!it.has_main, it.name != "Main", !it.is_public));
+    let likeliest = types
+        .iter()
+        .min_by_key(|it| (!it.has_static_main, !it.has_any_main, it.name != "Main", !it.is_public));
     let class = likeliest.map_or("Main", |it| &it.name);
     let file = types.iter().find(|it| it.is_public).map_or(class, |it| &it.name);
     let package = regex(r"\bpackage\s+([^\s;]+)").captures(&code);
@@ -175,6 +185,13 @@ mod tests {
                 "B",
                 "B",
             ),
+            ("class Pair {} class Sol { void main() {} }", "Sol", "Sol"),
+            (
+                "class Pair { void main(int a) {} } class Sol { void main(String[] a) {} }",
+                "Sol",
+                "Sol",
+            ),
+            ("record Pair(int a) {} void main() { class Local {} }", "Main", "Main"),
             ("class Pair {} class Sol { public static void main(String[] a) {} }", "Sol", "Sol"),
             (
                 "public class Io {} class Main {} enum Go { X; static public void main(String... a) {} }",

@@ -2,6 +2,7 @@ package bouton;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.FileDescriptor;
@@ -9,8 +10,11 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -41,6 +45,7 @@ public final class Server {
   private static final int THREAD_THREW = 253;
   private static volatile boolean threadThrew;
   private static FileOutputStream output;
+  private static BufferedReader lines;
 
   private Server() {}
 
@@ -78,6 +83,20 @@ public final class Server {
     throw new Error("The program has ended.");
   }
 
+  /** Stands for IO.readln, which would keep reading the input of the first run. */
+  public static String readln() throws IOException {
+    if (lines == null) {
+      lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    }
+    return lines.readLine();
+  }
+
+  /** The same, after a prompt. */
+  public static String readln(String prompt) throws IOException {
+    System.out.print(prompt);
+    return readln();
+  }
+
   /** Returns false if the run leaves a thread behind, so that the JVM is unfit for another. */
   private static boolean run(Loader loader, String name, List<Thread> ownThreads) throws Exception {
     try (FileInputStream stdin = new FileInputStream("/dev/stdin");
@@ -88,6 +107,7 @@ public final class Server {
       err = stderr.getFD();
       output = stdout;
       System.setIn(new BufferedInputStream(stdin));
+      lines = null;
       System.setOut(new PrintStream(new BufferedOutputStream(stdout, 128), true));
       System.setErr(new PrintStream(stderr));
       STATUS.set(null);
@@ -108,11 +128,28 @@ public final class Server {
 
   private static void callMain(Loader loader, String name) {
     try {
-      Method main = loader.loadClass(name).getMethod("main", String[].class);
+      Class<?> type = loader.loadClass(name);
+      Method main = findMain(type, String[].class);
+      main = main != null ? main : findMain(type);
       main.setAccessible(true);
-      main.invoke(null, (Object) new String[0]);
+      Object instance = null;
+      if (!Modifier.isStatic(main.getModifiers())) {
+        Constructor<?> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        instance = constructor.newInstance();
+      }
+      main.invoke(instance, Arrays.copyOf(new Object[] {new String[0]}, main.getParameterCount()));
     } catch (Throwable thrown) {
       STATUS.compareAndSet(null, 1);
+    }
+  }
+
+  /** Since Java 25, main need not be public or static, nor have a parameter. */
+  private static Method findMain(Class<?> type, Class<?>... parameters) {
+    try {
+      return type == null ? null : type.getDeclaredMethod("main", parameters);
+    } catch (NoSuchMethodException absent) {
+      return findMain(type.getSuperclass(), parameters);
     }
   }
 
@@ -130,6 +167,7 @@ public final class Server {
   private static final class Loader extends ClassLoader {
     private static final List<String> REPLACED = Arrays.asList(
         "java/lang/System.exit",
+        "java/lang/IO.readln",
         "java/io/FileDescriptor.in",
         "java/io/FileDescriptor.out",
         "java/io/FileDescriptor.err");
