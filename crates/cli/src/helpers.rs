@@ -96,6 +96,9 @@ impl Helpers {
                 if cause.contains("No such file") && !generator.runs_in_users_folder() {
                     cause += "\nA file is run in an empty folder. To run it in yours, give it as a command, such as 'python3 gen.py'.";
                 }
+                if generator.has_seed_after_a_flag() {
+                    cause += "\nThe seed was added as its last argument, where a flag may take it. Write {seed} in its place, as in './gen {seed} --sorted'.";
+                }
                 Err(io::Error::other(format!("the generator fails for seed {seed}. {cause}")))
             }
             None => Ok(plain_text(&files::decode(&printed))),

@@ -25,6 +25,17 @@ impl Program {
         Ok(finished.outcome)
     }
 
+    /// Whether its seed is added after a flag, which may take it for its value.
+    pub fn has_seed_after_a_flag(&self) -> bool {
+        let words = if self.source.is_some() {
+            &self.arguments[..]
+        } else {
+            &self.plain.wait().launch.words[1..]
+        };
+        let has_a_flag = words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-"));
+        has_a_flag && self.launch_with(&[SEED], &["0"]).is_none()
+    }
+
     /// Its command with each of `places` replaced by its value, unless it has none of them.
     pub(crate) fn launch_with(
         &self,
