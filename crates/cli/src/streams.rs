@@ -1,11 +1,24 @@
 //! Prints without panicking.
 
 use anyhow::{Context, Result};
+use bouton_search::escape;
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
-/// Colour is kept only on a terminal that wants it.
+/// For text that may hold a user's own. A file or a pipe gets it exactly, and a terminal gets
+/// nothing that it would act on.
 pub fn print(text: &str) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return write(|output| output.write_all(text.as_bytes()));
+    }
+    let escaped =
+        |line: &str| Vec::from_iter(line.split('\t').map(|it| escape(it.as_bytes()))).join("\t");
+    let lines = Vec::from_iter(text.split('\n').map(escaped));
+    write(|output| output.write_all(lines.join("\n").as_bytes()))
+}
+
+/// For a report, whose parts are escaped already. Colour is kept only on a terminal that wants it.
+pub(crate) fn print_in_colour(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
     finish(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
 }

@@ -272,7 +272,8 @@ fn worth_as_word(worth: Worth) -> &'static str {
     }
 }
 
-/// JSON lets DEL and the C1 controls through, and a terminal may act on those.
+/// JSON lets through DEL, the C1 controls and the marks that reverse text, and a terminal may act on
+/// those.
 struct NoControls;
 
 impl Formatter for NoControls {
@@ -281,9 +282,12 @@ impl Formatter for NoControls {
         writer: &mut W,
         fragment: &str,
     ) -> io::Result<()> {
-        fragment.chars().try_for_each(|character| match character.is_control() {
-            true => write!(writer, "\\u{:04x}", u32::from(character)),
-            false => writer.write_all(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        let is_directional = |it| matches!(it, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        fragment.chars().try_for_each(|character| {
+            match character.is_control() || is_directional(character) {
+                true => write!(writer, "\\u{:04x}", u32::from(character)),
+                false => writer.write_all(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            }
         })
     }
 }

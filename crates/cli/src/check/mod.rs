@@ -46,7 +46,7 @@ pub fn run(args: Args, built_ins: &'static [BuiltIn]) -> Result<Exit> {
         return result;
     }
     let (text, kept) = (findings.text(args.problem.is_none()), findings.where_kept());
-    streams::print(&if result.is_ok() { text + &kept } else { text })?;
+    streams::print_in_colour(&if result.is_ok() { text + &kept } else { text })?;
     result.map_err(|error| anyhow!("{}", format!("{error:#}\n{kept}").trim_end()))
 }
 
