@@ -45,7 +45,7 @@ fn read_any_file(task: &Task, file: &str) {
     assert!(task.validate(clean.as_bytes()).is_ok(), "{clean:?} is not in the exact layout");
     let expects_clean_text = |_: &str| clean.clone();
     let candidate = Candidate::new(&expects_clean_text as &dyn Subject);
-    let sample = Sample { input: clean.clone(), cases: reading.cases, answer: None };
+    let sample = Sample { input: clean.clone().into(), cases: reading.cases, answer: None };
     let failure = Replay::new(task, &candidate).judge(&sample, false).expect("UNJUDGED");
     assert!(failure.is_none(), "the file renders as other text: {failure:?}");
 }

@@ -101,7 +101,7 @@ impl Helpers {
                 }
                 Err(io::Error::other(format!("the generator fails for seed {seed}. {cause}")))
             }
-            None => Ok(plain_text(&files::decode(&printed))),
+            None => Ok(plain_text(files::into_text(printed))),
         }
     }
 

@@ -24,7 +24,7 @@ pub struct Input {
 /// Text that is given to programs as it is, and never edited.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Verbatim {
-    pub text: String,
+    pub text: Arc<String>,
     cases: usize,
 }
 
@@ -50,7 +50,8 @@ impl Input {
         Self { columns: vec![Vec::new(); format.variables.len()], ends, verbatim: None }
     }
 
-    pub fn verbatim(format: &Format, text: String, cases: usize) -> Self {
+    pub fn verbatim(format: &Format, text: impl Into<Arc<String>>, cases: usize) -> Self {
+        let text = text.into();
         Self { verbatim: Some(Arc::new(Verbatim { text, cases })), ..Self::empty(format) }
     }
 

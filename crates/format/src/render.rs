@@ -8,7 +8,7 @@ use crate::variable::{Field, Kind};
 
 pub fn render(format: &Format, input: &Input) -> String {
     if let Some(verbatim) = &input.verbatim {
-        return verbatim.text.clone();
+        return verbatim.text.to_string();
     }
     let mut text = String::new();
     write_items(format, input, &format.layout, 0, &mut text);

@@ -1,10 +1,12 @@
 //! An input that the user gives, with its answer if that is given too.
 
+use std::sync::Arc;
+
 /// An input that the user gives: in a format, or in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
-    /// As clean text.
-    pub input: String,
+    /// As clean text. It may be very long, so it is shared rather than copied.
+    pub input: Arc<String>,
     /// How many cases it holds.
     pub cases: usize,
     /// The judge's answer to it.

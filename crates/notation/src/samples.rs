@@ -111,7 +111,11 @@ fn read_input(format: &Format, text: &str, start: usize) -> Result<Sample, Forma
     let fault = match reading.map_err(ReadError::into_invalid) {
         Ok(reading) => match (reading.misplaced_break, reading.unread_line) {
             (None, None) => {
-                return Ok(Sample { input: reading.clean, cases: reading.cases, answer: None });
+                return Ok(Sample {
+                    input: reading.clean.into(),
+                    cases: reading.cases,
+                    answer: None,
+                });
             }
             (Some(fault), _) => fault,
             (None, Some(line)) => InvalidInput::new(line, "values go on after the closing line"),

@@ -38,8 +38,10 @@ impl Read for Limited {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open(path)?.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", name(path)))?;
+    let mut file = open(path)?;
+    // A buffer that doubles would touch half as much memory again.
+    let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |it| it.len() as usize + 1));
+    file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", name(path)))?;
     Ok(bytes)
 }
 
@@ -49,6 +51,11 @@ pub fn decode(bytes: &[u8]) -> String {
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(Some(b"cn"), chardetng::Utf8Detection::Allow).decode(bytes).0.into_owned()
+}
+
+/// The same for what may be very long. UTF-8 is not copied, and keeps any byte-order mark.
+pub fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|other| decode(other.as_bytes()))
 }
 
 pub fn name(path: &Path) -> String {

@@ -33,7 +33,7 @@ pub(super) fn judge_all(
             if are_several { judged.context(files::name(path))? } else { judged? }
         {
             findings.answered_file =
-                (failure.input == sample.input && has_answer(path)).then(|| path.clone());
+                (failure.input == *sample.input && has_answer(path)).then(|| path.clone());
             findings.failed_file = Some(files::name(path));
             findings.has_several_files = are_several;
             return Ok(replay.finish(Some(failure))?);
@@ -41,7 +41,7 @@ pub(super) fn judge_all(
     }
     let mut report = replay.finish(None).map_err(|error| {
         let input = error.input().unwrap_or_default();
-        let file = files.iter().find(|file| file.sample.input == input);
+        let file = files.iter().find(|file| *file.sample.input == input);
         findings.answered_file = file.map(|file| file.path.clone()).filter(|path| has_answer(path));
         match file.filter(|_| are_several) {
             Some(file) => anyhow::Error::from(error).context(files::name(&file.path)),

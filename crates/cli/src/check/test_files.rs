@@ -46,7 +46,7 @@ fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sampl
     let name = files::name(path);
     if task.format().is_free_text() {
         let text =
-            as_text(path, &files::read(path)?).with_context(|| format!("{name} {NOT_TEXT}"))?;
+            as_text(path, files::read(path)?).with_context(|| format!("{name} {NOT_TEXT}"))?;
         return Ok(as_sample(task, text, 1));
     }
     let reading = match task.read(files::open(path)?) {
@@ -60,8 +60,8 @@ fn read_input(task: &Task, path: &Path, findings: &mut Findings) -> Result<Sampl
 }
 
 /// Editors drop the last line break. What a replay line may use is left without.
-fn as_text(path: &Path, bytes: &[u8]) -> Option<String> {
-    let mut text = plain_text(&files::decode(bytes));
+fn as_text(path: &Path, bytes: Vec<u8>) -> Option<String> {
+    let mut text = plain_text(files::into_text(bytes));
     let is_verbatim = path == Path::new("-") || path.ends_with(VERBATIM);
     if !is_verbatim && !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
@@ -71,8 +71,12 @@ fn as_text(path: &Path, bytes: &[u8]) -> Option<String> {
 
 /// With the answer that the format gives for this input, if it gives one.
 pub(super) fn as_sample(task: &Task, input: String, cases: usize) -> Sample {
-    let same = task.format().samples().iter().filter(|sample| sample.input == input);
-    Sample { answer: same.filter_map(|sample| sample.answer.clone()).next(), input, cases }
+    let same = task.format().samples().iter().filter(|sample| *sample.input == input);
+    Sample {
+        answer: same.filter_map(|sample| sample.answer.clone()).next(),
+        input: input.into(),
+        cases,
+    }
 }
 
 /// CP Editor saves `a_1.in` beside `a.cpp`, in a folder that may hold a whole contest.
@@ -105,7 +109,7 @@ fn answer_beside(input: &Path, findings: &mut Findings) -> Result<Option<GivenAn
         return Ok(None);
     };
     let (place, bytes) = (files::name(&path), files::read(&path)?);
-    let caution = match as_text(&path, &bytes) {
+    let caution = match as_text(&path, bytes.clone()) {
         Some(text)
             if text.trim().is_empty()
                 && !may_be_an_empty_answer(&path)

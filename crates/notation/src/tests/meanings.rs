@@ -201,7 +201,8 @@ line 3: nothing may follow the last line
 #[test]
 fn each_sample_is_read_and_a_fault_in_a_later_one_names_its_line() {
     let samples = |text: &str| {
-        parse(text).map(|format| Vec::from_iter(format.samples.into_iter().map(|it| it.input)))
+        parse(text)
+            .map(|format| Vec::from_iter(format.samples.into_iter().map(|it| it.input.to_string())))
     };
     let start = "repeat until 0: n\n1 <= n <= 9\nsample:\n1\n0\n\r\nSample： 2\r\n0\n sample:\n";
     assert_eq!(samples(&format!("{start}3")).unwrap(), ["1\n0\n", "2\n0\n", "3\n0\n"]);

@@ -88,25 +88,25 @@ impl Task<'_> {
             }
         }
         let question = Question { budget: Budget::Ample, ..question };
-        let (input, answer) = (question.text.to_owned(), excerpt(expected.text.as_bytes(), 0));
+        let (input, answer) = (question.text, excerpt(expected.text.as_bytes(), 0));
         let (mut outputs, mut result) = (Vec::new(), Verification::Verified);
         if let Some(inspector) = reference.inspector() {
-            match inspector.inspect(&input, Conditions::COLD)? {
+            match inspector.inspect(input, Conditions::COLD)? {
                 Inspection::Clean(printed) => outputs.push(("With run-time checks", printed)),
                 Inspection::Unfinished => result = Verification::ChecksUnfinished,
                 Inspection::Found(defect) if defect.is_overrun => {
                     let cause = defect.cause + ".";
-                    Example::keep_shortest(&mut lock(&reference.overrun), &input, cause.clone());
+                    Example::keep_shortest(&mut lock(&reference.overrun), input, cause.clone());
                     return Ok(Verification::Withdrawn(reference.reach.outgrown(question, cause)));
                 }
                 Inspection::Found(defect) => {
                     let mut cause =
-                        inspector.locate(&input, Conditions::COLD)?.unwrap_or(defect.cause + ".");
+                        inspector.locate(input, Conditions::COLD)?.unwrap_or(defect.cause + ".");
                     cause.extend(yours.map(|yours| format!(
                         "\nIt prints:\n{answer}Yours:\n{}So there is no verdict on this disagreement. {IF_RIGHT}",
                         excerpt(yours, 0),
                     )));
-                    return Err(Error::Reference { input, cause });
+                    return Err(Error::Reference { input: input.to_owned(), cause });
                 }
             }
         }
@@ -131,7 +131,7 @@ impl Task<'_> {
                     format!("It prints:\n{answer}{when} it prints:\n{}{VARIES}", excerpt(other, 0));
                 return Err(Error::unsound(
                     "the reference differs from itself on this input",
-                    &input,
+                    input,
                     &details,
                 ));
             }

@@ -9,13 +9,18 @@ use super::task::Task;
 use crate::lock;
 use crate::report::Verdict;
 use bouton_format::{Input, render};
+use std::borrow::Cow;
 use std::time::Instant;
 
 impl Task<'_> {
     /// # Errors
     /// A program could not be run, or a helper is at fault on this input.
     pub(super) fn evaluate(&self, input: &Input, terms: Terms) -> Result<Evaluation, Error> {
-        let (mut terms, text) = (self.without_faulty_helpers(terms), render(&self.format, input));
+        let mut terms = self.without_faulty_helpers(terms);
+        let text = match &input.verbatim {
+            Some(verbatim) => Cow::Borrowed(verbatim.text.as_str()),
+            None => Cow::Owned(render(&self.format, input)),
+        };
         // A dialogue depends on the answer, so a cold answer could not confirm it afterwards.
         if self.interactor.is_some() && terms.runs == Runs::WarmThenCold {
             terms.runs = Runs::Cold;

@@ -132,7 +132,7 @@ impl<'a> Generated<'a> {
     /// the same for any seed.
     pub(super) fn seed_of(&self, input: &Input) -> Option<u32> {
         let (text, seed) =
-            (&input.verbatim.as_ref()?.text, *lock(&self.log).seeds.get(&input.fingerprint())?);
+            (&*input.verbatim.as_ref()?.text, *lock(&self.log).seeds.get(&input.fingerprint())?);
         (self.print(seed).ok()? == *text && self.print(seed + 1).ok()? != *text).then_some(seed)
     }
 

@@ -11,6 +11,7 @@ use super::subject::Candidate;
 use super::task::Task;
 use crate::report::{Failure, Report};
 use bouton_format::{GivenAnswer, Input, Sample, render};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// A program, and what came of the inputs that it has been given so far.
@@ -30,12 +31,14 @@ impl<'a> Replay<'a> {
     /// outranks the sample's own answer, which outranks any other.
     pub fn judge(&mut self, sample: &Sample, may_shrink: bool) -> Result<Option<Failure>, Error> {
         let given = sample.answer.as_ref().filter(|_| !self.task.reference.is_oracle());
-        let runs: Box<dyn Iterator<Item = &str>> = match self.task.file_format {
-            Some(_) => Box::new(sample.input.split_inclusive('\n')),
-            None => Box::new([&*sample.input].into_iter()),
+        let runs: Box<dyn Iterator<Item = Arc<String>>> = match self.task.file_format {
+            Some(_) => {
+                Box::new(sample.input.split_inclusive('\n').map(|line| line.to_owned().into()))
+            }
+            None => Box::new([Arc::clone(&sample.input)].into_iter()),
         };
         for text in runs {
-            let input = self.task.input_of(text, sample.cases, may_shrink)?;
+            let input = self.task.input_of(&text, sample.cases, may_shrink)?;
             if let Some(failure) = self.judge_input(&input, given, Budget::Ample, may_shrink)? {
                 return Ok(Some(failure));
             }

@@ -184,9 +184,14 @@ impl<'a> Task<'a> {
     }
 
     /// For clean text. Only an input that may be edited is always held as values.
-    pub(super) fn input_of(&self, text: &str, cases: usize, is_edited: bool) -> io::Result<Input> {
+    pub(super) fn input_of(
+        &self,
+        text: &Arc<String>,
+        cases: usize,
+        is_edited: bool,
+    ) -> io::Result<Input> {
         if self.format.is_free_text() || text.len() > LONGEST_PARSED && !is_edited {
-            return Ok(Input::verbatim(&self.format, text.to_owned(), cases));
+            return Ok(Input::verbatim(&self.format, Arc::clone(text), cases));
         }
         read_whole(&self.format, text).map_err(io::Error::other)
     }

@@ -70,8 +70,11 @@ fn format(
     let sample: Vec<&[u64]> =
         statement.sample.iter().copied().filter(is_allowed).take(format.max_cases()).collect();
     let sample = input_of(&format, &sample).filter(|_| !sample.is_empty());
-    let as_text =
-        |input| Sample { input: render(&format, input), cases: input.cases(&format), answer: None };
+    let as_text = |input| Sample {
+        input: render(&format, input).into(),
+        cases: input.cases(&format),
+        answer: None,
+    };
     format.samples = sample.iter().map(as_text).collect();
     let format = Arc::new(format);
     RECENT.with_borrow_mut(|recent| {
