@@ -190,7 +190,10 @@ fn lines_of_text_take_in_neither_a_heading_nor_the_spacing_before_it() {
     let refusal = lines(text).parse::<FuzzFormat>().unwrap_err().to_string();
     assert!(refusal.contains("only spacing") && refusal.contains("an empty word"), "{refusal}");
     let samples = load(&listed(&lines(text)), "format", &[]).unwrap().samples;
-    assert_eq!((samples[0].input.as_str(), &*samples[0].answer.as_ref().unwrap().text), ("a b\n", "3\n"));
+    assert_eq!(
+        (samples[0].input.as_str(), &*samples[0].answer.as_ref().unwrap().text),
+        ("a b\n", "3\n")
+    );
 }
 
 #[test]

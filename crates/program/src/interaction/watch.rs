@@ -18,7 +18,7 @@ pub(super) struct Side {
     activity: Activity,
     /// It holds this side's ends of the pipes. Until it is dropped, the other side cannot tell that
     /// this one has ended.
-    command: Command,
+    command: Option<Command>,
 }
 
 /// What ends the time in which both sides run. A fault is the reason to stop that side, which has
@@ -32,11 +32,11 @@ impl Side {
     pub(super) fn start(mut command: Command, ends: Ends, limits: Limits) -> io::Result<Self> {
         let stdout = Some(ends.stdout.into());
         let running = Running::start(command.stdin(ends.stdin), stdout, limits, MAX_OUTPUT)?;
-        Ok(Self { running, activity: Activity::Busy, command })
+        Ok(Self { running, activity: Activity::Busy, command: Some(command) })
     }
 
     /// Also gives what holds its pipes open.
-    pub(super) fn finish(self, stopped: Option<Fault>) -> io::Result<(Finished, Command)> {
+    pub(super) fn finish(self, stopped: Option<Fault>) -> io::Result<(Finished, Option<Command>)> {
         Ok((self.running.finish(stopped)?, self.command))
     }
 
@@ -81,6 +81,11 @@ pub(super) fn until_one_ends(
         if let Some(tick) = programs_tick {
             let length = relay.record().transcript.len();
             is_quiet = std::mem::replace(&mut said, length) == length;
+            if is_quiet && tick.activity != Activity::Busy && interactor.activity != Activity::Busy
+            {
+                // The interactor may have closed its output, for the program to read to the end.
+                interactor.command = None;
+            }
             let both_read = [tick.activity, interactor.activity] == [Activity::Reading; 2];
             standstill =
                 if both_read && is_quiet { standstill + tick.waited() } else { Duration::ZERO };
