@@ -1,13 +1,14 @@
 //! What Linux adds: a view of a running program, and a hold on processes that leave its group.
 
 use crate::limits::{Activity, Observation};
-use bouton_search::Usage;
+use bouton_search::{Usage, lock};
 use procfs::process::Process;
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
-use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 use std::collections::HashMap;
 use std::fs;
 use std::process::Command;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -115,6 +116,26 @@ pub(super) fn keep_on_this_core(server: Pid) {
         cores.set(core);
         let _ = sched_setaffinity(Some(server), &cores);
     }
+}
+
+/// The same for all the threads and processes that `work` starts. Jobs take different cores.
+pub(crate) fn on_one_core<T>(work: impl FnOnce() -> T) -> T {
+    static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+    let Ok(allowed) = sched_getaffinity(None) else { return work() };
+    let (mut taken, here) = (lock(&TAKEN), sched_getcpu());
+    let load = |core: &usize| (taken.iter().filter(|it| *it == core).count(), *core != here);
+    let core =
+        (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).min_by_key(load).unwrap_or(0);
+    taken.push(core);
+    drop(taken);
+    let mut only = CpuSet::new();
+    only.set(core);
+    let _ = sched_setaffinity(None, &only);
+    let result = work();
+    let _ = sched_setaffinity(None, &allowed);
+    let mut taken = lock(&TAKEN);
+    taken.iter().position(|&it| it == core).map(|index| taken.swap_remove(index));
+    result
 }
 
 /// What `leader` and its descendants use now.

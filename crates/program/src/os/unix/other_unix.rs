@@ -34,6 +34,10 @@ pub(super) fn is_under_nohup() -> bool {
 
 pub(super) fn keep_on_this_core(_server: Pid) {}
 
+pub(crate) fn on_one_core<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 pub(super) fn sample(_leader: Pid, _memory_limit: u64) -> Option<Observation> {
     None
 }

@@ -16,6 +16,7 @@ use std::time::Duration;
 use wait4::Wait4;
 
 pub use kernel::HAS_WARM_RUNS;
+pub(crate) use kernel::on_one_core;
 
 /// Too small for any core file. Unlike 0, it also stops a dump that is piped, as under WSL.
 const CORE_BYTES: u64 = 1;

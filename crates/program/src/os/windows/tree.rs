@@ -143,6 +143,10 @@ pub(crate) fn has_strays() -> bool {
     false
 }
 
+pub(crate) fn on_one_core<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// A program writes each line break as CRLF here, which is no doing of its own.
 pub(crate) fn as_printed(mut output: Vec<u8>) -> Vec<u8> {
     output.dedup_by(|next, previous| {
