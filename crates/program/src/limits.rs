@@ -50,7 +50,7 @@ pub(crate) enum Activity {
     Busy,
     /// No thread is running, and one is seen to wait for a pipe.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux shows it"))]
-    Reading,
+    OnAPipe,
     /// No thread is running, for any other reason or for an unknown one.
     Asleep,
 }

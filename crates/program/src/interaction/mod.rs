@@ -1,32 +1,24 @@
 //! Runs a program in dialogue with an interactor. The way in is [`InteractorProgram::converse`].
-//!
-//! The verdict is the first of these that holds: the interactor's own failure, its rejection if it
-//! ended first, a limit that the program passed, the program's crash, and the interactor's verdict.
 
 mod relay;
+mod verdict;
 mod watch;
 
 use crate::checker::judgement::{Judge, Judgement, Papers};
 use crate::checker::mark;
 use crate::limits::Limits;
-use crate::run::{Finished, too_much_output};
+use crate::run::Finished;
 use crate::{CheckerProgram, Program, os};
-use bouton_search::{Checker, Dialogue, Fault, Interactor, Replayed, Ruling, Verdict, abridge};
+use bouton_search::{Checker, Dialogue, Interactor, Replayed, Ruling, Verdict, abridge};
 use relay::{Record, Relay, Speaker};
 use std::io;
 use std::process::Command;
 use std::time::Duration;
+use verdict::{Order, Standstill, decide};
 use watch::{First, Side};
 
-const NOT_FLUSHED: &str = "Your output was probably not flushed. Flush after each line: fflush(stdout), \
-    endl, flush=True or out.flush(). If you do, see whether you read more, or print less, than the \
-    statement says.";
-const OPEN_LINE: &str = "Your last line has no line break, so the interactor may be waiting for the \
-                         rest of it. End each line, and then flush it.";
 const AS_FOR_KATTIS: &str = "It exits with 42 or 43, as one for Kattis does, and so may take its \
                              second file for the answer. Give the order of its files.";
-const ENDED_EARLY: &str = "Your program had ended by then. An interactor should reject a dialogue that \
-                           stops early, as it would any other mistake.";
 
 pub struct InteractorProgram {
     judge: Judge,
@@ -39,21 +31,6 @@ struct Ending {
     program: Finished,
     interactor: Judgement,
     order: Order,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Order {
-    /// The interactor ended before it could tell that the program had.
-    InteractorFirst,
-    ProgramFirst,
-    /// The program was stopped for waiting, when the transcript had this length.
-    Stalled {
-        said: usize,
-        is_interactors_turn: bool,
-        has_open_line: bool,
-    },
-    /// The interactor slept on, even at the end of its input.
-    InteractorHangs,
 }
 
 impl InteractorProgram {
@@ -86,7 +63,7 @@ impl InteractorProgram {
         let Ending { mut program, interactor, order } = ending;
         let has_crashed = interactor.exit_code.is_none();
         let (ruling, unjudged) = self.final_ruling(interactor, input, answer)?;
-        let ruled = verdict(program.outcome.fault.take(), ruling, has_crashed, order, &mut record);
+        let ruled = decide(program.outcome.fault.take(), ruling, has_crashed, order, &mut record);
         let (fault, failure) = match ruled {
             Ok(fault) => (fault, None),
             Err(failure) => (None, Some(failure)),
@@ -105,49 +82,39 @@ impl InteractorProgram {
         papers: Papers,
         relay: &Relay,
     ) -> io::Result<Ending> {
-        match watch::until_one_ends(&mut program, &mut interactor, relay)? {
-            First::Interactor(stopped) => {
-                let (finished, pipes) = interactor.finish(stopped)?;
-                let interactor = self.judge.judgement(papers, finished)?;
-                let mut stopped = None;
-                if interactor.ruling == Ruling::Right {
-                    drop(pipes);
-                    stopped = program.running.watch(|| None)?;
-                }
-                let (program, _) = program.finish(stopped)?;
-                Ok(Ending { program, interactor, order: Order::InteractorFirst })
-            }
-            First::Program(stopped) => {
-                let is_stalled = stopped.is_some();
-                let (program, pipes) = program.finish(stopped)?;
-                let (said, last_speaker, has_open_line) = {
-                    let record = relay.record();
-                    (record.transcript.len(), record.last_speaker, record.has_open_line())
-                };
-                let has_last_word = last_speaker == Some(Speaker::Interactor);
-                // A program may crash on the "-1" with which an interactor takes its leave.
-                let order = if program.outcome.fault.is_some()
-                    && has_last_word
-                    && interactor.is_exiting()?
-                {
-                    Order::InteractorFirst
-                } else if is_stalled {
-                    let has_open_line = has_open_line && !has_last_word;
-                    Order::Stalled {
-                        said,
-                        is_interactors_turn: !has_last_word && !has_open_line,
-                        has_open_line,
+        let (stopped, mut order) =
+            match watch::until_one_ends(&mut program, &mut interactor, relay)? {
+                First::Interactor(stopped) => {
+                    let (finished, pipes) = interactor.finish(stopped)?;
+                    let interactor = self.judge.judgement(papers, finished)?;
+                    let mut stopped = None;
+                    if interactor.ruling == Ruling::Right {
+                        drop(pipes);
+                        stopped = program.running.watch(|| None)?;
                     }
-                } else {
-                    Order::ProgramFirst
-                };
-                drop(pipes);
-                let stopped = interactor.running.watch(|| None)?;
-                let order = if stopped.is_some() { Order::InteractorHangs } else { order };
-                let interactor = self.judge.judgement(papers, interactor.finish(stopped)?.0)?;
-                Ok(Ending { program, interactor, order })
-            }
+                    let (program, _) = program.finish(stopped)?;
+                    return Ok(Ending { program, interactor, order: Order::InteractorFirst });
+                }
+                First::Program(stopped) => (stopped, Order::ProgramFirst),
+                First::Standstill => {
+                    let standstill = Standstill::of(&relay.record());
+                    (Some(standstill.fault()), Order::Standstill(standstill))
+                }
+            };
+        let (program, pipes) = program.finish(stopped)?;
+        // A program may crash on the "-1" with which an interactor takes its leave.
+        let is_a_reaction = program.outcome.verdict() == Some(Verdict::RuntimeError)
+            && relay.record().has_last_word(Speaker::Interactor);
+        if is_a_reaction && interactor.is_exiting()? {
+            order = Order::InteractorFirst;
         }
+        drop(pipes);
+        let stopped = interactor.running.watch(|| None)?;
+        if stopped.is_some() {
+            order = Order::InteractorHangs;
+        }
+        let interactor = self.judge.judgement(papers, interactor.finish(stopped)?.0)?;
+        Ok(Ending { program, interactor, order })
     }
 
     /// The interactor's ruling, or the checker's after it. If there is no checker, this also gives
@@ -183,54 +150,6 @@ impl InteractorProgram {
         };
         Ok((ruling, Vec::new()))
     }
-}
-
-/// The program's fault if it has one, or else as the error, how the interactor has failed.
-fn verdict(
-    programs_fault: Option<Fault>,
-    ruling: Ruling,
-    interactor_has_crashed: bool,
-    order: Order,
-    record: &mut Record,
-) -> Result<Option<Fault>, String> {
-    if record.is_flooded_by(Speaker::Interactor) {
-        return Err("It printed without end, and was stopped.".to_owned());
-    } else if record.is_flooded_by(Speaker::Program) {
-        return Ok(Some(too_much_output()));
-    }
-    let was_cut_off = matches!(order, Order::ProgramFirst | Order::Stalled { .. });
-    let rejection = match ruling {
-        Ruling::Right => None,
-        Ruling::Wrong(cause) | Ruling::FailsAnAssertion(cause) => {
-            Some(Fault { verdict: Verdict::WrongAnswer, cause })
-        }
-        // Many an interactor crashes when its input ends, which the program's fault has caused.
-        _ if interactor_has_crashed && was_cut_off && programs_fault.is_some() => None,
-        failure if interactor_has_crashed && was_cut_off => {
-            return Err(format!("{}\n{ENDED_EARLY}", failure.text()));
-        }
-        failure => return Err(failure.text().to_owned()),
-    };
-    let mut fault = match order {
-        Order::InteractorFirst => rejection.or(programs_fault),
-        _ => programs_fault.or(rejection),
-    };
-    if let (Order::Stalled { said, is_interactors_turn, has_open_line }, Some(fault)) =
-        (order, &mut fault)
-    {
-        // Exiting flushes what the interactor has held back. "-1" is just how it rejects.
-        let late = record.line_from(said).trim_ascii();
-        if is_interactors_turn && !late.is_empty() && late != b"-1" {
-            return Err(format!(
-                "Each side waited for the other, and the interactor printed \"{}\" only once its input had \
-                 ended. So its output was probably not flushed. If it was, then yours was not.",
-                abridge(late)
-            ));
-        }
-        record.transcript.truncate(said);
-        fault.cause += &format!("\n{}", if has_open_line { OPEN_LINE } else { NOT_FLUSHED });
-    }
-    Ok(fault)
 }
 
 impl Interactor for InteractorProgram {

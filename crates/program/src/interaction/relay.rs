@@ -34,7 +34,9 @@ pub(super) struct Record {
     pub(super) transcript: Vec<u8>,
     /// The program's side alone, as it was printed.
     pub(super) programs_output: Vec<u8>,
-    pub(super) last_speaker: Option<Speaker>,
+    last_speaker: Option<Speaker>,
+    /// For each side, whether its last text is still being passed on.
+    is_passing: [bool; 2],
     /// How much of the transcript each has filled.
     shares: [usize; 2],
 }
@@ -43,6 +45,15 @@ impl Record {
     /// Whether this side has said so much that it is heard no more.
     pub(super) fn is_flooded_by(&self, speaker: Speaker) -> bool {
         self.shares[speaker as usize] > MAX_OUTPUT
+    }
+
+    pub(super) fn has_last_word(&self, speaker: Speaker) -> bool {
+        self.last_speaker == Some(speaker)
+    }
+
+    /// While nothing moves, whether this side has said more than the other's pipe holds.
+    pub(super) fn is_unheard(&self, speaker: Speaker) -> bool {
+        self.is_passing[speaker as usize]
     }
 
     pub(super) fn has_open_line(&self) -> bool {
@@ -120,13 +131,15 @@ impl Relay {
             let (_busy, mut buffer) = (busy, vec![0; READ_SIZE]);
             while let Ok(length @ 1..) = heard.read(&mut buffer) {
                 let text = os::as_printed(buffer[..length].to_vec());
-                let mut record = lock(&record);
-                record.add(speaker, &text);
-                if record.is_flooded_by(speaker) {
+                let mut locked = lock(&record);
+                locked.add(speaker, &text);
+                if locked.is_flooded_by(speaker) {
                     break;
                 }
-                drop(record);
+                locked.is_passing[speaker as usize] = true;
+                drop(locked);
                 let _ = passed_on.write_all(&text);
+                lock(&record).is_passing[speaker as usize] = false;
             }
         })?;
         Ok((reader, writer))

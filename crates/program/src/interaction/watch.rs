@@ -3,12 +3,12 @@
 use super::relay::{Ends, Relay};
 use crate::limits::{Activity, Limits, MAX_OUTPUT, Tick};
 use crate::run::{Finished, Running, Step};
-use bouton_search::{Fault, Verdict};
+use bouton_search::Fault;
 use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// If both sides are seen to be reading for this long, neither will ever be answered.
+/// If both sides are seen to wait on their pipes for this long, neither will ever be answered.
 const STANDSTILL: Duration = Duration::from_millis(400);
 /// How long an interactor may take to exit after its last words.
 const TIME_TO_EXIT: Duration = Duration::from_millis(200);
@@ -26,6 +26,8 @@ pub(super) struct Side {
 pub(super) enum First {
     Interactor(Option<Fault>),
     Program(Option<Fault>),
+    /// Each seems to wait for the other.
+    Standstill,
 }
 
 impl Side {
@@ -57,7 +59,7 @@ impl Side {
     fn charge(&mut self, tick: Tick, other: Activity, is_quiet: bool) -> Option<Fault> {
         self.activity = tick.activity;
         match (tick.activity, other) {
-            (Activity::Reading, Activity::Busy | Activity::Asleep)
+            (Activity::OnAPipe, Activity::Busy | Activity::Asleep)
             | (Activity::Asleep, Activity::Busy) => None,
             _ if is_quiet => self.running.charge(tick),
             _ => self.running.charge(Tick { activity: Activity::Busy, ..tick }),
@@ -86,14 +88,16 @@ pub(super) fn until_one_ends(
                 // The interactor may have closed its output, for the program to read to the end.
                 interactor.command = None;
             }
-            let both_read = [tick.activity, interactor.activity] == [Activity::Reading; 2];
+            let are_on_pipes = [tick.activity, interactor.activity] == [Activity::OnAPipe; 2];
             standstill =
-                if both_read && is_quiet { standstill + tick.waited() } else { Duration::ZERO };
-            if standstill > STANDSTILL {
-                let cause = "It waits for the interactor, which waits for it.".to_owned();
-                return Ok(First::Program(Some(Fault { verdict: Verdict::TimeLimit, cause })));
-            } else if let Some(fault) = program.charge(tick, interactor.activity, is_quiet) {
-                return Ok(First::Program(Some(fault)));
+                if are_on_pipes && is_quiet { standstill + tick.waited() } else { Duration::ZERO };
+            let stopped = program.charge(tick, interactor.activity, is_quiet);
+            // Where the system does not show what they wait for, only the limits on waiting tell.
+            let may_wait = stopped.is_some() && is_quiet && tick.activity == interactor.activity;
+            if standstill > STANDSTILL || may_wait {
+                return Ok(First::Standstill);
+            } else if stopped.is_some() {
+                return Ok(First::Program(stopped));
             }
         }
         let charge = |tick| interactor.charge(tick, program.activity, is_quiet);

@@ -173,8 +173,10 @@ fn reason_to_be_idle(processes: &[Process]) -> Activity {
     let waits = threads
         .flat_map(|it| fs::read_to_string(format!("/proc/{}/task/{}/wchan", it.pid, it.tid)));
     let waits = Vec::from_iter(waits).join(" ");
-    let reads = ["pipe_read", "epoll_wait", "ep_poll"].iter().any(|name| waits.contains(name));
-    if reads && !waits.contains("nanosleep") { Activity::Reading } else { Activity::Asleep }
+    let is_on_a_pipe = ["pipe_read", "pipe_write", "epoll_wait", "ep_poll"]
+        .iter()
+        .any(|name| waits.contains(name));
+    if is_on_a_pipe && !waits.contains("nanosleep") { Activity::OnAPipe } else { Activity::Asleep }
 }
 
 fn own_share(process: &Process) -> Option<u64> {
