@@ -3,6 +3,7 @@
 mod check;
 mod forms;
 mod generation;
+mod interaction;
 mod solutions;
 mod table;
 mod warm;
@@ -19,12 +20,13 @@ const AS_PORTABLE: &str = "--as-portable-hdu2176";
 
 type Part = fn(&Path, &mut Table) -> Result<()>;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("speed", solutions::speed),
     ("memory", solutions::memory),
     ("forms", forms::cost_for_each_byte),
     ("generation", generation::against_a_tree),
     ("check", check::throughput),
+    ("interaction", interaction::dialogues_a_second),
     ("warm", warm::inputs_a_second),
     ("edit", warm::report_after_an_edit),
 ];
