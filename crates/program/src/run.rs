@@ -1,7 +1,7 @@
 //! Runs a command once, draining its output and holding it to its limits.
 
 use crate::limits::{Activity, Limits, MAX_OUTPUT, Stopwatch, TICK, Tick};
-use crate::os::{self, ProcessTree};
+use crate::os::{self, Core, ProcessTree};
 use crate::{files, interrupt};
 use bouton_search::{Conditions, Fault, Outcome, Usage, Verdict};
 use std::io;
@@ -130,6 +130,10 @@ impl Running {
     /// Counts the tick as the program's own time, and gives the reason to stop it if there is one.
     pub(crate) fn charge(&mut self, tick: Tick) -> Option<Fault> {
         self.stopwatch.add(tick, self.limits)
+    }
+
+    pub(crate) fn keep_on(&self, core: &Core) {
+        self.tree.keep_on(core);
     }
 
     /// Kills whatever is left. `stopped` is the reason, if the run was not over.

@@ -8,7 +8,7 @@ use crate::checker::judgement::{Judge, Judgement, Papers};
 use crate::checker::mark;
 use crate::limits::Limits;
 use crate::run::Finished;
-use crate::{CheckerProgram, Program, os};
+use crate::{CheckerProgram, Program};
 use bouton_search::{Checker, Dialogue, Interactor, Replayed, Ruling, Verdict, abridge};
 use relay::{Record, Relay, Speaker};
 use std::io;
@@ -52,15 +52,14 @@ impl InteractorProgram {
         answer: &[u8],
     ) -> io::Result<Finished> {
         let papers = self.judge.papers([input, b"", answer], b"")?;
-        // The sides take turns. Waking another core for each would treble the program's CPU time.
-        let (ending, mut record) = os::on_one_core(|| -> io::Result<_> {
-            let (relay, [programs_ends, interactors_ends]) = Relay::start()?;
-            let interactor =
-                Side::start(papers.command()?, interactors_ends, self.judge.program.limits)?;
-            let program = Side::start(program, programs_ends, limits)?;
-            Ok((self.run_both(program, interactor, papers, &relay)?, relay.finish()))
-        })?;
-        let Ending { mut program, interactor, order } = ending;
+        let (relay, [programs_ends, interactors_ends]) = Relay::start()?;
+        let interactor =
+            Side::start(papers.command()?, interactors_ends, self.judge.program.limits)?;
+        let program = Side::start(program, programs_ends, limits)?;
+        let Ending { mut program, interactor, order } =
+            self.run_both(program, interactor, papers, &relay)?;
+        let mut record = relay.finish();
+
         let has_crashed = interactor.exit_code.is_none();
         let (ruling, unjudged) = self.final_ruling(interactor, input, answer)?;
         let ruled = decide(program.outcome.fault.take(), ruling, has_crashed, order, &mut record);

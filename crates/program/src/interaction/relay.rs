@@ -1,7 +1,7 @@
 //! Passes what each side prints to the other, and keeps the transcript.
 
 use crate::limits::MAX_OUTPUT;
-use crate::os;
+use crate::os::{self, Core};
 use bouton_search::lock;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -37,6 +37,10 @@ pub(super) struct Record {
     last_speaker: Option<Speaker>,
     /// For each side, whether its last text is still being passed on.
     is_passing: [bool; 2],
+    /// How often the speaker has changed.
+    pub(super) turns: u64,
+    /// Once there is one, the threads of the relay move to it.
+    pub(super) core: Option<Core>,
     /// How much of the transcript each has filled.
     shares: [usize; 2],
 }
@@ -68,8 +72,9 @@ impl Record {
 
     fn add(&mut self, speaker: Speaker, text: &[u8]) {
         let before = self.transcript.len();
-        if self.last_speaker.replace(speaker) != Some(speaker) && self.has_open_line() {
-            self.transcript.push(b'\n');
+        if self.last_speaker.replace(speaker) != Some(speaker) {
+            self.turns += 1;
+            self.transcript.extend(self.has_open_line().then_some(b'\n'));
         }
         for line in text.split_inclusive(|&byte| byte == b'\n') {
             if !self.has_open_line() {
@@ -128,13 +133,17 @@ impl Relay {
         let ((mut heard, writer), (reader, mut passed_on)) = (io::pipe()?, io::pipe()?);
         let record = Arc::clone(&self.record);
         thread::Builder::new().spawn(move || {
-            let (_busy, mut buffer) = (busy, vec![0; READ_SIZE]);
+            let (_busy, mut buffer, mut has_moved) = (busy, vec![0; READ_SIZE], false);
             while let Ok(length @ 1..) = heard.read(&mut buffer) {
                 let text = os::as_printed(buffer[..length].to_vec());
                 let mut locked = lock(&record);
                 locked.add(speaker, &text);
                 if locked.is_flooded_by(speaker) {
                     break;
+                }
+                if let Some(core) = locked.core.as_ref().filter(|_| !has_moved) {
+                    core.keep_this_thread();
+                    has_moved = true;
                 }
                 locked.is_passing[speaker as usize] = true;
                 drop(locked);

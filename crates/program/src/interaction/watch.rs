@@ -2,6 +2,7 @@
 
 use super::relay::{Ends, Relay};
 use crate::limits::{Activity, Limits, MAX_OUTPUT, Tick};
+use crate::os::Core;
 use crate::run::{Finished, Running, Step};
 use bouton_search::Fault;
 use std::io;
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 
 /// If both sides are seen to wait on their pipes for this long, neither will ever be answered.
 const STANDSTILL: Duration = Duration::from_millis(400);
+const MANY_TURNS: u64 = 40;
 /// How long an interactor may take to exit after its last words.
 const TIME_TO_EXIT: Duration = Duration::from_millis(200);
 
@@ -80,6 +82,7 @@ pub(super) fn until_one_ends(
             return Ok(First::Interactor(None));
         };
         let Step::Going(programs_tick) = programs_step else { return Ok(First::Program(None)) };
+        share_a_core_if_long(relay, [program, interactor]);
         if let Some(tick) = programs_tick {
             let length = relay.record().transcript.len();
             is_quiet = std::mem::replace(&mut said, length) == length;
@@ -104,5 +107,15 @@ pub(super) fn until_one_ends(
         if let Some(fault) = interactors_tick.and_then(charge) {
             return Ok(First::Interactor(Some(fault)));
         }
+    }
+}
+
+/// Waking another core for each turn would treble the program's CPU time. Until then, the sides
+/// gain from starting side by side.
+fn share_a_core_if_long(relay: &Relay, sides: [&Side; 2]) {
+    let mut record = relay.record();
+    if record.turns > MANY_TURNS && record.core.is_none() {
+        let core = record.core.insert(Core::take());
+        sides.iter().for_each(|side| side.running.keep_on(core));
     }
 }

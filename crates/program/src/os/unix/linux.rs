@@ -2,7 +2,7 @@
 
 use crate::limits::{Activity, Observation};
 use bouton_search::{Usage, lock};
-use procfs::process::Process;
+use procfs::process::{Process, Task};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 use std::collections::HashMap;
@@ -110,73 +110,100 @@ pub(super) fn is_under_nohup() -> bool {
 
 /// A server and its copies take turns, and waking another core for each turn is slow.
 pub(super) fn keep_on_this_core(server: Pid) {
-    let mut cores = CpuSet::new();
-    let core = sched_getcpu();
-    if core < CpuSet::MAX_CPU {
-        cores.set(core);
-        let _ = sched_setaffinity(Some(server), &cores);
+    keep_on(sched_getcpu(), Some(server));
+}
+
+/// A core for processes and threads that take turns in the same way. Jobs get different ones.
+pub(crate) struct Core(usize);
+
+static CORES_TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+
+impl Core {
+    pub(crate) fn take() -> Self {
+        let (mut taken, here) = (lock(&CORES_TAKEN), sched_getcpu());
+        let allowed = sched_getaffinity(None).unwrap_or_default();
+        let load = |core: &usize| (taken.iter().filter(|it| *it == core).count(), *core != here);
+        let core = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).min_by_key(load);
+        taken.extend(core);
+        Self(core.unwrap_or(0))
+    }
+
+    pub(crate) fn keep_this_thread(&self) {
+        keep_on(self.0, None);
+    }
+
+    pub(super) fn keep_family(&self, leader: Pid) {
+        for thread in family(leader).flat_map(|process| threads(&process)) {
+            keep_on(self.0, Pid::from_raw(thread.tid));
+        }
     }
 }
 
-/// The same for all the threads and processes that `work` starts. Jobs take different cores.
-pub(crate) fn on_one_core<T>(work: impl FnOnce() -> T) -> T {
-    static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
-    let Ok(allowed) = sched_getaffinity(None) else { return work() };
-    let (mut taken, here) = (lock(&TAKEN), sched_getcpu());
-    let load = |core: &usize| (taken.iter().filter(|it| *it == core).count(), *core != here);
-    let core =
-        (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).min_by_key(load).unwrap_or(0);
-    taken.push(core);
-    drop(taken);
-    let mut only = CpuSet::new();
-    only.set(core);
-    let _ = sched_setaffinity(None, &only);
-    let result = work();
-    let _ = sched_setaffinity(None, &allowed);
-    let mut taken = lock(&TAKEN);
-    taken.iter().position(|&it| it == core).map(|index| taken.swap_remove(index));
-    result
+impl Drop for Core {
+    fn drop(&mut self) {
+        let mut taken = lock(&CORES_TAKEN);
+        if let Some(index) = taken.iter().position(|&core| core == self.0) {
+            taken.swap_remove(index);
+        }
+    }
+}
+
+fn keep_on(core: usize, thread: Option<Pid>) {
+    let mut cores = CpuSet::new();
+    if core < CpuSet::MAX_CPU {
+        cores.set(core);
+        let _ = sched_setaffinity(thread, &cores);
+    }
+}
+
+/// `leader` and its descendants. A process may end at any point of this.
+fn family(leader: Pid) -> impl Iterator<Item = Process> {
+    let in_group = |&pid: &Pid| pid != leader && os::getpgid(Some(pid)) == Ok(leader);
+    let mut pending: Vec<Pid> = adopted().into_iter().filter(in_group).chain([leader]).collect();
+    let next = move || {
+        let process = Process::new(pending.pop()?.as_raw_pid()).ok();
+        let children =
+            process.iter().flat_map(threads).flat_map(|it| it.children().unwrap_or_default());
+        pending.extend(children.filter_map(|id| Pid::from_raw(id as i32)));
+        Some(process)
+    };
+    std::iter::from_fn(next).flatten()
+}
+
+fn threads(process: &Process) -> impl Iterator<Item = Task> + use<> {
+    process.tasks().into_iter().flatten().flatten()
 }
 
 /// What `leader` and its descendants use now.
 pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Observation> {
-    let in_group = |&pid: &Pid| pid != leader && os::getpgid(Some(pid)) == Ok(leader);
-    let mut pending: Vec<Pid> = adopted().into_iter().filter(in_group).chain([leader]).collect();
-    let (mut processes, mut ticks, mut resident, mut peak, mut idle) = (Vec::new(), 0, 0, 0, true);
-    while let Some(pid) = pending.pop() {
-        // A process may end at any point of this.
-        let Ok(process) = Process::new(pid.as_raw_pid()) else { continue };
+    let (processes, mut ticks, mut resident, mut peak) = (Vec::from_iter(family(leader)), 0, 0, 0);
+    for process in &processes {
         if let Ok(stat) = process.stat() {
             ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
             resident += stat.rss * procfs::page_size();
         }
-        peak = peak.max(peak_memory(pid).unwrap_or(0));
-        for thread in process.tasks().into_iter().flatten().flatten() {
-            idle &= thread.stat().is_ok_and(|stat| matches!(stat.state, 'S' | 'T' | 't' | 'Z'));
-            let children = thread.children().unwrap_or_default();
-            pending.extend(children.into_iter().filter_map(|id| Pid::from_raw(id as i32)));
-        }
-        processes.push(process);
+        peak = peak.max(Pid::from_raw(process.pid).and_then(peak_memory).unwrap_or(0));
     }
     // The plain sum counts a page once for each process that shares it. The exact one is slow.
     let total =
         if resident > memory_limit { processes.iter().filter_map(own_share).sum() } else { 0 };
     let cpu = Duration::from_millis((1000 * ticks).checked_div(procfs::ticks_per_second())?);
-    let activity = if idle { reason_to_be_idle(&processes) } else { Activity::Busy };
-    Some(Observation { usage: Usage { cpu, memory_bytes: peak.max(total) }, activity })
+    let usage = Usage { cpu, memory_bytes: peak.max(total) };
+    Some(Observation { usage, activity: activity(&processes) })
 }
 
 /// The kernel names the function in which each thread waits. Node.js reads by way of epoll.
-fn reason_to_be_idle(processes: &[Process]) -> Activity {
-    let threads =
-        processes.iter().flat_map(|process| process.tasks().into_iter().flatten().flatten());
-    let waits = threads
-        .flat_map(|it| fs::read_to_string(format!("/proc/{}/task/{}/wchan", it.pid, it.tid)));
-    let waits = Vec::from_iter(waits).join(" ");
-    let is_on_a_pipe = ["pipe_read", "pipe_write", "epoll_wait", "ep_poll"]
-        .iter()
-        .any(|name| waits.contains(name));
-    if is_on_a_pipe && !waits.contains("nanosleep") { Activity::OnAPipe } else { Activity::Asleep }
+fn activity(processes: &[Process]) -> Activity {
+    let mut waits = String::new();
+    for thread in processes.iter().flat_map(threads) {
+        if !thread.stat().is_ok_and(|stat| matches!(stat.state, 'S' | 'T' | 't' | 'Z')) {
+            return Activity::Busy;
+        }
+        waits.extend(fs::read_to_string(format!("/proc/{}/task/{}/wchan", thread.pid, thread.tid)));
+    }
+    let on_a_pipe =
+        ["pipe_read", "pipe_write", "epoll_wait", "ep_poll"].iter().any(|it| waits.contains(it));
+    if on_a_pipe && !waits.contains("nanosleep") { Activity::OnAPipe } else { Activity::Asleep }
 }
 
 fn own_share(process: &Process) -> Option<u64> {

@@ -34,8 +34,17 @@ pub(super) fn is_under_nohup() -> bool {
 
 pub(super) fn keep_on_this_core(_server: Pid) {}
 
-pub(crate) fn on_one_core<T>(work: impl FnOnce() -> T) -> T {
-    work()
+/// Here the system alone chooses where a thread runs.
+pub(crate) struct Core;
+
+impl Core {
+    pub(crate) fn take() -> Self {
+        Self
+    }
+
+    pub(crate) fn keep_this_thread(&self) {}
+
+    pub(super) fn keep_family(&self, _leader: Pid) {}
 }
 
 pub(super) fn sample(_leader: Pid, _memory_limit: u64) -> Option<Observation> {

@@ -15,8 +15,8 @@ use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 use wait4::Wait4;
 
+pub(crate) use kernel::Core;
 pub use kernel::HAS_WARM_RUNS;
-pub(crate) use kernel::on_one_core;
 
 /// Too small for any core file. Unlike 0, it also stops a dump that is piped, as under WSL.
 const CORE_BYTES: u64 = 1;
@@ -93,6 +93,10 @@ impl ProcessTree {
 
     pub(crate) fn sample(&self) -> Option<Observation> {
         kernel::sample(self.pid(), self.limits.memory_bytes())
+    }
+
+    pub(crate) fn keep_on(&self, core: &Core) {
+        core.keep_family(self.pid());
     }
 
     /// The leader's peak so far. This is far cheaper than a sample.

@@ -93,6 +93,8 @@ impl ProcessTree {
         })
     }
 
+    pub(crate) fn keep_on(&self, _core: &Core) {}
+
     /// The leader's peak so far. This is far cheaper than a sample.
     pub(crate) fn peak_memory(&self) -> u64 {
         kernel::working_set(&self.leader).1
@@ -143,8 +145,15 @@ pub(crate) fn has_strays() -> bool {
     false
 }
 
-pub(crate) fn on_one_core<T>(work: impl FnOnce() -> T) -> T {
-    work()
+/// Here the system alone chooses where a thread runs.
+pub(crate) struct Core;
+
+impl Core {
+    pub(crate) fn take() -> Self {
+        Self
+    }
+
+    pub(crate) fn keep_this_thread(&self) {}
 }
 
 /// A program writes each line break as CRLF here, which is no doing of its own.
