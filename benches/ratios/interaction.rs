@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 5;
 const TIME: Duration = Duration::from_secs(3);
-/// It makes each input with no process, and keeps no transcript.
+/// `/bin/echo` stands for the quickest of generators. The loop keeps no transcript and sets no limit.
 const SHELL_LOOP: &str = r#"rm -f up down && mkfifo up down
 for seed in $(seq "$1"); do
-    echo "$2 $seed" > hidden
+    /bin/echo "$2 $seed" > hidden
     "$3" hidden < up > down &
     "$4" > up < down && wait $! || exit 1
 done"#;

@@ -112,7 +112,7 @@ impl Running {
             self.usage.memory_bytes = self.usage.memory_bytes.max(self.tree.peak_memory());
             self.next_glance = self.started.elapsed() + GLANCE.min(self.next_glance);
         }
-        if !may_wait {
+        if !may_wait || self.tree.pipes.are_closed() && self.tree.has_exited()? {
             self.drained += self.drain(Duration::ZERO)?;
         } else if self.tree.pipes.are_closed() {
             // Nearly always, the exit is a moment away.

@@ -51,11 +51,12 @@ impl InteractorProgram {
         input: &[u8],
         answer: &[u8],
     ) -> io::Result<Finished> {
-        let papers = self.judge.papers([input, b"", answer], b"")?;
         let (relay, [programs_ends, interactors_ends]) = Relay::start()?;
+        let program = Side::start(program, programs_ends, limits)?;
+        // These are written while the program loads.
+        let papers = self.judge.papers([input, b"", answer], b"")?;
         let interactor =
             Side::start(papers.command()?, interactors_ends, self.judge.program.limits)?;
-        let program = Side::start(program, programs_ends, limits)?;
         let Ending { mut program, interactor, order } =
             self.run_both(program, interactor, papers, &relay)?;
         let mut record = relay.finish();

@@ -6,7 +6,8 @@ use procfs::process::{Process, Task};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::process::Command;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
@@ -213,7 +214,9 @@ fn own_share(process: &Process) -> Option<u64> {
 
 pub(super) fn peak_memory(pid: Pid) -> Option<u64> {
     // procfs refuses the whole file if the kernel has cut the process's name within a character.
-    let status = fs::read(format!("/proc/{pid}/status")).ok()?;
+    // It gives no length, so `fs::read` would take it in eight pieces.
+    let mut status = Vec::with_capacity(4096);
+    File::open(format!("/proc/{pid}/status")).ok()?.read_to_end(&mut status).ok()?;
     let status = String::from_utf8_lossy(&status);
     let kibibytes = status.rsplit_once("\nVmHWM:")?.1.split_whitespace().next()?;
     Some(kibibytes.parse::<u64>().ok()? << 10)
