@@ -173,7 +173,7 @@ fn beginners_mistakes_get_a_line_of_advice() {
         ),
         ("a.cpp", format!("#include \"stdafx.h\"\n{}", around("")), "CE", "Visual Studio project"),
         ("a.c", around("scanf_s(\"%d\", &m);"), "CE", "Use scanf"),
-        ("a.cpp", around("char line[9]; gets(line);"), "CE", "fgets"),
+        ("a.cpp", around("char line[9]; gets(line); if constexpr (0b1'0) {}"), "CE", "fgets"),
         (
             "a.cpp",
             format!("#include <math.h>\nint x1, y1;\n{}", around("")),

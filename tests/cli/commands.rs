@@ -250,3 +250,13 @@ fn each_subcommand_has_an_example_and_completes() {
         assert!(completions.contains(&format!("bouton,{command}")));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn list_escapes_a_users_text_on_a_terminal_and_keeps_it_in_a_pipe() {
+    let (desk, text) = (Desk::new(), "\u{9B}2J\u{202E}\u{1B}[1m甲\n");
+    desk.write("format", format!("n\n1 <= n <= 9\nsample:\n1\noutput:\n{text}"));
+    assert_eq!(desk.expect(0, "bouton list format").matches(text).count(), 1);
+    let shown = desk.expect(0, "script -qec 'bouton list format' /dev/null");
+    assert_eq!(shown.matches(r"\u{9b}2J\u{202e}\u{1b}[1m甲").count(), 1, "{shown}");
+}

@@ -167,3 +167,15 @@ fn with_no_reference_crashes_limits_and_undefined_behaviour_are_found() {
         desk.check_until(1.0, "a.c --gen 'expr 7 / {seed} + 1'", |it| it["verdict"] != "AC");
     assert_mentions(&generated["explanation"], "a.c:3:");
 }
+
+#[test]
+fn a_generator_that_fails_after_a_flag_is_told_of_the_place_for_its_seed() {
+    let desk = Desk::new();
+    desk.script("g", "exit 3");
+    for (generator, is_told) in
+        [("./g --sorted", true), ("./g {seed} --sorted", false), ("./g", false)]
+    {
+        let error = desk.check(&format!("--gen '{generator}' -- cat"))["error"].to_string();
+        assert_eq!(error.contains("Write {seed}"), is_told, "{error}");
+    }
+}

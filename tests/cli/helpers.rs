@@ -46,7 +46,7 @@ fn a_freopen_in_the_reference_or_the_generator_is_no_verdict() {
             assert!(error.contains("freopen") && error.contains("a.c:3:"), "{error}");
         }
     }
-    assert_mentions(&desk.check("--gen a.c -- cat")["error"], "the generator: A judge uses");
+    assert_mentions(&desk.check("--gen a.c -- cat")["error"], "the generator: It printed nothing");
     desk.write("b.c", with(input));
     desk.expect(0, "cc -w b.c -o built");
     desk.script("mute", "cat > /dev/null");

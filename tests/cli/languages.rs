@@ -188,41 +188,6 @@ fn c_needs_no_return_from_main_with_a_compiler_of_c90() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "slow"]
-fn newer_and_older_dialects_compile_with_no_flag() {
-    let cpp = |start: &str| {
-        format!(
-            "#include <bits/stdc++.h>\nusing namespace std;\n{start}\nint main() {{ puts(answer); }}"
-        )
-    };
-    let rust = |start: &str| format!("fn main() {{ {start} println!(\"A\"); }}");
-    let desk = Desk::new();
-    desk.write("pair", "3 1\n");
-    let check = |name: &str, source: String| {
-        desk.write(name, source);
-        desk.check(&format!("swust99 {name} --input pair"))
-    };
-    for (name, source) in [
-        ("a.cpp", cpp("int concept, span; auto answer = concept + span + \"A\";")),
-        ("a.cpp", cpp("int size[9], data; auto answer = size[0] + data + \"A\";")),
-        ("a.cpp", cpp("int expected = popcount(0u); auto answer = expected + \"A\";")),
-        ("a.cpp", cpp("auto answer = string(\"ab\").contains('a') ? \"A\" : \"B\";")),
-        ("a.rs", rust("let gen = 1;")),
-        ("a.rs", rust("if let Some(a) = Some(1) && a > 0 {}")),
-    ] {
-        let report = check(name, source);
-        assert_eq!(
-            (&report["verdict"], &report["notes"]),
-            (&"AC".into(), &Value::Array(vec![])),
-            "{report}"
-        );
-    }
-    let error = check("a.cpp", cpp("int bits = popcount(0u);")).to_string();
-    assert!(error.contains("answer") && !error.contains("popcount"), "{error}");
-}
-
-#[cfg(unix)]
-#[test]
 #[ignore = "needs Node.js and Go"]
 fn javascript_and_go_run_and_name_their_lines() {
     let js = "const [m, n] = require('fs').readFileSync(0, 'utf8').split(' ');\n\
@@ -270,4 +235,44 @@ fn colour_is_never_forced_on_a_program() {
     let report = Desk::new()
         .check_with("FORCE_COLOR=1", "swust99 --max-value 2 -- sh -c 'echo B$FORCE_COLOR'");
     assert_verdict(&report, "AC");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Node.js"]
+fn node_prints_all_before_it_exits() {
+    let desk = Desk::new();
+    desk.write("1.in", "1\n");
+    desk.write("1.ans", "7".repeat(900_000));
+    desk.write("a.js", "console.log('7'.repeat(900000)); process.exit(0);");
+    for program in ["a.js", "-- node a.js"] {
+        assert_verdict(&desk.check(&format!("--input 1.in {program}")), "AC");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs python3"]
+fn python_imports_from_pythonpath_and_takes_no_other_setting() {
+    let desk = Desk::new();
+    desk.write("library/winner.py", "WINNER = 'A'");
+    desk.write("src/a.py", "import winner\nprint(winner.WINNER * __debug__)");
+    desk.write("pair", "3 1\n");
+    let report =
+        desk.check_with("PYTHONPATH=library PYTHONOPTIMIZE=1", "swust99 src/a.py --input pair");
+    assert_verdict(&report, "AC");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_has_mle_only_if_what_it_keeps_does_not_fit_its_heap() {
+    let desk = Desk::new();
+    desk.write("pair", "3 1\n");
+    desk.write("A.java", "class A { public static void main(String[] a) { new Thread(() -> {
+        int[][] rows = new int[1600][]; for (int i = 0; i < 9600; i++) rows[i % 1600] = new int[25000];
+        System.out.println('A'); }).start(); } }");
+    for (mebibytes, verdict) in [(256, "AC"), (128, "MLE")] {
+        let limits = format!("--memory-limit {mebibytes} --time-limit 60");
+        assert_verdict(&desk.check(&format!("swust99 A.java --input pair {limits}")), verdict);
+    }
 }

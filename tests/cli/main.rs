@@ -17,6 +17,8 @@ mod check;
 mod checkers;
 mod commands;
 #[cfg(unix)]
+mod dialects;
+#[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod earned;
@@ -32,9 +34,11 @@ mod generator;
 mod given_answers;
 #[cfg(unix)]
 mod helpers;
+mod interaction;
 mod languages;
 #[cfg(target_os = "linux")]
 mod misbehaving;
+mod named_files;
 #[cfg(unix)]
 mod own_game;
 #[cfg(unix)]

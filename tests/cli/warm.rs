@@ -266,6 +266,24 @@ fn ctrl_c_leaves_no_server() {
 }
 
 #[test]
+fn even_the_first_copy_has_a_limit_that_ends_it_if_bouton_is_killed() {
+    let body = r#"struct rlimit cpu; getrlimit(RLIMIT_CPU, &cpu); if (is_warm()) record(cpu.rlim_max != RLIM_INFINITY);"#;
+    let desk = desk();
+    desk.write("a.c", format!("#include <sys/resource.h>\n{}", c(body)));
+    for _ in 0..10 {
+        check(&desk, "a.c --against same --no-sanitize --jobs 8");
+    }
+    assert!(matches!(starts(&desk), [0, (1..)]), "{:?}", starts(&desk));
+}
+
+#[test]
+fn a_program_with_named_files_is_warm_too() {
+    let swap = r#"freopen("n.in", "r", stdin); scanf("%d", &n); freopen("n.out", "a", stdout);"#;
+    let (desk, report) = check_c(&format!("{swap} record(is_warm());"), "--files n");
+    assert_mostly_warm(&desk, &report);
+}
+
+#[test]
 #[ignore = "slow"]
 fn cpp_constructors_and_destructors_run_once_for_each_input() {
     let desk = desk();
@@ -384,6 +402,32 @@ fn java_as_contestants_write_it_stays_warm() {
     ] {
         let (desk, report) = check_java(members, "");
         assert_mostly_warm(&desk, &report);
+    }
+}
+
+/// `.ci/toolchains` runs it with a JDK that is new enough.
+#[test]
+#[ignore = "needs a JDK"]
+fn java_25_with_an_instance_main_stays_warm() {
+    let body = r#"void main() throws Exception {
+        try (var record = new java.io.FileWriter(System.getenv("RECORD"), true)) {
+            record.write(getClass().getClassLoader() == ClassLoader.getSystemClassLoader() ? "0\n" : "1\n");
+        }
+        IO.println(IO.readln()); }"#;
+    let version = desk().expect(0, "javac -version");
+    let is_new_enough =
+        version.split([' ', '.', '\n']).nth(1).unwrap().parse::<u32>().unwrap() >= 25;
+    for source in
+        [format!("class Pair {{}} class Sol {{ {body} }}"), format!("class Pair {{}} {body}")]
+    {
+        let desk = desk();
+        desk.write("a.java", source);
+        let report = check(&desk, "a.java --against same --jobs 1");
+        if is_new_enough {
+            assert_mostly_warm(&desk, &report);
+        } else {
+            assert_verdict(&report, "CE");
+        }
     }
 }
 
