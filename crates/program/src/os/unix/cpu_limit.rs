@@ -8,7 +8,8 @@ use std::time::Duration;
 /// So that the time which a stopped program is seen to have used is past its limit.
 const MARGIN: Duration = Duration::from_millis(100);
 
-/// The kernel counts whole seconds. It sends SIGXCPU, and then SIGKILL in case that is ignored.
+/// The kernel counts whole seconds, and sends SIGXCPU. Some kernels follow that with SIGKILL, but macOS
+/// does not, so there only the limit on the clock stops a program that ignores the signal.
 #[expect(unsafe_code, reason = "a limit for the child alone can only be set after the fork")]
 pub(super) fn limit_cpu_time(command: &mut Command, limit: Duration) {
     let seconds = (limit + MARGIN).as_secs() + 1;
