@@ -99,7 +99,7 @@ fn a_header_that_appears_or_goes_is_a_change() {
 
 #[test]
 fn a_header_that_only_a_second_source_or_a_precompiled_header_reads_is_a_change() {
-    let precompile = "cc -O2 -xc-header 'my files/winner.h'";
+    let precompile = "cc -O2 -c -xc-header 'my files/winner.h'";
     for (cc, header, prepare) in [
         ("CC='cc -O2 second.c'", "extern char WINNER[];", "true"),
         ("", "#include \"../name.h\"\n#define WINNER NAME", precompile),

@@ -68,11 +68,11 @@ fn a_cause_is_found_however_the_program_was_built() {
     desk.write("a.cpp", &overrun);
     desk.write("debug.cpp", overrun.replacen("#include <stdlib.h>", "#define _GLIBCXX_DEBUG", 1));
     // The checks of libc++ end in a trap, with no message.
-    desk.write("trap.c", around("#ifdef __SANITIZE_ADDRESS__\n__builtin_trap();\n#endif"));
+    desk.write("trap.c", around("#ifndef __OPTIMIZE__\n__builtin_trap();\n#endif"));
     desk.write("huge.c", around("global[m] = 1;").replace("[4]", "[25000000000000]"));
     desk.expect(0, "c++ -g -fsanitize=address a.cpp -o own");
     for (variables, program, cause) in [
-        ("CXX='c++ -g0'", "a.cpp", "past the end of a container."),
+        ("CXX='c++ -g0'", "a.cpp", "past the end of a container"),
         ("", "debug.cpp", "past the end of a container:\n    debug.cpp:6:"),
         ("CC='cc -g0'", "trap.c", "fails a check of the standard library"),
         ("", "own", "a.cpp:6: std::vector"),
@@ -123,7 +123,7 @@ fn a_sanitizer_that_is_missing_or_breaks_gives_only_a_note() {
     let missing = desk
         .expect(0, "chmod +x plain-cc; CC=$PWD/plain-cc bouton check swust99 a.c --max-value 4");
     assert!(missing.contains("cannot build it with sanitizers"), "{missing}");
-    let broken = check("a.c", &around("#ifdef __SANITIZE_ADDRESS__\n_Exit(1);\n#endif"), "");
+    let broken = check("a.c", &around("#ifndef __OPTIMIZE__\n_Exit(1);\n#endif"), "");
     assert_verdict(&broken, "AC");
     assert_mentions(&broken["notes"][0], "That is no verdict");
 }
@@ -136,7 +136,8 @@ fn warnings_that_point_at_bugs_are_shown_and_style_is_not() {
     let passed = check("a.c", &source(""), "");
     assert_eq!(notes(&passed), ["The compiler warns of a possible bug at a.c:6."]);
     let failed = check("a.c", &source("m++;"), "");
-    assert_mentions(&failed["explanation"], "comparison in operand of '^'");
+    assert_mentions(&failed["explanation"], "The compiler warns");
+    assert_mentions(&failed["warnings"][0], "^");
     assert!(
         !failed["explanation"].to_string().contains("warns, \\\"unused")
             && failed["warnings"].as_array().unwrap().len() == 1

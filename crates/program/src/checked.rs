@@ -128,7 +128,7 @@ impl Checked {
     fn repeats(first: &Finding, again: Option<Finding>) -> bool {
         // Addresses in the cause differ from run to run.
         let kind = |finding: &Finding| finding.cause.split("0x").next().map(str::to_owned);
-        again.is_some_and(|again| kind(&again) == kind(first))
+        again.is_some_and(|again| kind(&again) == kind(first) || first.cause == sanitizer::TRAPS)
     }
 
     fn run_cold(

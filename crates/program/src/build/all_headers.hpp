@@ -76,6 +76,9 @@
 #if __cplusplus >= 202002L && __has_include(<format>)
 #include <format>
 #endif
+#if __cplusplus >= 202302L && __has_include(<expected>)
+#include <expected>
+#endif
 #if __cplusplus >= 202302L && __has_include(<print>)
 #include <print>
 #endif

@@ -58,20 +58,17 @@ const LAX_C: &[&str] = &[
     "-Wno-int-conversion",
     "-Wno-return-mismatch",
 ];
-/// With these, Clang treats as GCC does what judges accept: `int best = 1e18`, `vector<int>{v.size()}`
-/// and a call through a pointer of another type.
-const LIKE_GCC: &[&str] = &[
-    "-fno-strict-float-cast-overflow",
-    "-fno-sanitize=float-cast-overflow,function",
-    "-Wno-c++11-narrowing",
-];
+/// With these, Clang takes `int best = 1e18` and `vector<int>{v.size()}` as GCC does.
+const LIKE_GCC: &[&str] = &["-fno-strict-float-cast-overflow", "-Wno-c++11-narrowing"];
+/// GCC checks neither the first of those, nor a call through a pointer of another type.
+const CHECKS_LIKE_GCC: &str = "-fno-sanitize=float-cast-overflow,function";
 const OWN_ALLOCATOR: &str = "It has its own operator new or delete, which AddressSanitizer would mistake, so \
     overruns through a pointer and uses of freed memory were not looked for.";
 const ALL_HEADERS: &str = include_str!("all_headers.hpp");
 const SERVER: &[u8] = include_bytes!("../warm/servers/server.c");
 
 pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<Build> {
-    let plain = build(source, folder, "plain", &to_words(&[&["-O2"], WARNINGS]))?;
+    let plain = build(source, folder, "plain", &to_words(&[&["-O2"], WARNINGS]), LIKE_GCC)?;
     let has_server = warm && build_server(source.language, folder).is_ok();
     Ok(Build { server: has_server.then(|| as_server(&plain.launch)), ..plain })
 }
@@ -86,7 +83,8 @@ pub(super) fn checked(source: &SourceFile, folder: &Folder, warm: bool) -> Resul
             flags.push("-fno-sanitize=address".into());
             left_out = Some(OWN_ALLOCATOR);
         }
-        let checked = build(source, folder, "checked", &flags)?;
+        let checked =
+            build(source, folder, "checked", &flags, &[LIKE_GCC, &[CHECKS_LIKE_GCC]].concat())?;
         let server = warm.then(|| as_server(&checked.launch));
         Ok(Build { server, left_out, ..checked })
     };
@@ -143,7 +141,13 @@ fn as_server(launch: &Launch) -> Launch {
     preloaded.with_variable("LD_BIND_NOW", "1")
 }
 
-fn build(source: &SourceFile, folder: &Folder, name: &str, flags: &[OsString]) -> Result<Build> {
+fn build(
+    source: &SourceFile,
+    folder: &Folder,
+    name: &str,
+    flags: &[OsString],
+    clangs_flags: &[&str],
+) -> Result<Build> {
     let extension = extension(source.language);
     let tool = tool(source.language)?;
     let compiler = Compiler::on_copy(source, folder, &format!("{name}/main.{extension}"))?;
@@ -167,7 +171,7 @@ fn build(source: &SourceFile, folder: &Folder, name: &str, flags: &[OsString]) -
         compiler.cached((&tool, "--version"), &[program, flags, &rest].concat(), |version| {
             let standards =
                 if source.language == Language::Cpp { CPP_STANDARDS } else { C_STANDARDS };
-            let like_gcc = if version.contains("clang") { LIKE_GCC } else { &[] };
+            let like_gcc = if version.contains("clang") { clangs_flags } else { &[] };
             // Ours go before the user's flags, which therefore win, and after any wrapper such as ccache.
             let command = |standard: &Dialect| {
                 [program, flags, &to_words(&[like_gcc, standard.flags]), &rest].concat()

@@ -14,6 +14,9 @@ pub(crate) const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:
 
 /// The checked build takes far more stack, so this counts only if the plain build fails too.
 pub(crate) const STACK_OVERFLOW: &str = "It overflows the stack, as endless recursion does";
+/// Which check of libc++ it was shows only where lines are looked up.
+pub(crate) const TRAPS: &str =
+    "It fails a check of the standard library, as an index past the end of a container does";
 const INVALID_ADDRESS: &str = "It uses an invalid address";
 const ABORTS: &str = "It aborts";
 
@@ -68,10 +71,7 @@ const CAUSES: &[(&str, &str)] = &[
     (r"Sanitizer: (?:SEGV|BUS|unknown-crash)", INVALID_ADDRESS),
     (r"Sanitizer: negative-size-param", "It gives a negative size to a library function"),
     (r"Sanitizer: (\w+)-param-overlap", "It calls $1 on ranges that overlap"),
-    (
-        r"Sanitizer: (?:ILL|TRAP)",
-        "It fails a check of the standard library, as an index past the end of a container does",
-    ),
+    (r"Sanitizer: (?:ILL|TRAP)", TRAPS),
     (r"Sanitizer: ABRT", ABORTS),
 ];
 
