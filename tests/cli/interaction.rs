@@ -81,8 +81,40 @@ fn when_each_side_waits_the_one_that_did_not_flush_is_named() {
         assert_verdict(&report, "TLE");
         assert_mentions(&report["explanation"], advice);
     }
-    let holds_back = format!(r#"printf("%d\n", n); {JUDGES}"#);
-    assert_no_verdict(&judged(&holds_back, DOUBLES, limit), "its output was probably not flushed");
+    for holds_back in [
+        format!(r#"printf("%d\n", n); {JUDGES}"#),
+        format!(r#"say("%d", n); {JUDGES}"#),
+        format!(r#"say(" \n"); printf("%d\n", n); {JUDGES}"#),
+        format!(r#"{} printf("-1\n"); scanf("%d", &x);"#, sound()),
+        format!(r#"{} printf("1\n"); assert(scanf("%d", &x) == 1);"#, sound()),
+    ] {
+        let program = format!(r#"{DOUBLES} scanf("%d", &n);"#);
+        assert_no_verdict(
+            &judged(&holds_back, &program, limit),
+            "its output was probably not flushed",
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Node.js"]
+fn node_is_seen_to_wait_for_input_but_not_while_a_timer_runs() {
+    let desk = desk(&sound(), "");
+    for (reply, verdict) in
+        [("0", "TLE"), ("setTimeout(() => { console.log(2 * n); process.exit(); }, 1000)", "AC")]
+    {
+        desk.write("a.js", format!("process.stdin.on('data', (n) => {reply});"));
+        assert_verdict(&desk.check("a.js --interactor i.c --input 7.in --time-limit 600"), verdict);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interactor_may_read_by_way_of_dev_stdin() {
+    let interactor = format!(r#"FILE *again = fopen("/dev/stdin", "r"); {}"#, sound());
+    let interactor = interactor.replace("if (scanf(", "if (fscanf(again, ");
+    assert_verdict(&judged(&interactor, TREBLES, ""), "WA");
 }
 
 #[cfg(target_os = "linux")]
@@ -166,7 +198,8 @@ fn an_interactor_that_hangs_gives_no_verdict() {
 #[test]
 fn an_interactor_that_would_accept_a_wrong_program_earns_no_pass() {
     for (judges, cause) in [
-        (r#"scanf("%d", &x);"#, "accepts even junk"),
+        (r#"scanf("%d", &x);"#, "accepts junk"),
+        (r#"if (scanf("%d", &x) != 1 || x < 0) return 9;"#, "accepts junk"),
         (r#"return scanf("%d", &x) == 1 && x != 2 * n;"#, "prints nothing"),
         (
             r#"if (scanf("%d", &x) != 1 || x < 0) return 1; fprintf(fopen(files[2], "w"), "%d", x);"#,
@@ -175,10 +208,22 @@ fn an_interactor_that_would_accept_a_wrong_program_earns_no_pass() {
     ] {
         assert_no_verdict(&judged(&format!("{ASKS} {judges}"), DOUBLES, ""), cause);
     }
-    let in_words = format!(
-        r#"{ASKS} if (scanf("%d", &x) != 1) return 1; if (x != 2 * n) fputs("Wrong", stderr);"#
-    );
-    assert_no_verdict(&judged(&in_words, TREBLES, ""), "but exits with 0");
+    for says in [
+        r#"fputs("Wrong\nsorry", stderr);"#,
+        r#"fputs("a log\nWrong", stderr);"#,
+        r#"say("WA\n");"#,
+    ] {
+        let in_words =
+            format!(r#"{ASKS} if (scanf("%d", &x) != 1) return 1; if (x != 2 * n) {says}"#);
+        assert_no_verdict(&judged(&in_words, TREBLES, ""), "but exits with 0");
+    }
+}
+
+#[test]
+fn an_interactor_that_compares_a_whole_line_with_no_answer_accuses_nobody() {
+    let compares = r#"char got[9] = "", right[9] = ""; fscanf(fopen(files[3], "r"), "%8[^\n]", right);
+        scanf("%8[^\n]", got); return got[0] != right[0];"#;
+    assert_no_verdict(&judged(compares, r#"say("! 14\n");"#, ""), "needs an answer file");
 }
 
 #[cfg(unix)]

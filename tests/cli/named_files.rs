@@ -27,6 +27,10 @@ fn the_program_and_the_reference_may_each_use_files_or_streams() {
     for programs in ["files.c --against streams.c", "streams.c --against files.c"] {
         let report = desk.check(&format!("format {programs} --files add"));
         assert_eq!(report["worth"], "complete", "{report}");
+        assert_eq!(
+            report["notes"].to_string().contains("made no add.out"),
+            programs.starts_with("streams")
+        );
     }
     desk.expect(0, "bouton cases format data --against files.c --files add");
     assert_verdict(&desk.check("streams.c --input data"), "AC");

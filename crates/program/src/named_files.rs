@@ -109,6 +109,7 @@ impl NamedFiles {
         let mut running = Running::start(command, None, limits, output_cap.max(MAX_OUTPUT))?;
         let stopped = running.watch(flood)?;
         let mut finished = running.finish(stopped.or_else(flood))?;
+        finished.lacks_output_file = !path.is_file();
         let outcome = &mut finished.outcome;
         self.read_output(folder, output_cap, &mut outcome.stdout)?;
         if outcome.stdout.len() > output_cap {

@@ -20,6 +20,7 @@ use bouton_search::Usage;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
 
 pub struct Program {
@@ -37,6 +38,8 @@ pub struct Program {
     pub(crate) peak: Mutex<Usage>,
     /// What the first run of the program under test showed, if it used a file that it was not given.
     pub(crate) file_use: OnceLock<Option<FileUse>>,
+    /// A cold run has made no output file, although the problem names one.
+    pub(crate) lacks_output_file: AtomicBool,
     /// It stands last, so that it is removed after the servers are gone.
     pub(crate) folder: Folder,
 }
@@ -93,6 +96,7 @@ impl Program {
             source,
             arguments: Vec::new(),
             file_use: OnceLock::new(),
+            lacks_output_file: AtomicBool::new(false),
             plain: OnceLock::new(),
             checked: OnceLock::new(),
             servers: OnceLock::new(),

@@ -9,6 +9,7 @@ use crate::source::SourceFile;
 use crate::{Language, Program};
 use bouton_search::{Conditions, Failure, Verdict, escape};
 use std::io;
+use std::sync::atomic::Ordering::Relaxed;
 
 const NO_SANITIZERS: &str =
     "The compiler cannot build it with sanitizers, so undefined behaviour was not looked for.";
@@ -58,6 +59,15 @@ impl Program {
     /// With its line, if it uses a file in place of its standard input or output.
     pub fn use_of_files(&self) -> Option<String> {
         Some(self.describe(&self.file_use()?.finding(true)))
+    }
+
+    pub fn note_on_output_file(&self) -> Option<String> {
+        let files =
+            self.settings.channel.files().filter(|_| self.lacks_output_file.load(Relaxed))?;
+        Some(format!(
+            "Your program made no {}, so its standard output was judged. A judge that wants the file would fail it.",
+            files.output
+        ))
     }
 
     /// What a failure's report must start with, since all else in it would mislead.

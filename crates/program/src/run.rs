@@ -27,6 +27,8 @@ pub(crate) struct Finished {
     /// Signs of a `freopen`, which only a [`Launch`](crate::launch::Launch) looks for.
     pub(crate) left_input_unread: bool,
     pub(crate) files_in_place_of_output: Vec<String>,
+    /// The problem names an output file, and it made none.
+    pub(crate) lacks_output_file: bool,
 }
 
 pub(crate) fn run(

@@ -5,6 +5,7 @@ use crate::checked::Checked;
 use crate::run::Finished;
 use bouton_search::{Conditions, Inspection, Inspector, Outcome, Run, Subject, Usage, lock};
 use std::io;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// How much of the end of standard error a report keeps.
@@ -32,6 +33,7 @@ impl Program {
         self.examine_as_helper(&mut finished)?;
         if self.role.is_none() {
             self.file_use.get_or_init(|| self.file_use_in(&finished));
+            self.lacks_output_file.fetch_or(finished.lacks_output_file, Relaxed);
         }
         let Outcome { stderr, fault, .. } = &mut finished.outcome;
         stderr.drain(..stderr.len().saturating_sub(STDERR_SHOWN));

@@ -71,7 +71,7 @@ impl Findings {
                 ));
             }
         }
-        report.notes.extend(program.use_of_files());
+        report.notes.extend(program.use_of_files().or_else(|| program.note_on_output_file()));
         report.notes.extend(program.note_on_missing_checks());
         if let places @ [_, ..] = &program.warned_places()[..] {
             report

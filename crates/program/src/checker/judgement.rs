@@ -64,6 +64,8 @@ pub(crate) struct Judgement {
     pub(crate) has_read_stdin: bool,
     /// The first word of its standard output, of its standard error, and of a file that it left.
     pub(crate) first_words: [String; 3],
+    /// Its message, as one line that is safe to print.
+    pub(crate) message: String,
     /// What an interactor left in the file `{output}`.
     pub(crate) written: Vec<u8>,
 }
@@ -155,6 +157,7 @@ impl Judge {
             may_mistake_its_files,
             has_read_stdin,
             first_words,
+            message,
             written,
         })
     }

@@ -6,12 +6,12 @@ mod watch;
 
 use crate::checker::judgement::{Judge, Judgement, Papers};
 use crate::checker::mark;
-use crate::limits::Limits;
-use crate::run::Finished;
+use crate::limits::{Limits, MAX_OUTPUT};
+use crate::run::{Finished, run};
 use crate::{CheckerProgram, Program};
 use bouton_search::{Checker, Dialogue, Interactor, Replayed, Ruling, Verdict, abridge};
 use relay::{Record, Relay, Speaker};
-use std::io;
+use std::io::{self, Read, Write};
 use std::process::Command;
 use std::time::Duration;
 use verdict::{Order, Standstill, decide};
@@ -62,7 +62,8 @@ impl InteractorProgram {
         let mut record = relay.finish();
 
         let has_crashed = interactor.exit_code.is_none();
-        let (ruling, unjudged) = self.final_ruling(interactor, input, answer)?;
+        let (ruling, unjudged) =
+            self.final_ruling(interactor, record.interactors_last_word(), [input, answer])?;
         let ruled = decide(program.outcome.fault.take(), ruling, has_crashed, order, &mut record);
         let (fault, failure) = match ruled {
             Ok(fault) => (fault, None),
@@ -74,7 +75,7 @@ impl InteractorProgram {
         Ok(program)
     }
 
-    /// Neither side sees the end of its input until the other is reaped, so which ended first is no race.
+    /// A side's end is kept from the other until it is reaped, so which ended first is no race.
     fn run_both(
         &self,
         mut program: Side,
@@ -118,17 +119,25 @@ impl InteractorProgram {
     }
 
     /// The interactor's ruling, or the checker's after it. If there is no checker, this also gives
-    /// what the interactor wrote for one.
+    /// what the interactor wrote for one. `last_word` is the line with which it ended the dialogue.
     fn final_ruling(
         &self,
         judgement: Judgement,
-        input: &[u8],
-        answer: &[u8],
+        last_word: &[u8],
+        [input, answer]: [&[u8]; 2],
     ) -> io::Result<(Ruling, Vec<u8>)> {
-        let Judgement { ruling, exit_code, may_mistake_its_files, first_words, written, .. } =
-            judgement;
-        let bad_mark =
-            first_words.iter().find(|word| mark::says_wrong(word) && exit_code == Some(0));
+        let Judgement {
+            ruling,
+            exit_code,
+            may_mistake_its_files,
+            first_words,
+            message,
+            written,
+            ..
+        } = judgement;
+        let last_word = String::from_utf8_lossy(last_word).into_owned();
+        let mut remarks = first_words.iter().chain([&message, &last_word]);
+        let bad_mark = remarks.find(|remark| mark::says_wrong(remark) && exit_code == Some(0));
         let ruling = match (ruling, bad_mark, &self.checker) {
             _ if may_mistake_its_files && !answer.trim_ascii().is_empty() => {
                 Ruling::Unsound(AS_FOR_KATTIS.to_owned())
@@ -159,8 +168,24 @@ impl Interactor for InteractorProgram {
         time_limit: Duration,
     ) -> io::Result<Replayed> {
         let judgement = self.judge.run([input, b"", answer], said, time_limit)?;
-        let has_listened = judgement.has_read_stdin;
-        let (ruling, unjudged) = self.final_ruling(judgement, input, answer)?;
-        Ok(Replayed { ruling, has_listened, unjudged })
+        let (ruling, unjudged) = self.final_ruling(judgement, b"", [input, answer])?;
+        Ok(Replayed { ruling, unjudged })
+    }
+
+    fn rejects_unheard(
+        &self,
+        input: &[u8],
+        answer: &[u8],
+        time_limit: Duration,
+    ) -> io::Result<bool> {
+        // A file would not show that it was read by way of /dev/stdin.
+        let (mut stdin, mut writer) = io::pipe()?;
+        writer.write_all(b"\n")?;
+        drop(writer);
+        let papers = self.judge.papers([input, b"", answer], b"")?;
+        let limits = self.judge.program.limits.with_time(time_limit);
+        let finished = run(papers.command()?.stdin(stdin.try_clone()?), limits, MAX_OUTPUT)?;
+        Ok(self.judge.judgement(papers, finished)?.ruling.is_a_rejection()
+            && stdin.read(&mut [0])? > 0)
     }
 }

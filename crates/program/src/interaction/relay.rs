@@ -70,6 +70,12 @@ impl Record {
         rest.and_then(|rest| rest.split(|&byte| byte == b'\n').next()).unwrap_or_default()
     }
 
+    /// The last line, without its mark, if that is the interactor's.
+    pub(super) fn interactors_last_word(&self) -> &[u8] {
+        let line = self.transcript.trim_ascii_end().rsplit(|&byte| byte == b'\n').next();
+        line.and_then(|line| line.strip_prefix(Speaker::Interactor.mark())).unwrap_or_default()
+    }
+
     fn add(&mut self, speaker: Speaker, text: &[u8]) {
         let before = self.transcript.len();
         if self.last_speaker.replace(speaker) != Some(speaker) {

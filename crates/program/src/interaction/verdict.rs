@@ -3,6 +3,7 @@
 //! verdict.
 
 use super::relay::{Record, Speaker};
+use crate::checker::mark;
 use crate::run::too_much_output;
 use bouton_search::{Fault, Ruling, Verdict, abridge};
 
@@ -32,21 +33,33 @@ pub(super) enum Order {
 pub(super) struct Standstill {
     transcript_length: usize,
     advice: &'static str,
-    /// The program had said all that it may have had to say.
-    may_be_interactors_turn: bool,
+    doubt: Doubt,
+}
+
+/// What would show that the interactor may be to blame for a standstill.
+#[derive(Clone, Copy)]
+enum Doubt {
+    /// Nothing would, since the program's mistake is plain.
+    None,
+    /// It seemed to be the program's turn, but the interactor goes on with more than a rejection.
+    IfItGoesOn,
+    /// It was the interactor's turn, and it prints anything, or loses its output in a crash.
+    IfItReacts,
+    /// The interactor's last line has no end.
+    Already,
 }
 
 impl Standstill {
     pub(super) fn of(record: &Record) -> Self {
-        let is_programs_turn = record.has_last_word(Speaker::Interactor);
-        let (advice, may_be_interactors_turn) = if record.is_unheard(Speaker::Interactor) {
-            (UNREAD, false)
-        } else if record.has_open_line() && !is_programs_turn {
-            (OPEN_LINE, false)
-        } else {
-            (NOT_FLUSHED, !is_programs_turn)
+        let is_in_a_word = record.transcript.last().is_some_and(|it| !it.is_ascii_whitespace());
+        let (advice, doubt) = match record.has_last_word(Speaker::Program) {
+            _ if record.is_unheard(Speaker::Interactor) => (UNREAD, Doubt::None),
+            true if record.has_open_line() => (OPEN_LINE, Doubt::None),
+            true => (NOT_FLUSHED, Doubt::IfItReacts),
+            false if is_in_a_word => (NOT_FLUSHED, Doubt::Already),
+            false => (NOT_FLUSHED, Doubt::IfItGoesOn),
         };
-        Self { transcript_length: record.transcript.len(), advice, may_be_interactors_turn }
+        Self { transcript_length: record.transcript.len(), advice, doubt }
     }
 
     pub(super) fn fault(self) -> Fault {
@@ -54,13 +67,22 @@ impl Standstill {
         Fault { verdict: Verdict::TimeLimit, cause }
     }
 
-    /// Exiting flushes what an interactor has held back. A "-1" is just how it rejects.
-    fn blames_the_interactor(self, record: &Record) -> Option<String> {
-        let late = record.line_from(self.transcript_length).trim_ascii();
-        (self.may_be_interactors_turn && !late.is_empty() && late != b"-1").then(|| format!(
-            "Each side waited for the other, and the interactor printed \"{}\" only once its input had \
-             ended. So its output was probably not flushed. If it was, then yours was not.",
-            abridge(late)
+    /// Exiting flushes what an interactor has held back, so this looks at what it did once its input ended.
+    fn blames_the_interactor(self, record: &Record, has_crashed: bool) -> Option<String> {
+        let late = abridge(record.line_from(self.transcript_length).trim_ascii());
+        let printed = format!("printed \"{late}\" only once its input had ended");
+        let sign = match self.doubt {
+            Doubt::Already => "had not ended its last line",
+            Doubt::IfItGoesOn if !["", "-1"].contains(&&*late) && !mark::says_wrong(&late) => {
+                &printed
+            }
+            Doubt::IfItReacts if !late.is_empty() => &printed,
+            Doubt::IfItReacts if has_crashed => "never replied to your last line",
+            _ => return None,
+        };
+        Some(format!(
+            "Each side waited for the other, and the interactor {sign}. So its output was probably not \
+             flushed.\nIf it was, then yours was not, or you print less or read more than the statement says."
         ))
     }
 }
@@ -77,7 +99,7 @@ pub(super) fn decide(
         return Ok(Some(too_much_output()));
     }
     if let Order::Standstill(standstill) = order {
-        standstill.blames_the_interactor(record).map_or(Ok(()), Err)?;
+        standstill.blames_the_interactor(record, interactor_has_crashed).map_or(Ok(()), Err)?;
         record.transcript.truncate(standstill.transcript_length);
     }
     // Many an interactor crashes or loops when its input ends too soon.

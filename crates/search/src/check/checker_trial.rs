@@ -36,6 +36,10 @@ pub enum Ruling {
 }
 
 impl Ruling {
+    pub fn is_a_rejection(&self) -> bool {
+        matches!(self, Self::Wrong(_) | Self::FailsAnAssertion(_))
+    }
+
     pub fn text(&self) -> &str {
         match self {
             Self::Right => "",

@@ -8,6 +8,7 @@ use super::evaluation::Counterexample;
 use super::subject::Run;
 use crate::lock;
 use crate::report::{Basis, Verdict, excerpt};
+use std::collections::BTreeSet;
 use std::io;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -40,13 +41,19 @@ pub struct Dialogue {
 pub trait Interactor: Sync {
     /// Runs it with no program. `texts` are the input, all that a program says, and the answer.
     fn replay(&self, texts: [&[u8]; 3], time_limit: Duration) -> io::Result<Replayed>;
+
+    /// Whether it rejects without reading anything from the program.
+    fn rejects_unheard(
+        &self,
+        input: &[u8],
+        answer: &[u8],
+        time_limit: Duration,
+    ) -> io::Result<bool>;
 }
 
 /// What an interactor did by itself.
 pub struct Replayed {
     pub ruling: Ruling,
-    /// Whether it read any of what was said.
-    pub has_listened: bool,
     /// As in a [`Dialogue`].
     pub unjudged: Vec<u8>,
 }
@@ -56,53 +63,38 @@ pub(crate) struct TriedInteractor<'a> {
     trial: Mutex<Trial>,
 }
 
-/// A suspicion, which the first acceptance raises and any refusal clears.
-#[derive(Default)]
-enum Suspicion {
-    #[default]
-    Untried,
-    Raised(Error),
-    Cleared,
-}
-
 #[derive(Default)]
 struct Trial {
     inputs: u32,
+    /// It accepts another last number, and only writes it to its file.
+    leaves_it_to_a_checker: Suspicion,
     accepts_junk: Suspicion,
     accepts_silence: Suspicion,
-    /// The first sign that it leaves the last number to a checker, and how far such inputs outnumber
-    /// the others. A number that is out of range is refused even so.
-    defers: (Option<Error>, i32),
+}
+
+/// On one input nearly anything may be right, so a suspicion must hold on most.
+#[derive(Default)]
+struct Suspicion {
+    first_sign: Option<Error>,
+    /// The inputs on which it held, less the others.
+    lead: i32,
+    is_cleared: bool,
 }
 
 impl Suspicion {
-    fn test(
-        &mut self,
-        is_refused: impl FnOnce() -> io::Result<bool>,
-        error: impl FnOnce() -> Error,
-    ) -> io::Result<()> {
-        match self {
-            Self::Cleared => {}
-            _ if is_refused()? => *self = Self::Cleared,
-            Self::Untried => *self = Self::Raised(error()),
-            Self::Raised(_) => {}
-        }
-        Ok(())
-    }
-
-    fn take(&mut self) -> Option<Error> {
-        if let Self::Raised(error) = std::mem::replace(self, Self::Cleared) {
-            Some(error)
-        } else {
-            None
+    fn count(&mut self, holds: bool, sign: impl FnOnce() -> Error) {
+        self.lead += if holds { 1 } else { -1 };
+        if holds {
+            self.first_sign.get_or_insert_with(sign);
         }
     }
 }
 
 impl Trial {
     fn fault(&mut self) -> Option<Error> {
-        let defers = self.defers.0.take().filter(|_| self.defers.1 > 0);
-        defers.or_else(|| self.accepts_junk.take()).or_else(|| self.accepts_silence.take())
+        let all =
+            [&mut self.leaves_it_to_a_checker, &mut self.accepts_junk, &mut self.accepts_silence];
+        all.into_iter().find(|it| it.lead > 0 && !it.is_cleared)?.first_sign.take()
     }
 }
 
@@ -133,28 +125,47 @@ impl<'a> TriedInteractor<'a> {
         }
         trial.inputs += 1;
         let replay = |said: &str| self.replay(run, [input, said, answer]);
-        let refuses = |said: &str| Ok(replay(said)?.ruling != Ruling::Right);
-        let unsound = |what: &str, advice: &str| Error::unsound(what, input, &shown(advice));
         let advice = if is_blank(&dialogue.unjudged) { CONVENTIONS } else { NEEDS_A_CHECKER };
-
+        let sign = |what: &str| {
+            Error::unsound(
+                &format!("the interactor {what}, as on this input"),
+                input,
+                &shown(advice),
+            )
+        };
         let said = String::from_utf8_lossy(&run.outcome.stdout);
-        let junk = junk_like(if said.trim().is_empty() { "7" } else { &said }, input);
-        let refuses_junk = || junk.iter().try_fold(false, |has, it| Ok(has || refuses(it)?));
-        let what = "the interactor accepts even junk in place of your lines, as on this input";
-        trial.accepts_junk.test(refuses_junk, || unsound(what, advice))?;
-        let what = "the interactor accepts a program that prints nothing, as on this input";
-        trial.accepts_silence.test(|| refuses(""), || unsound(what, advice))?;
+        let near_misses = with_last_number_off_by_one(&said);
+        let Trial { leaves_it_to_a_checker, accepts_junk, accepts_silence, .. } = trial;
 
+        if !accepts_junk.is_cleared {
+            let junk = junk_like(if said.trim().is_empty() { "7" } else { &said }, input);
+            let mut has_accepted = false;
+            for text in near_misses.iter().chain(&junk) {
+                match replay(text)?.ruling {
+                    Ruling::Right => has_accepted = true,
+                    ruling => accepts_junk.is_cleared = ruling.is_a_rejection(),
+                }
+                if accepts_junk.is_cleared {
+                    break;
+                }
+            }
+            accepts_junk.count(has_accepted, || {
+                sign("rejects nothing, and accepts junk in place of your lines")
+            });
+        }
+        if !accepts_silence.is_cleared {
+            accepts_silence.is_cleared = replay("")?.ruling != Ruling::Right;
+            accepts_silence.count(true, || sign("accepts a program that prints nothing"));
+        }
         if !is_blank(&dialogue.unjudged) {
             let mut only_copies = false;
-            for altered in with_last_number_off_by_one(&said) {
-                let Replayed { ruling, unjudged, .. } = replay(&altered)?;
+            for text in &near_misses {
+                let Replayed { ruling, unjudged } = replay(text)?;
                 only_copies |= ruling == Ruling::Right && unjudged != dialogue.unjudged;
             }
-            let what = "the interactor also accepts another last number, which it only writes to its file, on this input";
-            trial.defers.1 += if only_copies { 1 } else { -1 };
-            trial.defers.0 =
-                trial.defers.0.take().or_else(|| only_copies.then(|| unsound(what, advice)));
+            leaves_it_to_a_checker.count(only_copies, || {
+                sign("accepts another last number too, and only writes it to its file")
+            });
         }
         (trial.inputs == MOST_INPUTS).then(|| trial.fault()).flatten().map_or(Ok(()), Err)
     }
@@ -178,10 +189,11 @@ impl<'a> TriedInteractor<'a> {
             let details = with_dialogue(dialogue, &format!("{}\n{advice}", fault.cause));
             Err(Error::helper(what, input, &details))
         };
-        // Whatever reads a word takes the space, even if it then gives the word back.
-        let Replayed { ruling, has_listened, .. } =
-            self.replay(run, [input, " 0\n", found.answer()])?;
-        if matches!(ruling, Ruling::Wrong(_) | Ruling::FailsAnAssertion(_)) && !has_listened {
+        if self.interactor.rejects_unheard(
+            input.as_bytes(),
+            found.answer().as_bytes(),
+            patience(run),
+        )? {
             return error(
                 "the interactor rejects before it has read anything, on this input",
                 CONVENTIONS,
@@ -199,20 +211,28 @@ impl<'a> TriedInteractor<'a> {
     fn reads_its_answer(&self, run: &Run, input: &str, rejection: &str) -> io::Result<bool> {
         let said = String::from_utf8_lossy(&run.outcome.stdout);
         let last_line = said.trim_end().lines().next_back().unwrap_or_default();
-        let claim = last_line.trim_start_matches(|it: char| !it.is_ascii_digit() && it != '-');
-        let claim = if claim.is_empty() { last_line.trim_start_matches(['!', ' ']) } else { claim };
+        let number = last_line.trim_start_matches(|it: char| !it.is_ascii_digit() && it != '-');
         let rules_alike = |answer| {
             self.replay(run, [input, &said, answer]).map(|it| it.ruling.text() == rejection)
         };
-        (0..ROUNDS)
-            .try_fold(true, |so_far, _| Ok(so_far && !rules_alike(claim)? && rules_alike("")?))
+        for claim in BTreeSet::from([last_line, last_line.trim_start_matches(['!', ' ']), number]) {
+            let differs =
+                |so_far, _| io::Result::Ok(so_far && !rules_alike(claim)? && rules_alike("")?);
+            if (0..ROUNDS).try_fold(true, differs)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    /// It may loop at the end of its input, so it gets little more time than the `run` took.
     fn replay(&self, run: &Run, texts: [&str; 3]) -> io::Result<Replayed> {
-        let patience = Duration::from_millis(500) + 2 * run.cold_time.unwrap_or_default();
-        self.interactor.replay(texts.map(str::as_bytes), patience)
+        self.interactor.replay(texts.map(str::as_bytes), patience(run))
     }
+}
+
+/// An interactor may loop at the end of its input, so alone it gets little more time than the `run` took.
+fn patience(run: &Run) -> Duration {
+    Duration::from_millis(500) + 2 * run.cold_time.unwrap_or_default()
 }
 
 fn with_dialogue(dialogue: &Dialogue, advice: &str) -> String {

@@ -193,18 +193,27 @@ pub(super) fn sample(leader: Pid, memory_limit: u64) -> Option<Observation> {
     Some(Observation { usage, activity: activity(&processes) })
 }
 
-/// The kernel names the function in which each thread waits. Node.js reads by way of epoll.
+/// The kernel names the function in which each thread waits.
 fn activity(processes: &[Process]) -> Activity {
-    let mut waits = String::new();
+    let (mut is_on_a_pipe, mut is_on_a_timer) = (false, false);
     for thread in processes.iter().flat_map(threads) {
         if !thread.stat().is_ok_and(|stat| matches!(stat.state, 'S' | 'T' | 't' | 'Z')) {
             return Activity::Busy;
         }
-        waits.extend(fs::read_to_string(format!("/proc/{}/task/{}/wchan", thread.pid, thread.tid)));
+        let read = |name| {
+            fs::read_to_string(format!("/proc/{}/task/{}/{name}", thread.pid, thread.tid))
+                .unwrap_or_default()
+        };
+        let function = read("wchan");
+        // The main thread of Node.js reads by way of epoll, whose fourth argument is -1 if no timer is set.
+        let has_no_timer =
+            || read("syscall").split(' ').nth(4).is_some_and(|it| it.ends_with("ffffffff"));
+        let is_polling = thread.tid == thread.pid
+            && ["epoll_wait", "ep_poll"].iter().any(|it| function.contains(it));
+        is_on_a_pipe |= function.contains("pipe_") || is_polling && has_no_timer();
+        is_on_a_timer |= function.contains("nanosleep");
     }
-    let on_a_pipe =
-        ["pipe_read", "pipe_write", "epoll_wait", "ep_poll"].iter().any(|it| waits.contains(it));
-    if on_a_pipe && !waits.contains("nanosleep") { Activity::OnAPipe } else { Activity::Asleep }
+    if is_on_a_pipe && !is_on_a_timer { Activity::OnAPipe } else { Activity::Asleep }
 }
 
 fn own_share(process: &Process) -> Option<u64> {
