@@ -200,6 +200,10 @@ fn an_interactor_that_would_accept_a_wrong_program_earns_no_pass() {
     for (judges, cause) in [
         (r#"scanf("%d", &x);"#, "accepts junk"),
         (r#"if (scanf("%d", &x) != 1 || x < 0) return 9;"#, "accepts junk"),
+        (
+            r#"if (scanf("%d", &x) != 1 || x < 0) return 1; if (x != 2 * n) say("-1\n");"#,
+            "another last number",
+        ),
         (r#"return scanf("%d", &x) == 1 && x != 2 * n;"#, "prints nothing"),
         (
             r#"if (scanf("%d", &x) != 1 || x < 0) return 1; fprintf(fopen(files[2], "w"), "%d", x);"#,
@@ -208,6 +212,9 @@ fn an_interactor_that_would_accept_a_wrong_program_earns_no_pass() {
     ] {
         assert_no_verdict(&judged(&format!("{ASKS} {judges}"), DOUBLES, ""), cause);
     }
+    let leaves =
+        format!(r#"{ASKS} if (scanf("%d", &x) != 1) return 1; if (x != 2 * n) say("-1\n");"#);
+    assert_no_verdict(&judged(&leaves, r#"scanf("%d", &n); say("15\n");"#, ""), "ends with -1");
     for says in [
         r#"fputs("Wrong\nsorry", stderr);"#,
         r#"fputs("a log\nWrong", stderr);"#,
@@ -217,6 +224,19 @@ fn an_interactor_that_would_accept_a_wrong_program_earns_no_pass() {
             format!(r#"{ASKS} if (scanf("%d", &x) != 1) return 1; if (x != 2 * n) {says}"#);
         assert_no_verdict(&judged(&in_words, TREBLES, ""), "but exits with 0");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn helpers_that_mistake_their_streams_accuse_nobody() {
+    let reads_stdin = format!(r#"if (scanf("%d", &n) != 1) return 1; {}"#, sound());
+    assert_no_verdict(&judged(&reads_stdin, DOUBLES, ""), "waits for the hidden data");
+    let desk = desk(r#"getchar(); return 1;"#, r#"say("? 1\n");"#);
+    desk.script("asks", "echo '? 1'");
+    assert_no_verdict(
+        &desk.check("a.c --interactor i.c --input 7.in --against asks"),
+        "asks questions",
+    );
 }
 
 #[test]

@@ -88,7 +88,18 @@ fn without_the_flag_the_report_starts_with_the_unread_input() {
         }
         assert_verdict(&desk.check(&format!("a.cpp --input 7.in --no-sanitize {flag}")), "AC");
     }
-    let error = &desk().check("format streams.c --against files.c")["error"];
+    let desk = desk();
+    desk.write(
+        "b.c",
+        program(
+            r#"FILE *in = fopen("add.in", "r"), *out = fopen("add.out", "w"); return !in;"#,
+            "0",
+        ),
+    );
+    assert_mentions(&desk.check("b.c --input 7.in")["notes"][0], "give --files add.");
+    desk.write("b.c", program(&FILES.replace("add.out", "ad.out"), "2 * n"));
+    assert_mentions(&desk.check("b.c --input 7.in --files add")["explanation"], "made no add.out");
+    let error = &desk.check("format streams.c --against files.c")["error"];
     assert_mentions(error, "the reference: It read no input");
     assert_mentions(error, "--files add");
 }

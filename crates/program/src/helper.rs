@@ -9,7 +9,7 @@ use crate::source::SourceFile;
 use crate::{Language, Program, files_in};
 use bouton_search::{Conditions, Outcome, Verdict};
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 const SEED: &str = "{seed}";
@@ -79,7 +79,12 @@ impl Program {
             let launch = &self.plain.wait().launch;
             let code_of = |file: PathBuf| match Language::of(&file) {
                 Some(language) => Some(SourceFile::read(&file, language).ok()?.code()),
-                None if launch.in_users_folder => None,
+                // An interpreter or a tool on the `PATH` imports such functions for its own ends.
+                None if launch.words.len() > 1
+                    || Path::new(&launch.words[0]).parent() == Some("".as_ref()) =>
+                {
+                    None
+                }
                 None => Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned()),
             };
             files_in(&launch.words).into_iter().find_map(code_of).unwrap_or_default()

@@ -73,10 +73,13 @@ impl Program {
     /// What a failure's report must start with, since all else in it would mislead.
     pub fn note_on_unread_input(&self) -> Option<String> {
         let file_use = self.file_use().filter(|it| it.is_unread)?;
-        Some(format!(
-            "Your program read no input. If the problem has files, give {}.",
-            file_use.flag()
-        ))
+        let flag = file_use.flag();
+        Some(match self.settings.channel.files() {
+            Some(given) => format!(
+                "Your program read no input. Its names are those of {flag}, but the check has --files {given}."
+            ),
+            None => format!("Your program read no input. If the problem has files, give {flag}."),
+        })
     }
 
     fn warnings_of_bugs(&self) -> Vec<Finding> {

@@ -162,11 +162,13 @@ impl Args {
         self.jobs.map_or_else(default_jobs, usize::from)
     }
 
-    /// A program that is its own reference would agree with itself, whatever it did.
+    /// A program that is its own reference would agree with itself, whatever it did. An interactive
+    /// one prints no answer file.
     pub(super) fn is_own_reference(&self) -> bool {
         let ProblemArgs { against, checker, .. } = &self.problem_args;
         let is_same = |against| is_same_program(self.file.as_deref(), &self.command, against);
-        checker.is_none() && against.as_deref().is_some_and(is_same)
+        let would_mislead = checker.is_none() || self.interactor.is_some();
+        would_mislead && against.as_deref().is_some_and(is_same)
     }
 
     /// Whether a checker or an interactor gives the verdict, in place of a comparison.

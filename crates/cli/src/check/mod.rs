@@ -200,7 +200,9 @@ fn add_causes(program: &Program, failure: &mut Failure, keep_stderr: bool) -> Re
             failure.stderr.clear();
         }
     }
-    for line in program.advice(failure).into_iter().chain(program.warnings()) {
+    let is_mute = failure.verdict == Verdict::WrongAnswer && failure.actual.is_empty();
+    let on_its_file = program.note_on_output_file().filter(|_| is_mute);
+    for line in on_its_file.into_iter().chain(program.advice(failure)).chain(program.warnings()) {
         failure.explanation += &format!("\n{line}");
     }
     Ok(())

@@ -5,7 +5,7 @@ use crate::diagnose::exception;
 use crate::folder::Workplace;
 use crate::launch::Launch;
 use crate::run::{Finished, run};
-use crate::{HelperKind, Program, cache};
+use crate::{HelperKind, Program, cache, os};
 use bouton_search::{Conditions, Fault, Outcome, Ruling, Verdict, escape};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -66,7 +66,8 @@ pub(crate) struct Judgement {
     pub(crate) first_words: [String; 3],
     /// Its message, as one line that is safe to print.
     pub(crate) message: String,
-    /// What an interactor left in the file `{output}`.
+    /// What an interactor printed if it ran alone, and what it left in the file `{output}`.
+    pub(crate) printed: Vec<u8>,
     pub(crate) written: Vec<u8>,
 }
 
@@ -134,11 +135,11 @@ impl Judge {
         self.program.examine_as_helper(&mut run)?;
 
         let Outcome { mut stdout, stderr, fault, .. } = run.outcome;
-        let mut written = Vec::new();
+        let (mut printed, mut written) = (Vec::new(), Vec::new());
         if self.is_an_interactor() {
             // Its output is its side of the dialogue, and no remark.
-            stdout.clear();
-            written = crate::os::as_printed(cache::read(&papers.paths[1]).unwrap_or_default());
+            printed = std::mem::take(&mut stdout);
+            written = os::as_printed(cache::read(&papers.paths[1]).unwrap_or_default());
         }
         let first_words = [&stdout, &stderr, &papers.file_left().unwrap_or_default()].map(|text| {
             String::from_utf8_lossy(text).split_whitespace().next().unwrap_or_default().to_owned()
@@ -158,6 +159,7 @@ impl Judge {
             has_read_stdin,
             first_words,
             message,
+            printed,
             written,
         })
     }

@@ -14,6 +14,11 @@ pub(crate) fn says_wrong(mark: &str) -> bool {
     WRONG.contains(&&*letters(mark))
 }
 
+/// The same for a whole sentence.
+pub(crate) fn calls_it_wrong(remark: &str) -> bool {
+    says_wrong(remark) || remark.to_lowercase().contains("wrong answer")
+}
+
 pub(crate) fn says_right(mark: &str) -> bool {
     RIGHT.iter().any(|word| letters(mark).starts_with(word))
 }

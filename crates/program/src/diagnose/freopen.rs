@@ -70,7 +70,8 @@ pub(crate) fn find(
     let swaps = |stream: &str| format!(r#"\bfreopen\b.*\b{stream}\b|sys\.{stream} *= *open\(["']"#);
     let (swaps_input, swaps_output) = (regex(&swaps("stdin")), regex(&swaps("stdout")));
     let (opens, is_harmless) = (regex(OPENS), regex(HARMLESS));
-    let reads_a_file = |line: &str| opens.is_match(line) && !is_harmless.is_match(line);
+    let reads_a_file =
+        |line: &str| opens.find_iter(line).count() > is_harmless.find_iter(line).count();
     // A file in another folder is out of our sight.
     let may_have_left_a_file =
         |line: &str| !files.is_empty() || line.contains('/') && !line.contains("/dev/");

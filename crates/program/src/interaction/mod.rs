@@ -63,7 +63,7 @@ impl InteractorProgram {
 
         let has_crashed = interactor.exit_code.is_none();
         let (ruling, unjudged) =
-            self.final_ruling(interactor, record.interactors_last_word(), [input, answer])?;
+            self.final_ruling(&interactor, record.interactors_last_word(), [input, answer])?;
         let ruled = decide(program.outcome.fault.take(), ruling, has_crashed, order, &mut record);
         let (fault, failure) = match ruled {
             Ok(fault) => (fault, None),
@@ -122,7 +122,7 @@ impl InteractorProgram {
     /// what the interactor wrote for one. `last_word` is the line with which it ended the dialogue.
     fn final_ruling(
         &self,
-        judgement: Judgement,
+        judgement: &Judgement,
         last_word: &[u8],
         [input, answer]: [&[u8]; 2],
     ) -> io::Result<(Ruling, Vec<u8>)> {
@@ -136,26 +136,26 @@ impl InteractorProgram {
             ..
         } = judgement;
         let last_word = String::from_utf8_lossy(last_word).into_owned();
-        let mut remarks = first_words.iter().chain([&message, &last_word]);
-        let bad_mark = remarks.find(|remark| mark::says_wrong(remark) && exit_code == Some(0));
+        let mut remarks = first_words.iter().chain([message, &last_word]);
+        let bad_mark = remarks.find(|remark| mark::calls_it_wrong(remark) && *exit_code == Some(0));
         let ruling = match (ruling, bad_mark, &self.checker) {
-            _ if may_mistake_its_files && !answer.trim_ascii().is_empty() => {
+            _ if *may_mistake_its_files && !answer.trim_ascii().is_empty() => {
                 Ruling::Unsound(AS_FOR_KATTIS.to_owned())
             }
             (Ruling::Right, Some(word), _) => Ruling::Unsound(format!(
                 "It says \"{}\", but exits with 0. Make it exit with 1.",
                 abridge(word.as_bytes())
             )),
-            (Ruling::Right, _, None) => return Ok((Ruling::Right, written)),
+            (Ruling::Right, _, None) => return Ok((Ruling::Right, written.clone())),
             (Ruling::Right, _, Some(checker)) => {
-                match checker.check([input, &written, answer], checker.time_limit())? {
+                match checker.check([input, written, answer], checker.time_limit())? {
                     Ruling::Unsound(cause) | Ruling::TooSlow(cause) | Ruling::Trouble(cause) => {
                         Ruling::Unsound(format!("The checker fails on what it wrote. {cause}"))
                     }
                     ruling => ruling,
                 }
             }
-            (ruling, ..) => ruling,
+            (ruling, ..) => ruling.clone(),
         };
         Ok((ruling, Vec::new()))
     }
@@ -168,8 +168,8 @@ impl Interactor for InteractorProgram {
         time_limit: Duration,
     ) -> io::Result<Replayed> {
         let judgement = self.judge.run([input, b"", answer], said, time_limit)?;
-        let (ruling, unjudged) = self.final_ruling(judgement, b"", [input, answer])?;
-        Ok(Replayed { ruling, unjudged })
+        let (ruling, unjudged) = self.final_ruling(&judgement, b"", [input, answer])?;
+        Ok(Replayed { ruling, printed: judgement.printed, message: judgement.message, unjudged })
     }
 
     fn rejects_unheard(

@@ -14,8 +14,8 @@ const OPEN_LINE: &str = "Your last line has no line break, so the rest was proba
                          printed. End each line, and then flush it.";
 const UNREAD: &str =
     "Your program goes on printing, and does not read the replies, which have filled the pipe.";
-const ENDED_EARLY: &str = "Your program had ended by then. An interactor should reject a dialogue that \
-                           stops early, as it would any other mistake.";
+const ENDED_EARLY: &str = "Your program had ended by then. To reject a dialogue, even one that stops \
+                           early, an interactor must exit with 1.";
 
 /// How the time in which both sides ran came to its end.
 #[derive(Clone, Copy)]
@@ -73,7 +73,7 @@ impl Standstill {
         let printed = format!("printed \"{late}\" only once its input had ended");
         let sign = match self.doubt {
             Doubt::Already => "had not ended its last line",
-            Doubt::IfItGoesOn if !["", "-1"].contains(&&*late) && !mark::says_wrong(&late) => {
+            Doubt::IfItGoesOn if !["", "-1"].contains(&&*late) && !mark::calls_it_wrong(&late) => {
                 &printed
             }
             Doubt::IfItReacts if !late.is_empty() => &printed,

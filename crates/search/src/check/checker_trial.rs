@@ -22,7 +22,7 @@ const ENOUGH_INPUTS: u32 = 10;
 const CRASHES_FOR_AN_ACCEPTANCE: i32 = 4;
 
 /// What a checker or an interactor made of an output. Each text is in sentences that are safe to print.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Ruling {
     Right,
     Wrong(String),

@@ -19,10 +19,17 @@ places {input}, {output}, {answer} or {folder}. It must exit with 0 or 42 to acc
 For Kattis: --interactor 'interactor {input} {answer} {folder}'.";
 const NEEDS_AN_ANSWER: &str = "It rules otherwise when that file is not empty. Give --against a program \
                                that reads the input and prints the answer file.";
+const NO_ANSWER: &str = "Its answer file is empty. If it needs one, give --against.";
+const REFERENCE_ASKS: &str = "With --interactor, the program of --against has no dialogue: it reads the \
+    hidden data, and prints the answer file. If the interactor needs none, leave out --against.";
+const READS_STDIN: &str = "Its standard input is your program's output. The hidden data is in the file \
+                           that its first argument names.";
 const NEEDS_A_CHECKER: &str = "It leaves the verdict to a checker, so give that with --checker. If it \
     needs none, let it write elsewhere: --interactor 'interactor {input} {folder}log {answer}'.";
 /// An interactor that has not passed its trial after this many inputs has failed it.
 const MOST_INPUTS: u32 = 30;
+/// On the smallest inputs a near miss is often out of range, so one refusal says little.
+const CLEAR_LEAD: i32 = 8;
 /// An interactor that chooses at random will hardly rule alike this often by chance.
 const ROUNDS: usize = 3;
 
@@ -54,8 +61,20 @@ pub trait Interactor: Sync {
 /// What an interactor did by itself.
 pub struct Replayed {
     pub ruling: Ruling,
+    /// Its side of the dialogue.
+    pub printed: Vec<u8>,
+    /// The reason that it gave, even if it accepted.
+    pub message: String,
     /// As in a [`Dialogue`].
     pub unjudged: Vec<u8>,
+}
+
+impl Replayed {
+    /// Its message and its last line, without the digits, which may just repeat what it was told.
+    fn parting_words(&self) -> String {
+        let printed = String::from_utf8_lossy(&self.printed);
+        (self.message.clone() + last_line(&printed)).replace(|it: char| it.is_ascii_digit(), "")
+    }
 }
 
 pub(crate) struct TriedInteractor<'a> {
@@ -66,8 +85,8 @@ pub(crate) struct TriedInteractor<'a> {
 #[derive(Default)]
 struct Trial {
     inputs: u32,
-    /// It accepts another last number, and only writes it to its file.
-    leaves_it_to_a_checker: Suspicion,
+    /// It accepts another last number, and gives its verdict on that in words or leaves it to a checker.
+    accepts_a_near_miss: Suspicion,
     accepts_junk: Suspicion,
     accepts_silence: Suspicion,
 }
@@ -93,7 +112,7 @@ impl Suspicion {
 impl Trial {
     fn fault(&mut self) -> Option<Error> {
         let all =
-            [&mut self.leaves_it_to_a_checker, &mut self.accepts_junk, &mut self.accepts_silence];
+            [&mut self.accepts_a_near_miss, &mut self.accepts_junk, &mut self.accepts_silence];
         all.into_iter().find(|it| it.lead > 0 && !it.is_cleared)?.first_sign.take()
     }
 }
@@ -112,7 +131,9 @@ impl<'a> TriedInteractor<'a> {
         let shown = |advice: &str| with_dialogue(dialogue, advice);
         if let Some(failure) = &dialogue.failure {
             let is_new = lock(&self.trial).inputs == 0;
-            let advice = format!("{failure}\n{}", if is_new { CONVENTIONS } else { "" });
+            let hints = [(is_new && answer.is_empty(), NO_ANSWER), (is_new, CONVENTIONS)];
+            let hints = hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint));
+            let advice = Vec::from_iter([&**failure].into_iter().chain(hints)).join("\n");
             return Err(Error::helper(
                 "the interactor fails on this input",
                 input,
@@ -135,7 +156,7 @@ impl<'a> TriedInteractor<'a> {
         };
         let said = String::from_utf8_lossy(&run.outcome.stdout);
         let near_misses = with_last_number_off_by_one(&said);
-        let Trial { leaves_it_to_a_checker, accepts_junk, accepts_silence, .. } = trial;
+        let Trial { accepts_a_near_miss, accepts_junk, accepts_silence, .. } = trial;
 
         if !accepts_junk.is_cleared {
             let junk = junk_like(if said.trim().is_empty() { "7" } else { &said }, input);
@@ -157,15 +178,23 @@ impl<'a> TriedInteractor<'a> {
             accepts_silence.is_cleared = replay("")?.ruling != Ruling::Right;
             accepts_silence.count(true, || sign("accepts a program that prints nothing"));
         }
-        if !is_blank(&dialogue.unjudged) {
-            let mut only_copies = false;
+        if !accepts_a_near_miss.is_cleared {
+            let mut tells_it_apart = false;
             for text in &near_misses {
-                let Replayed { ruling, unjudged } = replay(text)?;
-                only_copies |= ruling == Ruling::Right && unjudged != dialogue.unjudged;
+                let missed = replay(text)?;
+                tells_it_apart |= missed.ruling == Ruling::Right
+                    && (missed.unjudged != dialogue.unjudged
+                        || missed.parting_words() != replay(&said)?.parting_words());
             }
-            leaves_it_to_a_checker.count(only_copies, || {
-                sign("accepts another last number too, and only writes it to its file")
-            });
+            let what = "accepts another last number too, and only says or writes something else";
+            if tells_it_apart
+                && dialogue.transcript.ends_with(b": -1\n")
+                && last_line(&said) != "-1"
+            {
+                return Err(sign("ends with -1, but exits with 0"));
+            }
+            accepts_a_near_miss.count(tells_it_apart, || sign(what));
+            accepts_a_near_miss.is_cleared = accepts_a_near_miss.lead <= -CLEAR_LEAD;
         }
         (trial.inputs == MOST_INPUTS).then(|| trial.fault()).flatten().map_or(Ok(()), Err)
     }
@@ -176,19 +205,28 @@ impl<'a> TriedInteractor<'a> {
     }
 
     /// # Errors
-    /// It has rejected the run for a reason that is not the program's doing.
+    /// The run has failed for a reason that is not the program's doing.
     pub(super) fn vouch_for(&self, found: &Counterexample) -> Result<(), Error> {
         let (run, input) = (&found.run, &*found.text);
         let (Some(dialogue), Some(fault)) = (&run.outcome.dialogue, &run.outcome.fault) else {
             return Ok(());
         };
-        if fault.verdict != Verdict::WrongAnswer {
-            return Ok(());
-        }
         let error = |what: &str, advice: &str| {
             let details = with_dialogue(dialogue, &format!("{}\n{advice}", fault.cause));
             Err(Error::helper(what, input, &details))
         };
+        if fault.verdict == Verdict::TimeLimit
+            && dialogue.transcript.is_empty()
+            && self.wants_its_input_said(found)?
+        {
+            let what =
+                "the interactor waits for the hidden data on standard input, as on this input";
+            return Err(Error::helper(what, input, READS_STDIN));
+        } else if fault.verdict != Verdict::WrongAnswer {
+            return Ok(());
+        } else if found.answer().starts_with("? ") && run.outcome.stdout.starts_with(b"? ") {
+            return error("the reference asks questions, as on this input", REFERENCE_ASKS);
+        }
         if self.interactor.rejects_unheard(
             input.as_bytes(),
             found.answer().as_bytes(),
@@ -207,10 +245,19 @@ impl<'a> TriedInteractor<'a> {
         Ok(())
     }
 
+    /// Whether the interactor speaks once it is told the input, and says the same if its file is empty.
+    fn wants_its_input_said(&self, found: &Counterexample) -> io::Result<bool> {
+        let printed = |file| {
+            self.replay(&found.run, [file, &found.text, found.answer()]).map(|it| it.printed)
+        };
+        let with_no_file = printed("")?;
+        Ok(!is_blank(&with_no_file) && with_no_file == printed(&found.text)?)
+    }
+
     /// Whether the `rejection` of this run would change if the program's last words were the answer.
     fn reads_its_answer(&self, run: &Run, input: &str, rejection: &str) -> io::Result<bool> {
         let said = String::from_utf8_lossy(&run.outcome.stdout);
-        let last_line = said.trim_end().lines().next_back().unwrap_or_default();
+        let last_line = last_line(&said);
         let number = last_line.trim_start_matches(|it: char| !it.is_ascii_digit() && it != '-');
         let rules_alike = |answer| {
             self.replay(run, [input, &said, answer]).map(|it| it.ruling.text() == rejection)
@@ -233,6 +280,10 @@ impl<'a> TriedInteractor<'a> {
 /// An interactor may loop at the end of its input, so alone it gets little more time than the `run` took.
 fn patience(run: &Run) -> Duration {
     Duration::from_millis(500) + 2 * run.cold_time.unwrap_or_default()
+}
+
+fn last_line(text: &str) -> &str {
+    text.trim_end().lines().next_back().unwrap_or_default()
 }
 
 fn with_dialogue(dialogue: &Dialogue, advice: &str) -> String {

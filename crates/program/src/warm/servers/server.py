@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import io
 import os
 import select
 import sys
@@ -59,7 +60,11 @@ def run(code: CodeType, main: ModuleType) -> int:
     atexit._run_exitfuncs()
     if not getattr(sys.stdout, "closed", False):
         sys.stdout.flush()
-    # A file that the script left open is flushed when it is freed.
+    # A file that the script left open is flushed when it is freed, which in
+    # PyPy may be much later.
+    for value in list(vars(main).values()):
+        if isinstance(value, io.IOBase) and not value.closed:
+            value.flush()
     sys.stdout = sys.__stdout__
     vars(main).clear()
     gc.collect()
