@@ -16,6 +16,7 @@ mod explain;
 mod gaps;
 mod generated;
 mod interaction;
+mod interactor_trial;
 mod leniency;
 mod minimize;
 mod options;
