@@ -3,6 +3,7 @@
 use crate::{Desk, assert_mentions, assert_verdict};
 use serde_json::Value;
 
+/// `hold` prints with no flush, which `printf` would not do under Wine.
 const HEADERS: &str = r#"#include <assert.h>
 #include <signal.h>
 #include <stdio.h>
@@ -12,6 +13,9 @@ const HEADERS: &str = r#"#include <assert.h>
 #define say(...) (printf(__VA_ARGS__), fflush(stdout))
 #define CRASH (*(volatile int *)0 = 0)
 int n, x;
+char held[99];
+void release(void) { fputs(held, stdout); }
+#define hold(...) (sprintf(held, __VA_ARGS__), atexit(release))
 "#;
 /// The interactor prints the hidden `n`, and wants it back doubled.
 const ASKS: &str = r#"say("%d\n", n);"#;
@@ -74,7 +78,7 @@ fn when_each_side_waits_the_one_that_did_not_flush_is_named() {
     // Only Linux shows what a process waits for. Elsewhere the limits on waiting must run out.
     let limit = if cfg!(target_os = "linux") { "--time-limit 600" } else { "--time-limit 0.5" };
     for (program, advice) in [
-        (r#"scanf("%d", &n); printf("%d\n", 2 * n); scanf("%d", &n);"#, "probably not flushed"),
+        (r#"scanf("%d", &n); hold("%d\n", 2 * n); scanf("%d", &n);"#, "probably not flushed"),
         (r#"scanf("%d", &n); say("%d", 2 * n); scanf("%d", &n);"#, "has no line break"),
     ] {
         let report = judged(&sound(), program, limit);
@@ -82,11 +86,11 @@ fn when_each_side_waits_the_one_that_did_not_flush_is_named() {
         assert_mentions(&report["explanation"], advice);
     }
     for holds_back in [
-        format!(r#"printf("%d\n", n); {JUDGES}"#),
+        format!(r#"hold("%d\n", n); {JUDGES}"#),
         format!(r#"say("%d", n); {JUDGES}"#),
-        format!(r#"say(" \n"); printf("%d\n", n); {JUDGES}"#),
-        format!(r#"{} printf("-1\n"); scanf("%d", &x);"#, sound()),
-        format!(r#"{} printf("1\n"); assert(scanf("%d", &x) == 1);"#, sound()),
+        format!(r#"say(" \n"); hold("%d\n", n); {JUDGES}"#),
+        format!(r#"{} hold("-1\n"); scanf("%d", &x);"#, sound()),
+        format!(r#"{} hold("1\n"); assert(scanf("%d", &x) == 1);"#, sound()),
     ] {
         let program = format!(r#"{DOUBLES} scanf("%d", &n);"#);
         assert_no_verdict(
@@ -289,7 +293,7 @@ fn the_build_with_checks_names_the_line() {
     let program = r#"scanf("%d", &n); x = n * 400000000; say("%d\n", 2 * n);"#;
     let report = desk(&sound(), program).check("format a.c --interactor i.c");
     assert_eq!([&report["verdict"], &report["transcript"]], ["RE", "judge: 6\nyours: 12\n"]);
-    assert_mentions(&report["explanation"], "overflows the type int:\n    a.c:11:");
+    assert_mentions(&report["explanation"], "overflows the type int:\n    a.c:14:");
 }
 
 #[test]

@@ -48,8 +48,7 @@ pub(crate) struct Observation {
 pub(crate) enum Activity {
     /// A thread is running, or waits for a processor. So it is assumed where nothing can be seen.
     Busy,
-    /// No thread is running, and one is seen to wait for a pipe.
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux shows it"))]
+    /// No thread is running, and one is seen to wait for a pipe. Only Linux shows that.
     OnAPipe,
     /// No thread is running, for any other reason or for an unknown one.
     Asleep,

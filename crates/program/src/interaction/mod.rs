@@ -91,7 +91,7 @@ impl InteractorProgram {
                     let mut stopped = None;
                     if interactor.ruling == Ruling::Right {
                         drop(pipes);
-                        stopped = program.running.watch(|| None)?;
+                        stopped = program.watch_alone(relay)?;
                     }
                     let (program, _) = program.finish(stopped)?;
                     return Ok(Ending { program, interactor, order: Order::InteractorFirst });
@@ -110,7 +110,7 @@ impl InteractorProgram {
             order = Order::InteractorFirst;
         }
         drop(pipes);
-        let stopped = interactor.running.watch(|| None)?;
+        let stopped = interactor.watch_alone(relay)?;
         if stopped.is_some() {
             order = Order::InteractorHangs;
         }

@@ -16,8 +16,11 @@ const MANY_TURNS: u64 = 40;
 const TIME_TO_EXIT: Duration = Duration::from_millis(200);
 
 pub(super) struct Side {
-    pub(super) running: Running,
+    running: Running,
+    /// What its last tick showed, and whether nothing had been said since the one before.
     activity: Activity,
+    is_quiet: bool,
+    transcript_length: usize,
     /// It holds this side's ends of the pipes. Until it is dropped, the other side cannot tell that
     /// this one has ended.
     command: Option<Command>,
@@ -36,12 +39,28 @@ impl Side {
     pub(super) fn start(mut command: Command, ends: Ends, limits: Limits) -> io::Result<Self> {
         let stdout = Some(ends.stdout.into());
         let running = Running::start(command.stdin(ends.stdin), stdout, limits, MAX_OUTPUT)?;
-        Ok(Self { running, activity: Activity::Busy, command: Some(command) })
+        Ok(Self {
+            running,
+            activity: Activity::Busy,
+            is_quiet: false,
+            transcript_length: 0,
+            command: Some(command),
+        })
     }
 
     /// Also gives what holds its pipes open.
     pub(super) fn finish(self, stopped: Option<Fault>) -> io::Result<(Finished, Option<Command>)> {
         Ok((self.running.finish(stopped)?, self.command))
+    }
+
+    /// For when the other side has ended. Gives the reason to stop it, unless its run is over.
+    pub(super) fn watch_alone(&mut self, relay: &Relay) -> io::Result<Option<Fault>> {
+        while let Step::Going(tick) = self.running.step(true)? {
+            if let Some(fault) = tick.and_then(|tick| self.charge(tick, None, relay)) {
+                return Ok(Some(fault));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether it ends by itself within a moment, rather than wait for more input.
@@ -58,12 +77,14 @@ impl Side {
 
     /// Time that it spends waiting for the other side is not its own. If anything was said since
     /// the last tick, it cannot have slept throughout.
-    fn charge(&mut self, tick: Tick, other: Activity, is_quiet: bool) -> Option<Fault> {
+    fn charge(&mut self, tick: Tick, other: Option<Activity>, relay: &Relay) -> Option<Fault> {
+        let length = relay.record().transcript.len();
+        self.is_quiet = std::mem::replace(&mut self.transcript_length, length) == length;
         self.activity = tick.activity;
         match (tick.activity, other) {
-            (Activity::OnAPipe, Activity::Busy | Activity::Asleep)
-            | (Activity::Asleep, Activity::Busy) => None,
-            _ if is_quiet => self.running.charge(tick),
+            (Activity::OnAPipe, Some(Activity::Busy | Activity::Asleep))
+            | (Activity::Asleep, Some(Activity::Busy)) => None,
+            _ if self.is_quiet => self.running.charge(tick),
             _ => self.running.charge(Tick { activity: Activity::Busy, ..tick }),
         }
     }
@@ -74,7 +95,7 @@ pub(super) fn until_one_ends(
     interactor: &mut Side,
     relay: &Relay,
 ) -> io::Result<First> {
-    let (mut said, mut is_quiet, mut standstill) = (0, true, Duration::ZERO);
+    let mut standstill = Duration::ZERO;
     loop {
         // The interactor is looked at last, so that it is first if both have ended meanwhile.
         let programs_step = program.running.step(true)?;
@@ -84,26 +105,26 @@ pub(super) fn until_one_ends(
         let Step::Going(programs_tick) = programs_step else { return Ok(First::Program(None)) };
         share_a_core_if_long(relay, [program, interactor]);
         if let Some(tick) = programs_tick {
-            let length = relay.record().transcript.len();
-            is_quiet = std::mem::replace(&mut said, length) == length;
-            if is_quiet && tick.activity != Activity::Busy && interactor.activity != Activity::Busy
-            {
-                // The interactor may have closed its output, for the program to read to the end.
-                interactor.command = None;
-            }
-            let are_on_pipes = [tick.activity, interactor.activity] == [Activity::OnAPipe; 2];
-            standstill =
-                if are_on_pipes && is_quiet { standstill + tick.waited() } else { Duration::ZERO };
-            let stopped = program.charge(tick, interactor.activity, is_quiet);
+            let stopped = program.charge(tick, Some(interactor.activity), relay);
+            let are_both = |activity| {
+                program.is_quiet && [program.activity, interactor.activity] == [activity; 2]
+            };
+            standstill = if are_both(Activity::OnAPipe) {
+                standstill + tick.waited()
+            } else {
+                Duration::ZERO
+            };
             // Where the system does not show what they wait for, only the limits on waiting tell.
-            let may_wait = stopped.is_some() && is_quiet && tick.activity == interactor.activity;
-            if standstill > STANDSTILL || may_wait {
+            if standstill > STANDSTILL || stopped.is_some() && are_both(program.activity) {
                 return Ok(First::Standstill);
             } else if stopped.is_some() {
                 return Ok(First::Program(stopped));
+            } else if are_both(Activity::OnAPipe) || are_both(Activity::Asleep) {
+                // The interactor may have closed its output, for the program to read to the end.
+                interactor.command = None;
             }
         }
-        let charge = |tick| interactor.charge(tick, program.activity, is_quiet);
+        let charge = |tick| interactor.charge(tick, Some(program.activity), relay);
         if let Some(fault) = interactors_tick.and_then(charge) {
             return Ok(First::Interactor(Some(fault)));
         }
