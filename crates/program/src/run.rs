@@ -22,7 +22,7 @@ pub(crate) const FINAL_READS: usize = 32;
 pub(crate) struct Finished {
     pub(crate) outcome: Outcome,
     pub(crate) usage: Usage,
-    /// There is none if it was stopped.
+    /// There is none if it was stopped, or crashed.
     pub(crate) exit_code: Option<i32>,
     /// Signs of a `freopen`, which only a [`Launch`](crate::launch::Launch) looks for.
     pub(crate) left_input_unread: bool,
@@ -149,8 +149,9 @@ impl Running {
             }
         }
         interrupt::check()?;
-        // On Windows, being killed gives an exit code too.
-        let exit_code = status.code().filter(|_| stopped.is_none());
+        // On Windows, being killed gives an exit code too, and so does a crash.
+        let exit_code =
+            status.code().filter(|_| stopped.is_none() && os::cause_of_death(status).is_none());
         self.outcome.fault = stopped.or_else(|| self.excess()).or_else(|| crash(status));
         let Self { mut outcome, usage, .. } = self;
         outcome.stdout = os::as_printed(outcome.stdout);

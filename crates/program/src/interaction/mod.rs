@@ -61,7 +61,9 @@ impl InteractorProgram {
             self.run_both(program, interactor, papers, &relay)?;
         let mut record = relay.finish();
 
-        let has_crashed = interactor.exit_code.is_none();
+        // On Windows, a failed assertion ends with an exit code.
+        let has_crashed = interactor.exit_code.is_none()
+            || matches!(interactor.ruling, Ruling::FailsAnAssertion(_));
         let (ruling, unjudged) =
             self.final_ruling(&interactor, record.interactors_last_word(), [input, answer])?;
         let ruled = decide(program.outcome.fault.take(), ruling, has_crashed, order, &mut record);
