@@ -270,8 +270,10 @@ fn even_the_first_copy_has_a_limit_that_ends_it_if_bouton_is_killed() {
     let body = r#"struct rlimit cpu; getrlimit(RLIMIT_CPU, &cpu); if (is_warm()) record(cpu.rlim_max != RLIM_INFINITY);"#;
     let desk = desk();
     desk.write("a.c", format!("#include <sys/resource.h>\n{}", c(body)));
+    // On one core, a server often runs before its parent goes on.
+    let on_one_core = "RECORD=$PWD/record taskset -c $(cut -d ' ' -f 39 /proc/self/stat)";
     for _ in 0..10 {
-        check(&desk, "a.c --against same --no-sanitize --jobs 8");
+        desk.check_with(on_one_core, "format a.c --against same --no-sanitize --duration 0.001");
     }
     assert!(matches!(starts(&desk), [0, (1..)]), "{:?}", starts(&desk));
 }
