@@ -273,7 +273,10 @@ fn even_the_first_copy_has_a_limit_that_ends_it_if_bouton_is_killed() {
     // On one core, a server often runs before its parent goes on.
     let on_one_core = "RECORD=$PWD/record taskset -c $(cut -d ' ' -f 39 /proc/self/stat)";
     for _ in 0..10 {
-        desk.check_with(on_one_core, "format a.c --against same --no-sanitize --duration 0.001");
+        desk.check_with(
+            on_one_core,
+            "format a.c --against same --no-sanitize --duration 0.001 --jobs 2",
+        );
     }
     assert!(matches!(starts(&desk), [0, (1..)]), "{:?}", starts(&desk));
 }
