@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 /// If both sides are seen to wait on their pipes for this long, neither will ever be answered.
 const STANDSTILL: Duration = Duration::from_millis(400);
+/// After this many changes of speaker, a dialogue counts as long.
 const MANY_TURNS: u64 = 40;
 /// How long an interactor may take to exit after its last words.
 const TIME_TO_EXIT: Duration = Duration::from_millis(200);
