@@ -34,8 +34,9 @@ def load(path: str) -> tuple[CodeType, ModuleType]:
     vars(main).update(__file__=path, __builtins__=sys.modules["builtins"])
     # A name may be a mere variable, so importing it must run no user's file.
     folders = sys.path[:1] + os.environ.get("PYTHONPATH", "").split(":")
-    files = sum(map(os.listdir, filter(os.path.isdir, folders)), [])
-    if PRELOADED.isdisjoint(os.path.splitext(name)[0] for name in files):
+    listings = map(os.listdir, filter(os.path.isdir, folders))
+    beside = {os.path.splitext(it)[0] for names in listings for it in names}
+    if PRELOADED.isdisjoint(beside):
         for name in PRELOADED.intersection(code.co_names):
             __import__(name)
     return code, main
