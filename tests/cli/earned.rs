@@ -98,7 +98,7 @@ fn a_reference_that_reads_a_file_in_place_of_its_input_is_no_verdict() {
     desk.expect(0, "cp a.cpp b.cpp && c++ a.cpp -o built");
     for flags in ["a.cpp -- cat", "a.cpp b.cpp", "built -- cat", "'python3 a.py' -- cat"] {
         let report = desk.check(&format!("digit --no-sanitize --against {flags}"));
-        assert_mentions(&report["error"], "uses a file instead");
+        assert_mentions(&report["error"], "it opens a file instead");
     }
     desk.write("a.cpp", reads("std::ifstream in(\"in.txt\"); (in ? in : std::cin) >> n;"));
     assert_verdict(&desk.check("digit --no-sanitize --against a.cpp -- cat"), "AC");
