@@ -110,11 +110,14 @@ impl Running {
     /// Reads what it has printed. If `may_wait`, this waits for that until the next glance.
     pub(crate) fn step(&mut self, may_wait: bool) -> io::Result<Step> {
         interrupt::check()?;
+        if self.tree.pipes.are_closed() && self.tree.has_exited()? {
+            return Ok(Step::Over);
+        }
         if self.started.elapsed() >= self.next_glance {
             self.usage.memory_bytes = self.usage.memory_bytes.max(self.tree.peak_memory());
             self.next_glance = self.started.elapsed() + GLANCE.min(self.next_glance);
         }
-        if !may_wait || self.tree.pipes.are_closed() && self.tree.has_exited()? {
+        if !may_wait {
             self.drained += self.drain(Duration::ZERO)?;
         } else if self.tree.pipes.are_closed() {
             // Nearly always, the exit is a moment away.

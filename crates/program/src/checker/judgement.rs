@@ -4,9 +4,10 @@
 use crate::diagnose::exception;
 use crate::folder::Workplace;
 use crate::launch::Launch;
+use crate::limits::MAX_OUTPUT;
 use crate::run::{Finished, run};
 use crate::{HelperKind, Program, cache, os};
-use bouton_search::{Conditions, Fault, Outcome, Ruling, Verdict, escape};
+use bouton_search::{Fault, Outcome, Ruling, Verdict, escape};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
@@ -101,9 +102,18 @@ impl Judge {
         stdin: &[u8],
         time_limit: Duration,
     ) -> io::Result<Judgement> {
-        let (papers, limits) =
-            (self.papers(texts, stdin)?, self.program.limits.with_time(time_limit));
-        let finished = run(&mut papers.command()?, limits, Conditions::COLD.output_cap)?;
+        let papers = self.papers(texts, stdin)?;
+        self.run_command(&mut papers.command()?, papers, time_limit)
+    }
+
+    /// The same for a `command` that was made from these papers.
+    pub(crate) fn run_command(
+        &self,
+        command: &mut Command,
+        papers: Papers,
+        time_limit: Duration,
+    ) -> io::Result<Judgement> {
+        let finished = run(command, self.program.limits.with_time(time_limit), MAX_OUTPUT)?;
         self.judgement(papers, finished)
     }
 

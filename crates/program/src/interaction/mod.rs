@@ -6,8 +6,8 @@ mod watch;
 
 use crate::checker::judgement::{Judge, Judgement, Papers};
 use crate::checker::mark;
-use crate::limits::{Limits, MAX_OUTPUT};
-use crate::run::{Finished, run};
+use crate::limits::Limits;
+use crate::run::Finished;
 use crate::{CheckerProgram, Program};
 use bouton_search::{Checker, Dialogue, Interactor, Replayed, Ruling, Verdict, abridge};
 use relay::{Record, Relay, Speaker};
@@ -185,9 +185,11 @@ impl Interactor for InteractorProgram {
         writer.write_all(b"\n")?;
         drop(writer);
         let papers = self.judge.papers([input, b"", answer], b"")?;
-        let limits = self.judge.program.limits.with_time(time_limit);
-        let finished = run(papers.command()?.stdin(stdin.try_clone()?), limits, MAX_OUTPUT)?;
-        Ok(self.judge.judgement(papers, finished)?.ruling.is_a_rejection()
-            && stdin.read(&mut [0])? > 0)
+        let judgement = self.judge.run_command(
+            papers.command()?.stdin(stdin.try_clone()?),
+            papers,
+            time_limit,
+        )?;
+        Ok(judgement.ruling.is_a_rejection() && stdin.read(&mut [0])? > 0)
     }
 }

@@ -215,7 +215,7 @@ impl Trial {
                     let advice = "Make it exit with 1 on a wrong output.";
                     self.accepts_junk.get_or_insert(hearing.unsound(what, junk, advice));
                 }
-                Ruling::Wrong(_) | Ruling::FailsAnAssertion(_) => self.has_rejected = true,
+                ruling if ruling.is_a_rejection() => self.has_rejected = true,
                 _ => self.crashes_ahead += 1,
             }
         }
