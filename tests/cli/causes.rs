@@ -71,8 +71,12 @@ fn a_cause_is_found_however_the_program_was_built() {
     desk.write("trap.c", around("#ifndef __OPTIMIZE__\n__builtin_trap();\n#endif"));
     desk.write("huge.c", around("global[m] = 1;").replace("[4]", "[25000000000000]"));
     desk.expect(0, "c++ -g -fsanitize=address a.cpp -o own");
+    let with_no_line = match crate::dialects::has_libcxx() {
+        true => "past the end of a container does.",
+        false => "past the end of a container.",
+    };
     for (variables, program, cause) in [
-        ("CXX='c++ -g0'", "a.cpp", "past the end of a container"),
+        ("CXX='c++ -g0'", "a.cpp", with_no_line),
         ("", "debug.cpp", "past the end of a container:\n    debug.cpp:6:"),
         ("CC='cc -g0'", "trap.c", "fails a check of the standard library"),
         ("", "own", "a.cpp:6: std::vector"),
@@ -136,8 +140,9 @@ fn warnings_that_point_at_bugs_are_shown_and_style_is_not() {
     let passed = check("a.c", &source(""), "");
     assert_eq!(notes(&passed), ["The compiler warns of a possible bug at a.c:6."]);
     let failed = check("a.c", &source("m++;"), "");
-    assert_mentions(&failed["explanation"], "The compiler warns");
-    assert_mentions(&failed["warnings"][0], "^");
+    let by_gcc_and_clang = ["comparison in operand of '^'", "^ has lower precedence than <"];
+    let explanation = failed["explanation"].as_str().unwrap();
+    assert!(by_gcc_and_clang.iter().any(|words| explanation.contains(words)), "{explanation}");
     assert!(
         !failed["explanation"].to_string().contains("warns, \\\"unused")
             && failed["warnings"].as_array().unwrap().len() == 1

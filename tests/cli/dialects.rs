@@ -22,7 +22,7 @@ fn cpp(start: &str) -> String {
     )
 }
 
-fn has_libcxx() -> bool {
+pub(crate) fn has_libcxx() -> bool {
     Desk::new()
         .expect(0, "echo '#include <cstddef>' | c++ -xc++ -dM -E -")
         .contains("_LIBCPP_VERSION")
@@ -66,10 +66,10 @@ fn newer_and_older_dialects_compile_with_no_flag_and_are_named() {
     for (name, source, dialect) in sources {
         let report = check(name, &source);
         assert_verdict(&report, "AC");
-        let needed = notes(&report)
-            .first()
-            .and_then(|it| it.strip_prefix("It was built as ")?.split(',').next());
-        assert_eq!(needed, dialect, "{source}");
+        let note = dialect.map(|name| {
+            format!("It was built as {name}, since it does not compile in the usual dialect.")
+        });
+        assert_eq!(notes(&report), Vec::from_iter(note.as_deref()), "{source}");
     }
     let error = check("a.cpp", &cpp("int bits = popcount(0u);")).to_string();
     assert!(error.contains("answer") && !error.contains("popcount"), "{error}");
