@@ -1,15 +1,15 @@
 //! What Linux adds: a view of a running program, and a hold on processes that leave its group.
 
+pub(crate) use super::cores::Core;
+pub(super) use super::cores::keep_on_this_core;
 use crate::limits::{Activity, Observation};
-use bouton_search::{Usage, lock};
+use bouton_search::Usage;
 use procfs::process::{Process, Task};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
-use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::process::Command;
-use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -109,56 +109,8 @@ pub(super) fn is_under_nohup() -> bool {
     status.is_ok_and(|status| status.sigign & (1 << (Signal::HUP.as_raw() - 1)) != 0)
 }
 
-/// A server and its copies take turns, and waking another core for each turn is slow.
-pub(super) fn keep_on_this_core(server: Pid) {
-    keep_on(sched_getcpu(), Some(server));
-}
-
-/// A core for processes and threads that take turns in the same way. Jobs get different ones.
-pub(crate) struct Core(usize);
-
-static CORES_TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
-
-impl Core {
-    pub(crate) fn take() -> Self {
-        let (mut taken, here) = (lock(&CORES_TAKEN), sched_getcpu());
-        let allowed = sched_getaffinity(None).unwrap_or_default();
-        let load = |core: &usize| (taken.iter().filter(|it| *it == core).count(), *core != here);
-        let core = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).min_by_key(load);
-        taken.extend(core);
-        Self(core.unwrap_or(0))
-    }
-
-    pub(crate) fn keep_this_thread(&self) {
-        keep_on(self.0, None);
-    }
-
-    pub(super) fn keep_family(&self, leader: Pid) {
-        for thread in family(leader).flat_map(|process| threads(&process)) {
-            keep_on(self.0, Pid::from_raw(thread.tid));
-        }
-    }
-}
-
-impl Drop for Core {
-    fn drop(&mut self) {
-        let mut taken = lock(&CORES_TAKEN);
-        if let Some(index) = taken.iter().position(|&core| core == self.0) {
-            taken.swap_remove(index);
-        }
-    }
-}
-
-fn keep_on(core: usize, thread: Option<Pid>) {
-    let mut cores = CpuSet::new();
-    if core < CpuSet::MAX_CPU {
-        cores.set(core);
-        let _ = sched_setaffinity(thread, &cores);
-    }
-}
-
 /// `leader` and its descendants. A process may end at any point of this.
-fn family(leader: Pid) -> impl Iterator<Item = Process> {
+pub(super) fn family(leader: Pid) -> impl Iterator<Item = Process> {
     let in_group = |&pid: &Pid| pid != leader && os::getpgid(Some(pid)) == Ok(leader);
     let mut pending: Vec<Pid> = adopted().into_iter().filter(in_group).chain([leader]).collect();
     let next = move || {
@@ -171,7 +123,7 @@ fn family(leader: Pid) -> impl Iterator<Item = Process> {
     std::iter::from_fn(next).flatten()
 }
 
-fn threads(process: &Process) -> impl Iterator<Item = Task> + use<> {
+pub(super) fn threads(process: &Process) -> impl Iterator<Item = Task> + use<> {
     process.tasks().into_iter().flatten().flatten()
 }
 
