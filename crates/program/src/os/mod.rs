@@ -1,5 +1,7 @@
 //! All that differs by system. `unix/` and `windows/` offer the same items, in files of the same names.
 
+#[cfg(not(target_os = "linux"))]
+mod any_core;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;

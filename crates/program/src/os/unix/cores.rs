@@ -4,6 +4,7 @@ use super::kernel::{family, threads};
 use bouton_search::lock;
 use rustix::process::Pid;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+use std::process::Child;
 use std::sync::Mutex;
 
 /// For a server of warm runs, which takes turns with its copies.
@@ -30,8 +31,8 @@ impl Core {
         keep_on(self.0, None);
     }
 
-    pub(super) fn keep_family(&self, leader: Pid) {
-        for thread in family(leader).flat_map(|process| threads(&process)) {
+    pub(super) fn keep_family(&self, leader: &Child) {
+        for thread in family(Pid::from_child(leader)).flat_map(|process| threads(&process)) {
             keep_on(self.0, Pid::from_raw(thread.tid));
         }
     }

@@ -2,6 +2,7 @@
 
 pub(super) use super::cpu_limit::limit_cpu_time;
 use crate::limits::Observation;
+pub(crate) use crate::os::any_core::Core;
 use rustix::process::Pid;
 use std::time::Duration;
 
@@ -33,19 +34,6 @@ pub(super) fn is_under_nohup() -> bool {
 }
 
 pub(super) fn keep_on_this_core(_server: Pid) {}
-
-/// Here the system alone chooses where a thread runs.
-pub(crate) struct Core;
-
-impl Core {
-    pub(crate) fn take() -> Self {
-        Self
-    }
-
-    pub(crate) fn keep_this_thread(&self) {}
-
-    pub(super) fn keep_family(&self, _leader: Pid) {}
-}
 
 pub(super) fn sample(_leader: Pid, _memory_limit: u64) -> Option<Observation> {
     None

@@ -96,7 +96,7 @@ impl ProcessTree {
     }
 
     pub(crate) fn keep_on(&self, core: &Core) {
-        core.keep_family(self.pid());
+        core.keep_family(&self.leader);
     }
 
     /// The leader's peak so far. This is far cheaper than a sample.

@@ -5,6 +5,7 @@ use super::kernel;
 use super::pipes::Pipes;
 use super::signals::why_it_could_not_start;
 use crate::limits::{Activity, Limits, Observation};
+pub(crate) use crate::os::any_core::Core;
 use bouton_search::Usage;
 use std::collections::HashMap;
 use std::fs::File;
@@ -93,7 +94,9 @@ impl ProcessTree {
         })
     }
 
-    pub(crate) fn keep_on(&self, _core: &Core) {}
+    pub(crate) fn keep_on(&self, core: &Core) {
+        core.keep_family(&self.leader);
+    }
 
     /// The leader's peak so far. This is far cheaper than a sample.
     pub(crate) fn peak_memory(&self) -> u64 {
@@ -143,17 +146,6 @@ impl Drop for ProcessTree {
 /// No process can leave its job.
 pub(crate) fn has_strays() -> bool {
     false
-}
-
-/// Here the system alone chooses where a thread runs.
-pub(crate) struct Core;
-
-impl Core {
-    pub(crate) fn take() -> Self {
-        Self
-    }
-
-    pub(crate) fn keep_this_thread(&self) {}
 }
 
 /// A program writes each line break as CRLF here, which is no doing of its own.
