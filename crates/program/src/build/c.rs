@@ -187,7 +187,7 @@ fn build(
             Ok(Made { messages, dialect, sources })
         })?;
     let executable = os::with_roomy_stack(&executable, &compiler.built)?;
-    Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
+    Ok(Build::new(Launch::new(words![executable]), compiled))
 }
 
 /// The compiler lists neither the libraries that it links nor the headers of a second source.

@@ -89,8 +89,13 @@ impl<'a> Compiler<'a> {
         self.built.join(name).with_extension(EXE_EXTENSION)
     }
 
-    pub(super) fn file_name(&self) -> String {
+    fn file_name(&self) -> String {
         self.file.display().to_string()
+    }
+
+    /// The result of a build that is not cached, and whose messages are not kept.
+    pub(super) fn without_messages(&self) -> Compiled {
+        Compiled { file_name: self.file_name(), ..Compiled::default() }
     }
 
     /// Takes the build from the cache, or else calls `compile` to run `command`. That is told the

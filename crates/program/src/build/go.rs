@@ -1,7 +1,6 @@
 //! Builds Go, which keeps a cache of its own.
 
 use super::Build;
-use super::cache::Compiled;
 use super::compiler::{Compiler, words};
 use crate::folder::Folder;
 use crate::launch::Launch;
@@ -17,6 +16,5 @@ pub(super) fn plain(source: &SourceFile, folder: &Folder) -> Result<Build> {
     let executable = compiler.executable("program");
     let command = words!["go", "build", "-o", executable, compiler.file];
     compiler.run(&command)?;
-    let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
-    Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
+    Ok(Build::new(Launch::new(words![executable]), compiler.without_messages()))
 }

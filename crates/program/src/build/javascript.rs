@@ -1,7 +1,6 @@
 //! Checks a script's syntax, and runs it with Node.js.
 
 use super::Build;
-use super::cache::Compiled;
 use super::compiler::{Compiler, words};
 use crate::folder::Folder;
 use crate::launch::Launch;
@@ -34,10 +33,5 @@ pub(super) fn plain(source: &SourceFile, folder: &Folder) -> Result<Build> {
     compiler.file = dunce::canonicalize(&compiler.file)?;
     let check = words!["node", "--check", compiler.file];
     compiler.run(&check)?;
-    let compiled = Compiled { file_name: compiler.file_name(), ..Compiled::default() };
-    Ok(Build {
-        launch: Launch::new(words!["node", STACK, compiler.file]),
-        compiled,
-        ..Build::default()
-    })
+    Ok(Build::new(Launch::new(words!["node", STACK, compiler.file]), compiler.without_messages()))
 }

@@ -35,6 +35,13 @@ pub(super) struct Build {
     pub(super) left_out: Option<&'static str>,
 }
 
+impl Build {
+    /// With no server for warm runs, and no note on missing checks.
+    fn new(launch: Launch, compiled: Compiled) -> Self {
+        Self { launch, server: None, compiled, left_out: None }
+    }
+}
+
 /// The build that a judge would make. A server that cannot be built only leaves the runs cold.
 pub(super) fn plain(
     source: &SourceFile,

@@ -1,7 +1,6 @@
 //! Checks a Python script's syntax.
 
 use super::Build;
-use super::cache::Compiled;
 use super::compiler::{Compiler, words};
 use crate::folder::Folder;
 use crate::launch::Launch;
@@ -40,7 +39,7 @@ pub(super) fn plain(source: &SourceFile, folder: &Folder, warm: bool) -> Result<
     Ok(Build {
         launch: launch(words![script]),
         server: has_server.then(|| launch(words![server, script])),
-        compiled: Compiled { file_name: compiler.file_name(), ..Compiled::default() },
+        compiled: compiler.without_messages(),
         left_out: None,
     })
 }

@@ -53,5 +53,5 @@ fn build(source: &SourceFile, folder: &Folder, name: &str, flags: Vec<OsString>)
         Ok(Made { messages, dialect, sources: listed_in(&compiler.built.join("main.d")) })
     })?;
     let executable = os::with_roomy_stack(&compiler.executable("main"), &compiler.built)?;
-    Ok(Build { launch: Launch::new(words![executable]), compiled, ..Build::default() })
+    Ok(Build::new(Launch::new(words![executable]), compiled))
 }
