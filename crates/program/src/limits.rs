@@ -1,6 +1,6 @@
 //! What a run may use.
 
-use bouton_search::{Fault, Usage, Verdict};
+use bouton_search::{Conditions, Fault, Usage, Verdict};
 use std::time::Duration;
 
 /// As roomy as a judge's, and below the default memory limit, so that endless recursion crashes.
@@ -14,7 +14,7 @@ const JVM_MIB: u64 = 128;
 pub(crate) const TICK: Duration = Duration::from_millis(10);
 
 /// For a run whose output has no answer to be measured by.
-pub(crate) const MAX_OUTPUT: usize = 64 << 20;
+pub(crate) const MAX_OUTPUT: usize = Conditions::COLD.output_cap;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {

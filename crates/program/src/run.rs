@@ -192,9 +192,11 @@ impl Running {
         if self.outcome.stdout.len() > self.output_cap {
             Some(too_much_output())
         } else if self.usage.memory_bytes > self.limits.memory_bytes() {
-            fault(Verdict::MemoryLimit, format!("It used more than {memory_mib} MiB of memory."))
+            let cause = format!("It used more than {memory_mib} MiB of memory.");
+            Some(Fault { verdict: Verdict::MemoryLimit, cause })
         } else if self.usage.cpu > cpu {
-            fault(Verdict::TimeLimit, format!("It used more than {cpu:?} of CPU time."))
+            let cause = format!("It used more than {cpu:?} of CPU time.");
+            Some(Fault { verdict: Verdict::TimeLimit, cause })
         } else {
             None
         }
@@ -210,13 +212,9 @@ fn cannot_run(name: &str, error: io::Error) -> io::Error {
     io::Error::other(format!("cannot run {name}: {error}"))
 }
 
-fn fault(verdict: Verdict, cause: String) -> Option<Fault> {
-    Some(Fault { verdict, cause })
-}
-
 fn crash(status: ExitStatus) -> Option<Fault> {
     let exit_code = status.code().filter(|&code| code != 0);
     let cause = os::cause_of_death(status)
         .or_else(|| Some(format!("It ended with exit code {}.", exit_code?)))?;
-    fault(Verdict::RuntimeError, cause)
+    Some(Fault { verdict: Verdict::RuntimeError, cause })
 }

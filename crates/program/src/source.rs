@@ -50,7 +50,7 @@ impl SourceFile {
     }
 
     pub(crate) fn name(&self) -> String {
-        escape(self.path.as_os_str().as_encoded_bytes())
+        files::name(&self.path)
     }
 
     /// A line as reports show it, such as `mine.cpp:12: a[i] = 0;`, indented.

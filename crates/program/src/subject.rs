@@ -1,7 +1,6 @@
 //! The ways in which the harness runs a program.
 
 use crate::Program;
-use crate::checked::Checked;
 use crate::run::Finished;
 use bouton_search::{Conditions, Inspection, Inspector, Outcome, Run, Subject, Usage, lock};
 use std::io;
@@ -68,15 +67,13 @@ impl Inspector for Program {
     }
 
     fn inspect(&self, input: &str, conditions: Conditions) -> io::Result<Inspection> {
-        let inspect = |checked: &Checked| checked.inspect(&self.folder, input, conditions);
-        self.checked().map_or(Ok(Inspection::Unfinished), inspect)
+        let Some(checked) = self.checked() else { return Ok(Inspection::Unfinished) };
+        checked.inspect(&self.folder, input, conditions)
     }
 
     fn locate(&self, input: &str, conditions: Conditions) -> io::Result<Option<String>> {
-        let finding = self
-            .checked()
-            .map(|checked| checked.locate(&self.folder, input, conditions))
-            .transpose()?;
-        Ok(finding.flatten().map(|finding| self.describe(&finding)))
+        let Some(checked) = self.checked() else { return Ok(None) };
+        let finding = checked.locate(&self.folder, input, conditions)?;
+        Ok(finding.map(|finding| self.describe(&finding)))
     }
 }
