@@ -74,7 +74,7 @@ fn add(format: &mut Format, constraint: Constraint) -> Result<(), FormatError> {
 /// No list has a negative length, and no position is past its end.
 fn of_lengths(format: &Format) -> Vec<Constraint> {
     let at_most = |left, right, list, blamed: VarId| {
-        let rule = Rule::Each(Comparison { left, comparator: Comparator::AtMost, right });
+        let rule = Rule::Each(Comparison::at_most(left, right));
         Constraint::on_each_row(rule, list, &format.variables[blamed].span)
     };
     let mut constraints = Vec::new();
@@ -136,14 +136,10 @@ fn settle_ranges(format: &mut Format) {
 fn mark_sizes(format: &mut Format) {
     let mut sizes: Vec<VarId> =
         format.lists.iter().flat_map(|list| list.count.variables()).collect();
-    for constraint in &format.constraints {
-        if let Rule::Each(comparison @ Comparison { comparator: Comparator::Equal, left, right }) =
-            &constraint.rule
-            && [left, right]
-                .iter()
-                .any(|side| matches!(side, Expr::Variable(id) if sizes.contains(id)))
-        {
-            sizes.extend(comparison.variables());
+    for equation in format.comparisons().filter(|it| it.comparator == Comparator::Equal) {
+        let is_a_size = |side: &Expr| matches!(side, Expr::Variable(id) if sizes.contains(id));
+        if is_a_size(&equation.left) || is_a_size(&equation.right) {
+            sizes.extend(equation.variables());
         }
     }
     // Its edges alone would leave such a graph with any number of nodes, and mostly with few.
@@ -213,11 +209,8 @@ fn links(format: &Format, constraint: &Constraint, id: VarId) -> bool {
 /// Sizes come first, since they matter most. A modulus comes before what it divides, since
 /// multiples are easier to find than divisors.
 fn order_choices(format: &mut Format) {
-    let moduli = |constraint: &Constraint| match &constraint.rule {
-        Rule::Each(comparison) => [comparison.left.moduli(), comparison.right.moduli()].concat(),
-        _ => Vec::new(),
-    };
-    let moduli: Vec<VarId> = format.constraints.iter().flat_map(moduli).collect();
+    let sides = format.comparisons().flat_map(|it| [&it.left, &it.right]);
+    let moduli: Vec<VarId> = sides.flat_map(Expr::moduli).collect();
     for list in &mut format.lists {
         list.variables.sort_by_key(|id| (!format.variables[*id].is_size, !moduli.contains(id)));
     }

@@ -255,7 +255,11 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// It does not if a side has no value.
+    pub fn at_most(left: Expr, right: Expr) -> Self {
+        Self { left, comparator: Comparator::AtMost, right }
+    }
+
+    /// False if a side has no value.
     pub fn holds(&self, value_of: &dyn Fn(VarId) -> Option<Value>) -> bool {
         let sides = self.left.evaluate(value_of).zip(self.right.evaluate(value_of));
         sides.is_some_and(|(left, right)| self.comparator.holds(left, right))

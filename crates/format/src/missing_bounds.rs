@@ -27,16 +27,16 @@ fn lacks(format: &Format, id: VarId, above: bool) -> bool {
     if above { range.max > LARGEST } else { range.min < -LARGEST }
 }
 
-/// Whether a comparison bounds it on this side by a value that lacks such a bound too.
+/// Whether a comparison bounds the variable on this side by another that lacks such a bound too.
 fn waits(format: &Format, id: VarId, above: bool) -> bool {
     let is_bounded_by = |own: &Expr, comparator: Comparator, other: &Expr| {
         *own == Expr::Variable(id)
             && (comparator == Comparator::Equal || comparator.ascends() == Some(above))
             && other.variables().iter().any(|&other| lacks(format, other, above))
     };
-    format.constraints.iter().any(|constraint| {
-        matches!(&constraint.rule, Rule::Each(it) if is_bounded_by(&it.left, it.comparator, &it.right)
-            || is_bounded_by(&it.right, it.comparator.flipped(), &it.left))
+    format.comparisons().any(|it| {
+        is_bounded_by(&it.left, it.comparator, &it.right)
+            || is_bounded_by(&it.right, it.comparator.flipped(), &it.left)
     })
 }
 

@@ -7,8 +7,8 @@
 //! its tag is chosen, and otherwise none.
 
 use crate::answer::AnswerRule;
-use crate::constraint::{Closing, Constraint};
-use crate::expr::{Expr, VarId};
+use crate::constraint::{Closing, Constraint, Rule};
+use crate::expr::{Comparison, Expr, VarId};
 use crate::interval::Value;
 use crate::sample::Sample;
 use crate::variable::{Field, Kind, ListId, ROOT, Variable};
@@ -134,6 +134,14 @@ impl Format {
         let is_met = |rule: &AnswerRule| output.is_some_and(|output| rule.holds(output));
         let unmet = self.answer_rules.iter().find(|rule| !is_met(rule))?;
         Some(&self.text[unmet.span.clone()])
+    }
+
+    /// The constraints that are one comparison, which holds in each row.
+    pub fn comparisons(&self) -> impl Iterator<Item = &Comparison> {
+        self.constraints.iter().filter_map(|constraint| match &constraint.rule {
+            Rule::Each(comparison) => Some(comparison),
+            _ => None,
+        })
     }
 
     pub fn add_constraint(&mut self, constraint: Constraint) {

@@ -289,14 +289,11 @@ impl Resolver<'_> {
                     );
                 }
                 let at_most = |left, right| {
-                    Rule::Each(Comparison { left, comparator: Comparator::AtMost, right })
+                    self.on_each_row(Rule::Each(Comparison::at_most(left, right)), list)
                 };
                 vec![
-                    self.on_each_row(at_most(Expr::Constant(1), Expr::Variable(first)), list),
-                    self.on_each_row(
-                        at_most(Expr::Variable(first), format.lists[list].count.clone()),
-                        list,
-                    ),
+                    at_most(Expr::Constant(1), Expr::Variable(first)),
+                    at_most(Expr::Variable(first), format.lists[list].count.clone()),
                     self.on_a_list(Rule::Distinct(Distinct(variables)), list, Scope::Each)?,
                 ]
             }

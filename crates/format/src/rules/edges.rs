@@ -164,10 +164,9 @@ impl Meaning for Edges {
     /// There are enough edges to join the nodes.
     fn implied(&self, format: &Format, at: &Constraint) -> Vec<Comparison> {
         let bounds = self.node_bounds(format).filter(|_| self.spans());
-        Vec::from_iter(bounds.map(|[first, last]| Comparison {
-            left: Expr::Binary(Operator::Subtract, Box::new([last, first])),
-            comparator: Comparator::AtMost,
-            right: format.lists[at.list].count.clone(),
+        Vec::from_iter(bounds.map(|[first, last]| {
+            let needed = Expr::Binary(Operator::Subtract, Box::new([last, first]));
+            Comparison::at_most(needed, format.lists[at.list].count.clone())
         }))
     }
 

@@ -6,7 +6,7 @@
 use super::meaning::{Breach, Meaning, NextRow, Progress, Rows};
 use crate::constraint::{Constraint, Element, Order, Rule};
 use crate::domains::{Conflict, Domains};
-use crate::{Comparator, Comparison, Expr, Format, Input, Interval, ListId, Value, VarId};
+use crate::{Comparison, Expr, Format, Input, Interval, ListId, Value, VarId};
 
 impl Element {
     /// The row of `of` that it is, in this row of the list around, if the list reaches that far.
@@ -49,14 +49,14 @@ impl Meaning for Element {
         domains.narrow(&Expr::Variable(self.copy), domains.of(self.of))
     }
 
-    /// The element is there.
+    /// Each index is within its list.
     fn implied(&self, format: &Format, at: &Constraint) -> Vec<Comparison> {
-        let at_most = |left, right| Comparison { left, comparator: Comparator::AtMost, right };
         let mut implied = Vec::new();
         for (list, index) in &self.indices {
-            implied.push(at_most(Expr::Constant(format.lists[*list].first), index.clone()));
+            let first = Expr::Constant(format.lists[*list].first);
+            implied.push(Comparison::at_most(first, index.clone()));
             if format.has_one_length(*list, at.within) {
-                implied.push(at_most(index.clone(), format.lists[*list].last()));
+                implied.push(Comparison::at_most(index.clone(), format.lists[*list].last()));
             }
         }
         implied

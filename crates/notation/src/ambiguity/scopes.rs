@@ -4,7 +4,7 @@ use super::{Ambiguity, Checks, for_a_validator, said_by};
 use crate::name::{Name, Span};
 use crate::print::deepest;
 use crate::syntax::{Clause, Keyword, Known, Link, Scope, Term, parts_of};
-use bouton_format::{Comparator, Kind, ListId, Operator, ROOT, Rule, VarId};
+use bouton_format::{Comparator, Kind, ListId, Operator, ROOT, VarId};
 
 impl Checks<'_> {
     /// A rule on a list within a list may hold for each of them, or for all together.
@@ -91,10 +91,9 @@ impl Checks<'_> {
         let row = &format.lists[format.lists[list].parent];
         let is_held_equal = |word: VarId| {
             format.variables[word].range.only_value().is_some()
-                || format.constraints.iter().any(|it| {
-                    matches!(&it.rule, Rule::Each(each) if each.comparator == Comparator::Equal)
-                        && it.variables().contains(&word)
-                })
+                || format
+                    .comparisons()
+                    .any(|it| it.comparator == Comparator::Equal && it.variables().contains(&word))
         };
         format.lists[list].parent != ROOT
             && !row.is_alternative()

@@ -1,7 +1,8 @@
 //! What the variables of a format stand for, as far as its constraints show.
 
 use bouton_format::{
-    Distinct, Domains, Format, GraphKind, Interval, ListId, MAX_VALUES, Order, Rule, Value, VarId,
+    Comparison, Distinct, Domains, Format, GraphKind, Interval, ListId, MAX_VALUES, Order, Rule,
+    Value, VarId,
 };
 
 /// The list along which a variable's values run. For a line of a `one of`, that is the list of all
@@ -25,11 +26,9 @@ pub(super) fn is_distinct(format: &Format, variable: VarId) -> bool {
 
 /// The other variables of the comparisons that a variable is in.
 fn compared_with(format: &Format, variable: VarId) -> impl Iterator<Item = VarId> {
-    let comparisons = format.constraints.iter().filter_map(|constraint| match &constraint.rule {
-        Rule::Each(each) => Some(each.variables()),
-        _ => None,
-    });
-    comparisons
+    format
+        .comparisons()
+        .map(Comparison::variables)
         .filter(move |ids| ids.contains(&variable))
         .flatten()
         .filter(move |&id| id != variable)

@@ -2,8 +2,8 @@
 
 use super::shrinker::{Shrinker, Step};
 use bouton_format::{
-    Comparator, Comparison, Components, Edges, Expr, Format, GraphKind, Input, ListId, Rule, Value,
-    VarId, keep_cases, remove_rows,
+    Comparator, Components, Edges, Expr, Format, GraphKind, Input, ListId, Rule, Value, VarId,
+    keep_cases, remove_rows,
 };
 use std::ops::Range;
 
@@ -81,9 +81,7 @@ pub(super) fn drop_rows(shrinker: &mut Shrinker) -> Step {
 
 /// The numbers that may name a position in a list of this size, as nodes and indices do.
 pub(super) fn labels(format: &Format, size: VarId) -> Vec<VarId> {
-    let is_tied = |id| {
-        format.constraints.iter().any(|constraint| matches!(&constraint.rule, Rule::Each(each) if each.variables().contains(&id)))
-    };
+    let is_tied = |id| format.comparisons().any(|it| it.variables().contains(&id));
     let is_label = |&id: &VarId| {
         let (label, size) = (&format.variables[id], &format.variables[size]);
         label.range.max <= size.range.max && format.is_within(label.list, size.list) && is_tied(id)
@@ -126,15 +124,10 @@ impl Cut<'_> {
     /// The size, and those within its row that must equal it, as `|s|` in `|s| = m`.
     fn sizes(&self) -> Vec<VarId> {
         let format = self.format;
-        let equals = format.constraints.iter().filter_map(|constraint| match constraint.rule {
-            Rule::Each(Comparison {
-                left: Expr::Variable(a),
-                comparator: Comparator::Equal,
-                right: Expr::Variable(b),
-            }) => [(a, b), (b, a)]
-                .into_iter()
-                .find(|&(own, _)| own == self.size)
-                .map(|(_, other)| other),
+        let equations = format.comparisons().filter(|it| it.comparator == Comparator::Equal);
+        let equals = equations.filter_map(|equation| match (&equation.left, &equation.right) {
+            (&Expr::Variable(a), &Expr::Variable(b)) if a == self.size => Some(b),
+            (&Expr::Variable(a), &Expr::Variable(b)) if b == self.size => Some(a),
             _ => None,
         });
         let inner = equals.filter(|&id| {
