@@ -116,6 +116,13 @@ pub enum Closing {
     Word(String),
 }
 
+impl Closing {
+    /// The text of a closing line, without its line break.
+    pub fn line(words: &[Self]) -> String {
+        Vec::from_iter(words.iter().map(Self::to_string)).join(" ")
+    }
+}
+
 impl fmt::Display for Closing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -86,6 +86,12 @@ pub enum Item {
     },
 }
 
+impl Item {
+    pub fn is_an_empty_line(&self) -> bool {
+        matches!(self, Self::Line(fields) if fields.is_empty())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum RepeatEnd {
     Counted,

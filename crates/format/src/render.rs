@@ -1,5 +1,6 @@
 //! Writes an input as the text that a program gets.
 
+use crate::constraint::Closing;
 use crate::expr::VarId;
 use crate::input::Input;
 use crate::interval::Value;
@@ -16,13 +17,11 @@ pub fn render(format: &Format, input: &Input) -> String {
 }
 
 fn write_items(format: &Format, input: &Input, items: &[Item], row: usize, text: &mut String) {
-    let write =
-        |text: &mut String, (variable, row)| write_value(format, input, variable, row, text);
     for item in items {
         match item {
             Item::Line(fields) => {
                 let values = fields.iter().flat_map(|&it| field_values(format, input, it, row));
-                write_line(text, values, write);
+                write_line(format, input, values, text);
             }
             Item::OneOf { tag, lines } => {
                 let (own, fields) = &lines[input.columns[*tag][row] as usize];
@@ -31,14 +30,14 @@ fn write_items(format: &Format, input: &Input, items: &[Item], row: usize, text:
                     let row = if is_own { input.rows(*own, row).start } else { row };
                     field_values(format, input, field, row)
                 });
-                write_line(text, [(*tag, row)].into_iter().chain(values), write);
+                write_line(format, input, [(*tag, row)].into_iter().chain(values), text);
             }
             Item::Repeat { list, body, end } => {
                 for row in input.rows(*list, row) {
                     write_items(format, input, body, row, text);
                 }
                 if let RepeatEnd::ClosingLine(closing) = end {
-                    write_line(text, closing.iter(), |text, word| text.push_str(&word.to_string()));
+                    text.extend([&Closing::line(closing), "\n"]);
                 }
             }
         }
@@ -59,16 +58,17 @@ pub(crate) fn field_values(
     rows.map(move |row| (field.variable(), row))
 }
 
-fn write_line<T>(
+fn write_line(
+    format: &Format,
+    input: &Input,
+    values: impl Iterator<Item = (VarId, usize)>,
     text: &mut String,
-    values: impl Iterator<Item = T>,
-    write: impl Fn(&mut String, T),
 ) {
-    values.enumerate().for_each(|(index, value)| {
+    values.enumerate().for_each(|(index, (variable, row))| {
         if index > 0 {
             text.push(' ');
         }
-        write(text, value);
+        write_value(format, input, variable, row, text);
     });
     text.push('\n');
 }

@@ -108,23 +108,22 @@ impl<'a> OutlineBuilder<'a> {
             let fix = "make this the last, outermost part of the layout";
             return refuse(span, "nothing can be read after the end of the input", fix);
         } else if let RepeatEnd::ClosingLine(closing) = &end {
-            let mut first_line =
-                match body.iter().find(|item| !matches!(item, Item::Line(it) if it.is_empty())) {
-                    Some(Item::Line(fields)) => fields.clone(),
-                    Some(Item::OneOf { tag, .. }) if self.starts_a_line(closing, *tag) => {
-                        let fix = "give that line another start, or leave it out";
-                        return refuse(
-                            span,
-                            "a line of the `one of` starts as the closing line does",
-                            fix,
-                        );
-                    }
-                    Some(Item::OneOf { tag, .. }) => vec![Field::One(*tag)],
-                    _ => {
-                        let fix = "start the body with a line of values";
-                        return refuse(span, "a closing line cannot be told from this body", fix);
-                    }
-                };
+            let mut first_line = match body.iter().find(|item| !item.is_an_empty_line()) {
+                Some(Item::Line(fields)) => fields.clone(),
+                Some(Item::OneOf { tag, .. }) if self.starts_a_line(closing, *tag) => {
+                    let fix = "give that line another start, or leave it out";
+                    return refuse(
+                        span,
+                        "a line of the `one of` starts as the closing line does",
+                        fix,
+                    );
+                }
+                Some(Item::OneOf { tag, .. }) => vec![Field::One(*tag)],
+                _ => {
+                    let fix = "start the body with a line of values";
+                    return refuse(span, "a closing line cannot be told from this body", fix);
+                }
+            };
             if first_line.iter().take(closing.len()).all(|field| matches!(field, Field::One(_))) {
                 first_line.truncate(closing.len());
             }

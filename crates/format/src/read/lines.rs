@@ -1,6 +1,6 @@
 //! The parts of a file in which line breaks matter: closing lines, empty words and words with spaces.
 
-use super::{MAX_HELD, Reader, spaced};
+use super::{MAX_HELD, Reader};
 use crate::constraint::{Closing, OddSpaces};
 use crate::expr::VarId;
 use crate::model::{Item, RepeatEnd};
@@ -65,9 +65,9 @@ impl Reader<'_> {
         if at_end {
             let gap = self.tokens.final_gap.as_deref().unwrap_or_default();
             self.strict.compare([gap, &[]], self.wanted.as_bytes(), None);
-            self.strict
-                .refuse(&format!("the input must end with a line that holds {}", spaced(closing)));
-            self.wanted.push_str(&spaced(closing));
+            let line = Closing::line(closing);
+            self.strict.refuse(&format!("the input must end with a line that holds {line}"));
+            self.wanted.push_str(&line);
             self.flush();
         } else if self.comes_next(closing, body)? {
             for word in closing {
@@ -81,9 +81,10 @@ impl Reader<'_> {
         Ok(true)
     }
 
-    /// Where a line is one value, the closing line is no mere start of it.
+    /// Whether the closing line comes next. If the body starts with a line that is one value, such as
+    /// a word with spaces, the whole line must match.
     fn comes_next(&mut self, closing: &[Closing], body: &[Item]) -> io::Result<bool> {
-        let first_line = body.iter().find(|item| !matches!(item, Item::Line(it) if it.is_empty()));
+        let first_line = body.iter().find(|item| !item.is_an_empty_line());
         let is_one_value =
             matches!(first_line, Some(Item::Line(it)) if self.format.fills_its_line(it[0]));
         let line = self.tokens.next_line()?;

@@ -413,8 +413,8 @@ impl Reader<'_> {
             Some(Item::Repeat { end: RepeatEnd::ClosingLine(closing), .. }) => Some(closing),
             _ => None,
         };
-        let ending =
-            closing.map_or("the last line".to_owned(), |it| format!("the closing {}", spaced(it)));
+        let ending = closing
+            .map_or("the last line".to_owned(), |it| format!("the closing {}", Closing::line(it)));
         let closes_with_a_word = matches!(closing.map(Vec::as_slice), Some([Closing::Word(_), ..]));
         let goes_on = self.tokens.advance()?;
         let found = match &self.tokens.final_gap {
@@ -461,8 +461,4 @@ impl Reader<'_> {
         }
         .into()
     }
-}
-
-fn spaced(words: &[Closing]) -> String {
-    words.iter().map(Closing::to_string).collect::<Vec<_>>().join(" ")
 }

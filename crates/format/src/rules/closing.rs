@@ -66,7 +66,7 @@ impl Meaning for NotClosing {
             return Some(Box::new(Avoided::Values(values)));
         }
         let [Field::One(_)] = self.first_line[..] else { return None };
-        let spelling = Vec::from_iter(self.closing.iter().map(Closing::to_string)).join(" ");
+        let spelling = Closing::line(&self.closing);
         Some(Box::new(Avoided::Word(fingerprint(Some(spelling.into_bytes())))))
     }
 }

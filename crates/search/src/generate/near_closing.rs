@@ -16,8 +16,7 @@ pub(super) fn near_closing(format: &Format) -> Vec<Input> {
         let Some(letters) = format.variables[word].letters() else { continue };
         let Kind::Letter { alphabet } = &format.variables[letters].kind else { continue };
         let list = format.variables[letters].list;
-        let line = Vec::from_iter(closing.iter().map(Closing::to_string)).join(" ");
-        for text in variants(&line, alphabet[0].into()) {
+        for text in variants(&Closing::line(closing), alphabet[0].into()) {
             let index = |letter| alphabet.iter().position(|&it| it == letter).map(|it| it as Value);
             let Some(spelling) = text.bytes().map(index).collect() else { continue };
             inputs.extend(build(format, &mut Spells { word, letters, list, spelling }, MAX_VALUES));
