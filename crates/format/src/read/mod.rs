@@ -115,7 +115,7 @@ fn no_case() -> ReadError {
 struct Reader<'a> {
     format: &'a Format,
     tokens: Tokens<'a>,
-    visit: &'a mut dyn FnMut(&Input) -> Result<(), &'static str>,
+    visit: Visitor<'a>,
     keep: Keep,
     input: Input,
     /// The line of each value of `input`.
@@ -305,7 +305,8 @@ impl Reader<'_> {
             Some(short) => {
                 let (short, full) = (short.to_string(), variable.printed(value).to_string());
                 self.accept(|wanted| wanted.push_str(&short));
-                self.keep_clean(&full[short.len()..]);
+                self.wanted.push_str(&full[short.len()..]);
+                self.flush();
             }
         }
         if !is_tidy {
@@ -377,17 +378,12 @@ impl Reader<'_> {
         self.lines_ended += 1;
     }
 
+    /// Moves the pending text into the clean text, if that is kept.
     fn flush(&mut self) {
-        let mut wanted = std::mem::take(&mut self.wanted);
-        self.keep_clean(&wanted);
-        wanted.clear();
-        self.wanted = wanted;
-    }
-
-    fn keep_clean(&mut self, text: &str) {
         if self.keep == Keep::CleanText {
-            self.reading.clean.push_str(text);
+            self.reading.clean.push_str(&self.wanted);
         }
+        self.wanted.clear();
     }
 
     fn hand_over(&mut self) -> Result<(), ReadError> {
