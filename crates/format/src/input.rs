@@ -97,6 +97,17 @@ impl Input {
         self.start(list, parents.start)..self.start(list, parents.end)
     }
 
+    /// The values that a variable takes in one case.
+    pub fn in_case(&self, format: &Format, variable: VarId, case: usize) -> &[Value] {
+        let (cases, list) = (format.cases.unwrap_or(ROOT), format.variables[variable].list);
+        &self.columns[variable][self.rows_under(format, cases, case..case + 1, list)]
+    }
+
+    /// The greatest value that a variable takes, or 0 if it takes none.
+    pub fn greatest(&self, variable: VarId) -> Value {
+        self.columns[variable].iter().copied().max().unwrap_or(0)
+    }
+
     fn parent_row(&self, list: ListId, row: usize) -> usize {
         self.ends[list].partition_point(|&end| end <= row)
     }

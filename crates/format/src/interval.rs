@@ -55,6 +55,11 @@ impl Interval {
         self.nearest(0)
     }
 
+    /// How far from 0 its values get.
+    pub fn farthest(self) -> Value {
+        self.max.max(-self.min)
+    }
+
     pub fn intersect(self, other: Self) -> Self {
         Self::new(self.min.max(other.min), self.max.min(other.max))
     }

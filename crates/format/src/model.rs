@@ -225,9 +225,14 @@ impl Format {
         (0..self.variables.len()).filter(|&id| self.variables[id].is_size)
     }
 
-    /// Those that decide how long one case is.
+    /// The variables that decide how long one case is.
     pub fn case_sizes(&self) -> impl Iterator<Item = VarId> {
         self.sizes().filter(|&id| Some(id) != self.case_count())
+    }
+
+    /// Whether one case can be longer than another.
+    pub fn has_case_sizes(&self) -> bool {
+        self.case_sizes().next().is_some()
     }
 
     /// The stored variables that decide no length.

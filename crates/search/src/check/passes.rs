@@ -40,7 +40,7 @@ pub(super) fn try_smallest(shrinker: &mut Shrinker) -> Step {
         inputs.truncate(TRIED_SINGLY / 2);
         shrinker.attempt_any(inputs)?;
     }
-    let lengths = if format.case_sizes().count() == 0 { 1 } else { SWEPT_LENGTHS };
+    let lengths = if format.has_case_sizes() { SWEPT_LENGTHS } else { 1 };
     let by_length = (0..lengths).map(|extra| Sweep::of_length(format, extra));
     // With one length, those sweeps have all that is small. With more, they keep them in step.
     let mixed = (format.sizes().count() > 1 || shrinker.best().cases(format) > 1)

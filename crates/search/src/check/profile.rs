@@ -14,7 +14,7 @@ use std::time::Duration;
 /// Sizes are doubled from this fraction of the failing one.
 const DOUBLINGS: u32 = 10;
 const SIZES_SHOWN: usize = 3;
-/// They stop once a run has taken this fraction of the limit, so that the next need not be waited for.
+/// The doublings stop once a run has taken this fraction of the failing run's time.
 const SLOW_ENOUGH: u32 = 12;
 
 pub(super) struct Profiler<'a> {
@@ -60,10 +60,9 @@ impl Profiler<'_> {
 
     fn growth(&self) -> Vec<Timing> {
         let (found, generator) = (self.found, self.task.generator());
-        let size_in =
-            |input: &Input, id: usize| input.columns[id].iter().copied().max().unwrap_or(0);
+
         let Some(longest) =
-            generator.scales().into_iter().max_by_key(|&id| size_in(&found.input, id))
+            generator.scales().into_iter().max_by_key(|&id| found.input.greatest(id))
         else {
             return Vec::new();
         };
@@ -74,9 +73,9 @@ impl Profiler<'_> {
                 None => thinned(generator, &found.input, divisor),
             };
             let Some(input) = input else { continue };
-            let size = size_in(&input, longest);
+            let size = input.greatest(longest);
             let before = timings.last().map_or(1, |timing| timing.size);
-            if size <= before || size >= size_in(&found.input, longest) {
+            if size <= before || size >= found.input.greatest(longest) {
                 continue;
             }
             let Some(Usage { cpu, .. }) = self.usage_if_right(&input) else { break };

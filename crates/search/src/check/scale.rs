@@ -45,13 +45,12 @@ impl Scale {
             let magnitudes = [farthest.min(1 << 64); 6];
             return vec![Self { length, longest_case: length, magnitudes }];
         }
-        let outer = format.cases.unwrap_or_default();
+
         let mut scales = vec![Self::default(); input.cases(format)];
         let numbers: Vec<_> = format.numbers().collect();
         for id in format.contents() {
             for (case, scale) in scales.iter_mut().enumerate() {
-                let values = &input.columns[id]
-                    [input.rows_under(format, outer, case..case + 1, format.variables[id].list)];
+                let values = input.in_case(format, id, case);
                 scale.length += values.len();
                 scale.longest_case = scale.length;
                 if let Some(index) = numbers.iter().position(|&number| number == id) {

@@ -57,7 +57,7 @@ impl Choices<'_> {
 
     /// A power of `base`, of either sign, or else an end of the range.
     pub(crate) fn power(&mut self, base: Value, range: Interval) -> Value {
-        let farthest = range.max.max(-range.min).max(1);
+        let farthest = range.farthest().max(1);
         let power = base.pow(self.below(farthest.ilog(base) as usize + 2) as u32);
         range.nearest(if range.min < 0 && self.one_in(2) { -power } else { power })
     }

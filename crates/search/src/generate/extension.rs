@@ -100,7 +100,7 @@ impl Extension {
 impl Climb {
     fn new(generator: Generator, pool: &Pool, choices: &mut Choices) -> Option<Self> {
         let (format, mut sizes) = (generator.format, generator.inner_sizes());
-        let has_cases = format.case_sizes().count() > 0;
+        let has_cases = format.has_case_sizes();
         let mut valid = keep_cases(format, pool.pick(choices)?, |case| case == 0 || !has_cases);
         if sizes.len() > 1 && !choices.one_in(3) {
             sizes = vec![choices.pick(&sizes)];

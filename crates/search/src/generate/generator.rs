@@ -6,7 +6,9 @@ use super::pattern::Pattern;
 use super::random::{RandomProposer, TRIES};
 use super::recipe::{Pin, Recipe, Style};
 use super::structure::extent_of;
-use bouton_format::{Format, Input, Kind, MAX_VALUES, Proposer, Value, VarId, build, is_valid};
+use bouton_format::{
+    Format, Input, Interval, Kind, MAX_VALUES, Proposer, Value, VarId, build, is_valid,
+};
 use std::collections::BTreeSet;
 use std::time::Instant;
 
@@ -112,7 +114,7 @@ impl<'a> Generator<'a> {
     /// The farthest from 0 that any number can be.
     pub(crate) fn max_magnitude(&self) -> Value {
         let ranges = self.format.contents().map(|id| self.format.variables[id].range);
-        ranges.map(|range| range.max.max(-range.min)).max().unwrap_or(0)
+        ranges.map(Interval::farthest).max().unwrap_or(0)
     }
 
     /// A valid input, if the recipe gives one.

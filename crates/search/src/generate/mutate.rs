@@ -103,7 +103,7 @@ impl Mutator<'_, '_> {
         let one = generator.sizes().nth(choices.below(generator.sizes().count()));
         let sizes = if choices.one_in(2) { Vec::from_iter(one) } else { generator.inner_sizes() };
         for size in sizes {
-            let old = input.columns[size].iter().copied().max().unwrap_or(0);
+            let old = input.greatest(size);
             input.columns[size].fill(length(choices, old).min(generator.greatest(size)));
         }
         let (way, place, span) =
@@ -256,7 +256,7 @@ fn scale(mutator: &mut Mutator, input: &mut Input, stretch: Stretch) {
         input.columns[stretch.variable].iter().map(|value| value.abs()).fold(1, Value::max);
     let (range, choices) = (mutator.range(&stretch), &mut *mutator.choices);
     let (times, over) = match choices.one_in(3) {
-        true => (range.max.max(-range.min) / farthest, 1),
+        true => (range.farthest() / farthest, 1),
         false => (choices.pick(&[-1, 1, 2, 3, 5, 10]), choices.pick(&[1, 1, 2, 3, 4, 10])),
     };
     mutator.map(input, stretch, |value| value.saturating_mul(times) / over);

@@ -36,7 +36,7 @@ pub(super) fn for_a_search<'a>(
     let batched = match (format.max_cases() > 1, generator.shapes.is_empty()) {
         (false, _) => 0.0,
         (true, false) => 1.0,
-        (true, true) if format.is_open_ended() || format.case_sizes().count() > 0 => 0.85,
+        (true, true) if format.is_open_ended() || format.has_case_sizes() => 0.85,
         (true, true) => 0.5,
     };
     let ways = [(generator, Ordinary, 1.0 - batched), (generator.of_cases(), Batch, batched)];

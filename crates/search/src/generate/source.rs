@@ -231,7 +231,7 @@ impl<'a> Source<'a> {
         let Generator { format, shapes, .. } = self.plan.generator;
         let cases = if self.plan.role == Role::Batch { input.cases(format) as u32 } else { 0 };
         // Where a case has no list, an oracle may have to play out a long game for each.
-        let is_played_out = !shapes.is_empty() && format.case_sizes().count() == 0;
+        let is_played_out = !shapes.is_empty() && !format.has_case_sizes();
         RUN + VALUE * input.weight() as u32 + if is_played_out { RUN } else { CASE } * cases
     }
 

@@ -21,8 +21,8 @@ const GROWN: &str = "grown from a short input, for the sake of its answer";
 const CASES_A_FILE: Value = 200;
 /// How many lengths between the short and the longest get a file.
 const LENGTHS: i32 = 4;
-/// A table tends to end at the first value. Beside its multiples, the second is all zeros to a
-/// narrow type.
+/// A value for one variable, and a value for all the others. A table tends to end at 1000, and
+/// multiples of 65,536 truncate to 0 in 16 bits.
 const TELLING_PAIRS: [(Value, Value); 3] = [(1000, 8), (65_536, 2 * 65_536), (65_536, 3 * 65_536)];
 
 /// Attacks get at most this many files.
@@ -123,7 +123,7 @@ pub(crate) fn topics<'a>(
     for (length, ceiling) in [(100, GREATEST), (8, 100), (4, 9)] {
         for &style in styles.iter().chain([&Style::Mixed]) {
             let recipe = Recipe::new(length, ceiling, style).within(50_000);
-            let has_cases = format.case_sizes().count() > 0 || format.is_open_ended();
+            let has_cases = format.has_case_sizes() || format.is_open_ended();
             let recipe = recipe.pin(format.case_count().filter(|_| has_cases), CASES_A_FILE);
             let small = if ceiling == GREATEST { "" } else { ", kept small" };
             let purpose = format!("{}{small}", generator.name(style));

@@ -111,17 +111,8 @@ fn input_of(format: &Format, cases: &[impl AsRef<[u64]>]) -> Option<Input> {
 
 /// The numbers of one case, without their count.
 fn case_of(format: &Format, input: &Input, case: usize) -> Case {
-    let mut numbers = Case::new();
-    for id in format.numbers() {
-        let rows = input.rows_under(
-            format,
-            format.cases.unwrap_or_default(),
-            case..case + 1,
-            format.variables[id].list,
-        );
-        numbers.extend(input.columns[id][rows].iter().map(|&number| number as u64));
-    }
-    numbers
+    let numbers = format.numbers().flat_map(|id| input.in_case(format, id, case));
+    numbers.map(|&number| number as u64).collect()
 }
 
 struct ProblemOracle<'a>(&'a dyn Problem, Arc<Format>);

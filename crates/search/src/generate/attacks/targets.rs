@@ -49,7 +49,7 @@ pub(super) fn floor_and_wall(format: &Format, id: VarId) -> Option<[Value; 2]> {
         _ => return None,
     };
     let is_wide = |list| most_rows(format, list) >= LEAST_LENGTH.isqrt();
-    (is_wide(rows) && is_wide(variable.list) && format.case_sizes().count() > 0).then_some(signs)
+    (is_wide(rows) && is_wide(variable.list) && format.has_case_sizes()).then_some(signs)
 }
 
 /// The first large graph that is a tree, or else that is free to have cycles.
