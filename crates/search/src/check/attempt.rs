@@ -90,14 +90,15 @@ impl<'a> Attempts<'a> {
         if end.excludes(role) || role.is_long() && self.has_time_out() {
             return Ok(self.cut_short(turn));
         }
-        if role == Role::Step {
-            let is_refused = self.task.objection(&render(format, input), true)?.is_some();
-            return Ok(Tried::with(if is_refused {
-                Feedback::Refused
-            } else {
-                Feedback::Accepted
-            }));
-        }
+        let budget = match role {
+            Role::Step => return self.only_validate(input),
+            Role::Essential => Budget::Ample,
+            Role::Sample | Role::Generated => Budget::Full,
+            Role::Limit => Budget::FullUnlessOutgrown,
+            Role::Ordinary => Budget::Rationed,
+            Role::Batch => Budget::ByCase,
+            Role::Screened => self.task.budget_to_run(Budget::Rationed),
+        };
         let most = self.stats().max_cases.unwrap_or(usize::MAX);
         // The build with checks is several times slower.
         let most = if aim == Aim::Defects { most / 4 + 1 } else { most };
@@ -108,7 +109,7 @@ impl<'a> Attempts<'a> {
                 false => self.in_parts(input, turn),
             };
         }
-        let terms = self.terms(input, turn);
+        let terms = self.terms(input, turn, budget);
         let is_limit_to_inspect = aim == Aim::Defects && role == Role::Limit;
         if is_limit_to_inspect
             && self.task.reference.program().is_some()
@@ -119,8 +120,14 @@ impl<'a> Attempts<'a> {
         self.act_on_evaluation(input, turn, terms)
     }
 
-    /// A slow reference may have left the plain build no time for a limit. And if that build is
-    /// slow on it, then the one with checks would run far past the end.
+    fn only_validate(&self, input: &Input) -> Result<Tried, Error> {
+        let objection = self.task.objection(&render(&self.task.format, input), true)?;
+        Ok(Tried::with(if objection.is_some() { Feedback::Refused } else { Feedback::Accepted }))
+    }
+
+    /// Runs the plain build first, since a slow reference may have left it no time for this input at
+    /// the limits. If the plain build is slow, the build with checks is skipped, since it would run
+    /// far past the end of the search.
     fn run_both_builds(&self, input: &Input, turn: Turn, terms: Terms) -> Result<Tried, Error> {
         let (started, program) = (Instant::now(), Program::Plain(self.candidate));
         match self.task.evaluate(input, Terms { program, ..terms })? {
@@ -139,15 +146,8 @@ impl<'a> Attempts<'a> {
         self.act_on_evaluation(input, turn, terms)
     }
 
-    fn terms(&self, input: &Input, Turn { aim, role, end, is_suspect, .. }: Turn) -> Terms<'_> {
-        let budget = match role {
-            Role::Essential => Budget::Ample,
-            Role::Sample | Role::Generated => Budget::Full,
-            Role::Limit => Budget::FullUnlessOutgrown,
-            Role::Ordinary => Budget::Rationed,
-            Role::Batch => Budget::ByCase,
-            Role::Screened | Role::Step => self.task.budget_to_run(Budget::Rationed),
-        };
+    fn terms(&self, input: &Input, turn: Turn, budget: Budget) -> Terms<'_> {
+        let Turn { aim, role, end, is_suspect, .. } = turn;
         let (program, budget) = match self.candidate.inspector.filter(|_| aim == Aim::Defects) {
             Some(checks) => (Program::Checked(checks), self.task.budget_to_run(budget)),
             None => (Program::Plain(self.candidate), budget),
