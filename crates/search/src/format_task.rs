@@ -83,7 +83,7 @@ fn unworkable(format: &Format) -> Option<FormatError> {
 }
 
 /// Some valid input: the smallest, or else the sample, or else a random one.
-pub(crate) fn witness(format: &Format) -> Option<Input> {
+fn witness(format: &Format) -> Option<Input> {
     let mut source = seeded(0, 0);
     let (generator, choices) = (Generator::new(format, &[]), &mut Choices(&mut source));
     // Where even the smallest input is long, each try is costly.

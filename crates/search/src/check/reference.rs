@@ -14,7 +14,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(super) const PROGRAM: Method = Method("the reference program");
+const PROGRAM: Method = Method("the reference program");
 
 /// Answers case by case, from the rules of a problem.
 pub(crate) trait Oracle: Sync {

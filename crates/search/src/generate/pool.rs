@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 
 /// A longer input is too slow to try again and again.
 const MAX_WEIGHT: usize = 2000;
-/// With that, these bound the memory.
+/// These two bound the memory of the pool.
 const MAX_KINDS: usize = 128;
 const MAX_NICHES: usize = 16;
 /// Only the start of an output is looked at.
@@ -62,8 +62,8 @@ const FARTHEST: usize = 2;
 pub(crate) struct Pool {
     samples: Vec<Input>,
     kinds: BTreeMap<u64, BTreeMap<Niche, Input>>,
-    /// The short inputs with the least and the greatest number so far, and the one of any length
-    /// whose number is farthest from 0.
+    /// The short inputs whose answers have the least and the greatest number so far, and the input,
+    /// which may be long, whose answer gets farthest from 0.
     records: [Option<(Value, Input)>; 3],
 }
 
@@ -76,8 +76,8 @@ impl Pool {
 
     pub(super) fn offer(&mut self, input: &Input, answer: AnswerKind) {
         let scores = answer.numbers.map(|[least, greatest]| {
-            let below = least.saturating_neg();
-            [(below, MAX_WEIGHT), (greatest, MAX_WEIGHT), (greatest.max(below), USUAL_TOTAL)]
+            let farthest = (answer.farthest(), USUAL_TOTAL);
+            [(least.saturating_neg(), MAX_WEIGHT), (greatest, MAX_WEIGHT), farthest]
         });
         for (record, (score, room)) in self.records.iter_mut().zip(scores.into_iter().flatten()) {
             if input.weight() <= room && record.as_ref().is_none_or(|(best, _)| score > *best) {

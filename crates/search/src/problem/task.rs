@@ -1,6 +1,6 @@
 //! Turns a [`Problem`] into a task. No other part of the harness asks which [`Layout`] it has.
 
-use super::shape::{Case, Draw};
+use super::shape::{Case, Draw, Shape};
 use super::{Layout, Problem, ShrinkCandidatesOf, Statement};
 use crate::check::{
     Candidate, Error, Oracle, Reference, ShrinkCandidates, Subject, Task, replay_inputs,
@@ -143,28 +143,18 @@ pub fn problem_task<'a>(
     let shared = || run_format.clone();
     let broken_rule =
         |format: &Format, input: &Input, case| problem.broken_rule(&case_of(format, input, case));
+    let shapes = problem.shapes().into_iter().map(|shape| own_shape(shared(), shape));
+    let passes = problem.shrink_candidates().iter().map(|&pass| own_pass(shared(), pass));
     Ok(Task {
-        shapes: problem
-            .shapes()
-            .into_iter()
-            .map(|shape| own_shape(shared(), shape.name, shape.make))
-            .collect(),
-        shrink_candidates: problem
-            .shrink_candidates()
-            .iter()
-            .map(|&shrink_candidates| own_pass(shared(), shrink_candidates))
-            .collect(),
+        shapes: shapes.collect(),
+        shrink_candidates: passes.collect(),
         broken_rule: Some(Box::new(broken_rule)),
         file_format,
         ..Task::new(shared(), Reference::Oracle(Box::new(ProblemOracle(problem, shared()))))
     })
 }
 
-fn own_shape<'a>(
-    format: Arc<Format>,
-    name: &'static str,
-    make: fn(&mut Draw) -> Case,
-) -> OwnShape<'a> {
+fn own_shape<'a>(format: Arc<Format>, Shape { name, make }: Shape) -> OwnShape<'a> {
     let ranges = || format.numbers().map(|id| format.variables[id].range);
     let values = ranges().reduce(Interval::hull).unwrap_or(Interval::point(0));
     let counts = format

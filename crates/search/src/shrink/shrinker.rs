@@ -60,7 +60,6 @@ pub(crate) type Step<T = ()> = Result<T, Stop>;
 
 pub(crate) type Pass<'a> = &'a dyn Fn(&mut Shrinker) -> Step;
 
-#[derive(Default)]
 pub(crate) struct Passes<'a> {
     /// Each runs once.
     pub(crate) opening: Vec<Pass<'a>>,
