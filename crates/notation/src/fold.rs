@@ -3,6 +3,7 @@
 
 use crate::grammar::subscript;
 use crate::name::{Name, Span};
+use crate::outline::refuse;
 use crate::syntax::{Cell, Extent, Field, Header, LayoutLine, Term};
 use bouton_format::FormatError;
 
@@ -78,11 +79,7 @@ fn fold_dots_in_a_line(cells: &mut Vec<Cell>, dots: usize) -> Result<(), FormatE
     let Some((place, array)) = found.filter(|it| !leaves_one_out(it)) else {
         let Cell::Dots(span) = &cells[dots] else { return Ok(()) };
         let fix = "write one name on both sides, as in `a_1 a_2 ... a_n`, or write an array, as in `a[n]`";
-        return Err(FormatError::new(
-            span.clone(),
-            "these dots do not stand for the rest of one array",
-            fix,
-        ));
+        return refuse(span, "these dots do not stand for the rest of one array", fix);
     };
     cells.splice(place, [Cell::Field(array)]);
     Ok(())
@@ -228,7 +225,7 @@ fn fold_dots_between_lines(
     else {
         let fix = "write a `repeat` instead, such as `repeat n: x y`, or `repeat n: a[i]` for rows that grow";
         let cause = "the lines around these dots are not a first and a last row of one shape";
-        return Err(FormatError::new(lines[dots].span.clone(), cause, fix));
+        return refuse(&lines[dots].span, cause, fix);
     };
     if let ([(Header::Times(rows), _)], [Cell::Field(Field { name, .. })]) =
         (&repeat[0].headers[..], &repeat[0].cells[..])
@@ -245,11 +242,8 @@ fn fold_dots_between_lines(
             _ => None,
         };
         if let Some(fix) = fix {
-            return Err(FormatError::new(
-                name.span.clone(),
-                "this stands for lines that the statement gives further down",
-                fix,
-            ));
+            let cause = "this stands for lines that the statement gives further down";
+            return refuse(&name.span, cause, fix);
         }
     }
     lines.splice(place, repeat);
@@ -277,7 +271,7 @@ fn spread_grid(mut line: LayoutLine) -> Result<LayoutLine, FormatError> {
         line.headers.extend(rows.map(|extent| (Header::Times(extent), field.name.span.clone())));
     } else if let Some(grid) = line.fields().find(|field| field.extents.len() > 1) {
         let fix = "give it a line of its own, or write `a[n*m]` for all its values on one line";
-        return Err(FormatError::new(grid.name.span.clone(), "a grid takes many lines", fix));
+        return refuse(&grid.name.span, "a grid takes many lines", fix);
     }
     Ok(line)
 }

@@ -2,6 +2,7 @@
 
 use crate::alphabet;
 use crate::kinds::spelling;
+use crate::outline::refuse;
 use crate::syntax::{Assertion, Cell, Clause, Field, Keyword, LayoutLine, Link, Term};
 use bouton_format::{Comparator, FormatError};
 
@@ -32,11 +33,11 @@ pub(crate) fn spell_out_words(
                 "add a line such as `{} in \"a-z\"`, or put spaces between the values of an array",
                 name.text
             );
-            return Err(FormatError::new(
-                name.span.clone(),
+            return refuse(
+                &name.span,
                 "with no spaces this is a word, which needs its letters",
                 fix,
-            ));
+            );
         }
         let length = extent.last.plus(1 - extent.first);
         shifted.extend((extent.first != 1).then(|| name.text.clone()));

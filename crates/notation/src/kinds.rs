@@ -72,7 +72,7 @@ impl Kinds {
             };
         let cause = format!("`{}` is left with nothing that it can be", name.text);
         let fix = "list its letters, such as \"a-z0-9\", or its words or its decimals, in one line";
-        if is_possible { Ok(()) } else { Err(FormatError::new(span.clone(), cause, fix)) }
+        if is_possible { Ok(()) } else { refuse(span, cause, fix) }
     }
 }
 

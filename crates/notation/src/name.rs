@@ -79,7 +79,7 @@ impl Name {
     }
 
     /// The subscripts that tell it from other names with its stem, as in `x_1` and `n_max`.
-    pub(crate) fn fixed_indices(&self) -> Vec<String> {
+    fn fixed_indices(&self) -> Vec<String> {
         self.indices().into_iter().filter(|index| !is_usual_index(index)).collect()
     }
 

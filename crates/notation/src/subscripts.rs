@@ -5,7 +5,7 @@ use crate::mentions::ByValue;
 use crate::name::{Name, is_usual_index};
 use crate::outline::{Outline, refuse};
 use crate::syntax::{Known, Link, Scope, Term};
-use bouton_format::{Comparator, FormatError, ListId, Operator, Value};
+use bouton_format::{Comparator, FormatError, ListId, Operator, ROOT, Value};
 
 /// Where a word's name is a whole side of a comparison, these tell whether it means a letter.
 struct WholeSide {
@@ -25,11 +25,11 @@ pub(crate) struct Subscripts<'a> {
     pub(crate) bound: Vec<(String, ListId)>,
     /// The rows that a mention such as `a_{1,j}` or `a_{i,i}` picks out.
     pub(crate) picked: Vec<Link>,
-    /// Their subscripts, each with its list.
+    /// The subscripts that pick those rows, each with its list.
     picks: Vec<(String, ListId)>,
     /// The innermost list so far.
     pub(crate) at_hand: ListId,
-    /// It has a subscript such as `i+1`.
+    /// Some name has a subscript such as `i+1`.
     has_a_neighbour: bool,
     /// The comparison at hand is `=` or `!=`.
     is_equality: bool,
@@ -43,19 +43,17 @@ impl<'a> Subscripts<'a> {
         ranged: &'a [String],
         general: &'a [ByValue<'a>],
     ) -> Self {
-        let (bound, picked, picks, at_hand, has_a_neighbour, is_equality, is_in_a_total) =
-            Default::default();
         Self {
             outline,
             ranged,
             general,
-            bound,
-            picked,
-            picks,
-            at_hand,
-            has_a_neighbour,
-            is_equality,
-            is_in_a_total,
+            bound: Vec::new(),
+            picked: Vec::new(),
+            picks: Vec::new(),
+            at_hand: ROOT,
+            has_a_neighbour: false,
+            is_equality: false,
+            is_in_a_total: false,
         }
     }
 

@@ -51,7 +51,7 @@ pub(crate) struct Known {
 }
 
 /// Which rows a rule ties together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
     /// Those of the name's own list.
     Unsaid,

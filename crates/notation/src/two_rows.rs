@@ -35,8 +35,7 @@ fn pair(sides: [&Term; 2], subscripts: &Subscripts) -> Option<Pair> {
     let [Term::Name(a), Term::Name(b)] = sides else { return None };
     let [(entry, first), (other, second)] =
         [subscripts.outline.find(a)?, subscripts.outline.find(b)?];
-    let format = &subscripts.outline.format;
-    let depth = subscripts.outline.dimensions(format.variables[entry.variable].list).len();
+    let depth = subscripts.outline.depth(a);
     if entry.variable != other.variable || first.len() != second.len() || first.len() > depth {
         return None;
     }
