@@ -1,7 +1,7 @@
 //! A format that has its layout, and the names by which the constraints will speak of it.
 
 use crate::name::{Name, Span};
-use crate::syntax::Term;
+use crate::syntax::{Scope, Term};
 use bouton_format::{
     Constraint, Format, FormatError, Interval, Kind, ListId, ROOT, VarId, Variable,
 };
@@ -114,6 +114,12 @@ impl Outline {
     pub(crate) fn around(&self, list: ListId) -> ListId {
         let own = &self.format.lists[list];
         if own.is_alternative() { self.around(own.parent) } else { own.parent }
+    }
+
+    /// As [`Self::around`], but one list further out for a rule that says `all`.
+    pub(crate) fn around_in_scope(&self, list: ListId, scope: Scope) -> ListId {
+        let around = self.around(list);
+        if scope == Scope::All { self.around(around) } else { around }
     }
 }
 

@@ -10,7 +10,7 @@ use bouton_format::{
     Either, Expr, FormatError, Kind, ListId, Order, ROOT, Rule, Total, Value, VarId,
 };
 
-/// Adds its constraints to the outline.
+/// Adds the clause's constraints to the outline.
 pub(crate) fn resolve(
     outline: &mut Outline,
     clause: &Clause,
@@ -19,9 +19,9 @@ pub(crate) fn resolve(
     for part in parts(clause) {
         let lines = lines_of(outline, &part, span)?;
         for &line in &lines {
-            let mut resolver = Resolver { terms: Arithmetic::new(outline, line, span) };
-            let own = resolver.clause(&part)?;
-            let all = [resolver.terms.needed, own].concat();
+            let mut terms = Arithmetic::new(outline, line, span);
+            let own = terms.clause(&part)?;
+            let all = [terms.needed, own].concat();
             let ties_lines = |it: &Constraint| {
                 line.is_some_and(|line| {
                     outline.format.path(it.list, it.within).any(|list| list == line)
@@ -41,7 +41,7 @@ pub(crate) fn resolve(
     Ok(())
 }
 
-/// The same in pieces, each of which may be about other lines of a `one of`.
+/// The clause in pieces, each of which may be about other lines of a `one of`.
 fn parts(clause: &Clause) -> Vec<Clause> {
     match clause {
         Clause::Compare(ways) if ways.len() == 1 => {
@@ -57,7 +57,7 @@ fn parts(clause: &Clause) -> Vec<Clause> {
     }
 }
 
-/// The lines of a `one of` that have all its names, or just `None` if it needs no such line.
+/// The lines of a `one of` that have all the clause's names, or just `None` if it needs no such line.
 fn lines_of(
     outline: &mut Outline,
     clause: &Clause,
@@ -76,23 +76,20 @@ fn lines_of(
     if fitting.is_empty() { Err(error) } else { Ok(fitting) }
 }
 
-struct Resolver<'a> {
-    terms: Arithmetic<'a>,
-}
-
-impl Resolver<'_> {
+/// Whole clauses. `arithmetic.rs` has the terms within them.
+impl Arithmetic<'_> {
     fn clause(&mut self, clause: &Clause) -> Result<Vec<Constraint>, FormatError> {
         Ok(match clause {
             Clause::Compare(ways) => vec![match &ways[..] {
                 [only] => self.link(&only[0])?,
                 _ => {
-                    let list = self.terms.innermost(ways.iter().flatten().flat_map(Link::sides))?;
+                    let list = self.innermost(ways.iter().flatten().flat_map(Link::sides))?;
                     let ways = ways.iter().map(|links| self.all(links, list));
                     let ways: Vec<_> = ways.collect::<Result<_, _>>()?;
                     if ways.iter().flatten().any(|it| self.guards_an_element(it)) {
                         let cause = "an element must exist, whatever the condition says";
                         let fix = "compare its position instead, as in `a_i = 1 if i = 2`";
-                        return refuse(self.terms.span, cause, fix);
+                        return refuse(self.span, cause, fix);
                     }
                     self.on_each_row(Rule::Either(Either(ways)), list)
                 }
@@ -112,7 +109,7 @@ impl Resolver<'_> {
     fn guards_an_element(&self, comparison: &Comparison) -> bool {
         let named = comparison.variables();
         let is_guarded = |(list, index): &(ListId, Expr)| {
-            let list = &self.terms.outline.format.lists[*list];
+            let list = &self.outline.format.lists[*list];
             let (sizes, (_, offset)) = (list.count.variables(), list.count.without_offset());
             let holds_for = |rows: Value| comparison.holds(&|_| rows.checked_sub(offset));
             let is_an_end = *index == Expr::Constant(list.first) || *index == list.last();
@@ -120,38 +117,28 @@ impl Resolver<'_> {
                 && named.iter().any(|id| sizes.contains(id))
                 && named.iter().all(|id| sizes.contains(id) || index.variables().contains(id))
         };
-        let mut needed = self.terms.needed.iter();
+        let mut needed = self.needed.iter();
         needed.any(|it| matches!(&it.rule, Rule::Element(it) if it.indices.iter().any(is_guarded)))
     }
 
     fn all(&mut self, links: &[Link], list: ListId) -> Result<Vec<Comparison>, FormatError> {
-        links.iter().map(|link| self.terms.comparison(link, list)).collect()
+        links.iter().map(|link| self.comparison(link, list)).collect()
     }
 
     fn on_each_row(&self, rule: Rule, list: ListId) -> Constraint {
-        Constraint::on_each_row(rule, list, self.terms.span)
+        Constraint::on_each_row(rule, list, self.span)
     }
 
     fn on_a_list(&self, rule: Rule, list: ListId, scope: Scope) -> Result<Constraint, FormatError> {
-        Ok(Constraint {
-            rule,
-            list,
-            within: self.within(list, scope)?,
-            span: self.terms.span.clone(),
-        })
+        Ok(Constraint { rule, list, within: self.within(list, scope)?, span: self.span.clone() })
     }
 
     fn within(&self, list: ListId, scope: Scope) -> Result<ListId, FormatError> {
-        let outline = &self.terms.outline;
-        if outline.dimensions(list).is_empty() {
+        if self.outline.dimensions(list).is_empty() {
             let fix = "name an array, or a value within a `repeat`";
-            return refuse(self.terms.span, "this rule needs a list, and is given one value", fix);
+            return refuse(self.span, "this rule needs a list, and is given one value", fix);
         }
-        Ok(if scope == Scope::All {
-            outline.around(outline.around(list))
-        } else {
-            outline.around(list)
-        })
+        Ok(self.outline.around_in_scope(list, scope))
     }
 
     fn link(&mut self, link: &Link) -> Result<Constraint, FormatError> {
@@ -160,26 +147,25 @@ impl Resolver<'_> {
                 return self.total(link, scope);
             }
         }
-        let list = self.terms.innermost(link.sides())?;
+        let list = self.innermost(link.sides())?;
         if let ([Some(a), Some(b)], Comparator::Unequal) =
             (link.sides().map(|it| self.word(it)), link.comparator)
             && a != b
-            && [a, b].iter().all(|&id| self.terms.outline.format.variables[id].list == list)
+            && [a, b].iter().all(|&id| self.outline.format.variables[id].list == list)
         {
             return Ok(self.on_each_row(Rule::Distinct(Distinct(vec![a, b])), list));
         }
-        let comparison = self.terms.comparison(link, list)?;
+        let comparison = self.comparison(link, list)?;
         Ok(self.on_each_row(Rule::Each(comparison), list))
     }
 
     fn word(&self, term: &Term) -> Option<VarId> {
         let Term::Known(known) = term else { return None };
         let id = self
-            .terms
             .variable(&known.name)
             .ok()
             .filter(|_| !known.is_letter && known.element.is_empty())?;
-        self.terms.outline.format.variables[id].letters().map(|_| id)
+        self.outline.format.variables[id].letters().map(|_| id)
     }
 
     fn total(
@@ -187,31 +173,27 @@ impl Resolver<'_> {
         Link { left, comparator, right }: &Link,
         scope: Scope,
     ) -> Result<Constraint, FormatError> {
-        let list = self.terms.innermost([left])?;
+        let list = self.innermost([left])?;
         let within = self.within(list, scope)?;
-        if !self.terms.outline.format.is_within(within, self.terms.innermost([right])?) {
+        if !self.outline.format.is_within(within, self.innermost([right])?) {
             let fix = "use a constant, or a value outside its list";
-            return refuse(self.terms.span, "a sum can be compared only with one value", fix);
+            return refuse(self.span, "a sum can be compared only with one value", fix);
         }
         let comparison = match left {
             Term::Count(_, links) => {
-                let [_, bound] = self.terms.sides([&Term::Number(0), right], [within; 2])?;
+                let [_, bound] = self.sides([&Term::Number(0), right], [within; 2])?;
                 Ratio::from(Expr::Holds(self.all(links, list)?)).compared(*comparator, &bound)
             }
             _ => {
-                let [term, bound] = self.terms.sides([left.parts()[1], right], [list, within])?;
+                let [term, bound] = self.sides([left.parts()[1], right], [list, within])?;
                 term.compared(*comparator, &bound)
             }
         };
-        let variables = &self.terms.outline.format.variables;
-        if comparison
-            .right
-            .variables()
-            .iter()
-            .any(|&id| !self.terms.outline.format.is_within(within, variables[id].list))
-        {
+        let format = &self.outline.format;
+        let differs = |&id: &VarId| !format.is_within(within, format.variables[id].list);
+        if comparison.right.variables().iter().any(differs) {
             return refuse(
-                self.terms.span,
+                self.span,
                 "the terms of a sum cannot be divided by values that differ",
                 "use --valid",
             );
@@ -225,24 +207,24 @@ impl Resolver<'_> {
                 Some(Constant::Text(text.trim().to_owned()))
             }
             (Term::Quoted(..), _) => None,
-            _ => self.terms.exact_constant(other)?.number().map(Constant::Number),
+            _ => self.exact_constant(other)?.number().map(Constant::Number),
         };
         let Some(other) = other else {
             let fix = "write such as `answer <= 1e18` or `answer != \"NO\"`";
             return refuse(
-                self.terms.span,
+                self.span,
                 "the answer is compared with a decimal number, or by `=` or `!=` with text",
                 fix,
             );
         };
-        let rule = AnswerRule { comparator, other, span: self.terms.span.clone() };
-        self.terms.outline.format.answer_rules.push(rule);
+        let rule = AnswerRule { comparator, other, span: self.span.clone() };
+        self.outline.format.answer_rules.push(rule);
         Ok(())
     }
 
     fn rule(&mut self, keyword: &Keyword, names: &[Name]) -> Result<Vec<Constraint>, FormatError> {
         let variables = self.different(names)?;
-        let (first, span, format) = (variables[0], self.terms.span, &self.terms.outline.format);
+        let (first, span, format) = (variables[0], self.span, &self.outline.format);
         let (list, kind) = (format.variables[first].list, format.variables[first].kind.clone());
         let is_numeric = matches!(
             keyword,
@@ -327,7 +309,7 @@ impl Resolver<'_> {
     fn different(&self, names: &[Name]) -> Result<Vec<VarId>, FormatError> {
         let mut variables = Vec::new();
         for name in names {
-            let id = self.terms.variable(name)?;
+            let id = self.variable(name)?;
             if variables.contains(&id) {
                 return refuse(
                     &name.span,
@@ -342,30 +324,25 @@ impl Resolver<'_> {
 
     fn set(&mut self, variable: VarId, written: &[Term]) -> Result<Constraint, FormatError> {
         let (decimals, mut members) =
-            (self.terms.outline.format.variables[variable].decimals, Vec::new());
+            (self.outline.format.variables[variable].decimals, Vec::new());
         for member in written {
-            let units =
-                member.is_constant().then(|| self.terms.exact_constant(member)).transpose()?;
+            let units = member.is_constant().then(|| self.exact_constant(member)).transpose()?;
             let Some(units) = units.and_then(|it| it.units(decimals)) else {
                 let fix = "for other values, write comparisons with `or`";
-                return refuse(
-                    self.terms.span,
-                    "a set holds only constants that its name can be",
-                    fix,
-                );
+                return refuse(self.span, "a set holds only constants that its name can be", fix);
             };
             members.push(units);
         }
         members.sort_unstable();
         members.dedup();
-        let own = &mut self.terms.outline.format.variables[variable];
+        let own = &mut self.outline.format.variables[variable];
         own.members.clone_from(&members);
         let list = own.list;
         Ok(self.on_each_row(Rule::Among(Among { variable, members: Some(members) }), list))
     }
 
     fn distinct(&self, variables: Vec<VarId>, scope: Scope) -> Result<Constraint, FormatError> {
-        let outline = &*self.terms.outline;
+        let outline = &*self.outline;
         let all = Vec::from_iter(variables.iter().map(|&id| &outline.format.variables[id]));
         let is_indexed =
             all.iter().any(|it| matches!(it.kind, Kind::Choice { .. }) || it.decimals > 0);
@@ -373,7 +350,7 @@ impl Resolver<'_> {
             && all.iter().any(|it| (&it.kind, it.decimals) != (&all[0].kind, all[0].decimals))
         {
             return refuse(
-                self.terms.span,
+                self.span,
                 "these are values of different kinds",
                 "give them the same set, or the same decimals",
             );
@@ -387,6 +364,6 @@ impl Resolver<'_> {
         };
         let within = outline.format.outwards(list).find(holds_all).unwrap_or(ROOT);
         let within = if scope == Scope::All { outline.around(within) } else { within };
-        Ok(Constraint { rule, list, within, span: self.terms.span.clone() })
+        Ok(Constraint { rule, list, within, span: self.span.clone() })
     }
 }

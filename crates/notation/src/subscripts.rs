@@ -157,9 +157,7 @@ impl<'a> Subscripts<'a> {
         finish: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let finished = finish(self);
-        let around = self.outline.around(self.at_hand);
-        self.at_hand =
-            outside.max(if scope == Scope::All { self.outline.around(around) } else { around });
+        self.at_hand = outside.max(self.outline.around_in_scope(self.at_hand, scope));
         finished
     }
 
