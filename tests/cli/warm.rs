@@ -37,6 +37,12 @@ fn desk() -> Desk {
     desk
 }
 
+fn desk_with_c(body: &str) -> Desk {
+    let desk = desk();
+    desk.write("a.c", c(body));
+    desk
+}
+
 /// The time is over at once, so one job runs just the smallest input and the samples, in order.
 fn check(desk: &Desk, args: &str) -> Value {
     desk.check_with("RECORD=$PWD/record", &format!("format --duration 0.001 {args}"))
@@ -53,8 +59,7 @@ fn check_with_validator(desk: &Desk, validator: &str, program: &str) -> Value {
 }
 
 fn check_c(body: &str, flags: &str) -> (Desk, Value) {
-    let desk = desk();
-    desk.write("a.c", c(body));
+    let desk = desk_with_c(body);
     let report = check(&desk, &format!("a.c --against same --no-sanitize {flags}"));
     (desk, report)
 }
@@ -93,8 +98,7 @@ fn the_reference_the_validator_and_the_build_with_checks_are_warm_too() {
         ("same --against same --valid a.c", "record(is_warm());"),
         ("a.c --against same", "\n#ifndef __OPTIMIZE__\nrecord(is_warm());\n#endif\n"),
     ] {
-        let desk = desk();
-        desk.write("a.c", c(body));
+        let desk = desk_with_c(body);
         assert_mostly_warm(&desk, &check(&desk, args));
     }
 }
@@ -119,8 +123,7 @@ fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
         ("same --against a.c", "n += n >= 50 && is_warm();", "reference"),
         ("same --against a.c", "if (n >= 50 && is_warm()) abort();", "reference"),
     ] {
-        let desk = desk();
-        desk.write("a.c", c(body));
+        let desk = desk_with_c(body);
         let report = check(&desk, &format!("--no-sanitize --jobs 1 {args}"));
         assert_verdict(&report, "AC");
         let note = format!("The {role} behaved otherwise");
@@ -131,8 +134,7 @@ fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
 
 #[test]
 fn what_only_a_warm_validator_accepts_accuses_nobody() {
-    let desk = desk();
-    desk.write("a.c", c("if (n >= 50) return !is_warm();"));
+    let desk = desk_with_c("if (n >= 50) return !is_warm();");
     let report = check_with_validator(&desk, "a.c", "sed 's/[567]./0/'");
     assert!(report["notes"].to_string().contains("The validator behaved otherwise"), "{report}");
     assert_eq!((&report["verdict"], &report["unjudged"]), (&json!("AC"), &json!(0)));
@@ -140,16 +142,14 @@ fn what_only_a_warm_validator_accepts_accuses_nobody() {
 
 #[test]
 fn a_validator_that_crashes_only_when_warm_hides_no_input() {
-    let desk = desk();
-    desk.write("a.c", c("if (n == 50 && is_warm()) abort(); if (n % 3 == 0) return 1;"));
+    let desk = desk_with_c("if (n == 50 && is_warm()) abort(); if (n % 3 == 0) return 1;");
     let report = check_with_validator(&desk, "a.c", "sed s/50/0/");
     assert_eq!(report["input"], "50\n");
 }
 
 #[test]
 fn a_warm_answer_that_the_reference_cannot_give_cold_leaves_the_input_unjudged() {
-    let desk = desk();
-    desk.write("a.c", c("if (n == 50 && !is_warm()) abort(); n += n == 50;"));
+    let desk = desk_with_c("if (n == 50 && !is_warm()) abort(); n += n == 50;");
     let report = check(&desk, "same --against a.c --no-sanitize --jobs 1");
     assert_verdict(&report, "AC");
     assert_eq!((&report["cases"], &report["unjudged"]), (&json!(69), &json!(1)));
@@ -196,8 +196,7 @@ fn a_reference_that_is_slow_when_warm_and_too_slow_when_cold_has_not_behaved_oth
 
 #[test]
 fn a_step_of_shrinking_that_fails_only_warm_is_overruled() {
-    let desk = desk();
-    desk.write("a.c", c("n += n > 10 || (n > 6 && is_warm());"));
+    let desk = desk_with_c("n += n > 10 || (n > 6 && is_warm());");
     desk.write("big", "70\n");
     let report = desk.check("format a.c --against same --no-sanitize --input big --shrink");
     assert_eq!((&report["input"], &report["flaky"]), (&json!("11\n"), &json!(false)));
@@ -300,8 +299,7 @@ fn cpp_constructors_and_destructors_run_once_for_each_input() {
 
 #[test]
 fn a_static_executable_which_cannot_be_a_server_is_run_cold() {
-    let desk = desk();
-    desk.write("a.c", c("n += n == 50;"));
+    let desk = desk_with_c("n += n == 50;");
     let args = "format a.c --against same --no-sanitize --duration 0.001 --jobs 1";
     assert_eq!(desk.check_with("CC='cc -static'", args)["input"], "50\n");
 }
