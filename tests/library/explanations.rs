@@ -2,7 +2,7 @@ use crate::common::snapshot;
 use crate::{answer, numbers};
 use bouton::harness::{Judge, Problem};
 use bouton::problems::{Hdu1850, Hdu2176, Swust99};
-use bouton::solutions::hdu1850;
+use bouton::solutions::{hdu1850, hdu2176};
 
 #[test]
 fn snapshot_of_how_each_kind_of_wrong_answer_is_explained() {
@@ -64,4 +64,14 @@ fn the_case_to_blame_is_named_even_when_it_prints_extra_lines() {
     let cases = [vec![1, 1], vec![1, 1, 1], vec![1, 2], vec![2, 2]];
     let failure = Judge::new(&Hdu1850).replay(&program, &cases, false).unwrap().failure.unwrap();
     assert_eq!(failure.explanation, "Case 2: Line 3 of the output should be absent, and is \"9\".");
+}
+
+#[test]
+fn an_abridged_input_keeps_the_case_to_blame() {
+    let program = |input: &str| answer(hdu2176::solve, input).replace("777 5\n", "");
+    let mut cases = vec![vec![1, 1, 1]; 60];
+    cases[40] = vec![777, 5];
+    let failure = Judge::new(&Hdu2176).replay(&program, &cases, false).unwrap().failure.unwrap();
+    let text = failure.to_string();
+    assert!(text.split("Expected").next().unwrap().contains("    777 5\n"), "{text}");
 }

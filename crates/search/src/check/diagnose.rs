@@ -3,7 +3,7 @@
 use super::checker_trial::CONVENTIONS;
 use super::error::Error;
 use super::evaluation::Counterexample;
-use super::explain::{USUAL_WEIGHT, cause, explain};
+use super::explain::{USUAL_WEIGHT, cause, emphasis, explain};
 use super::minimize::smallest;
 use super::profile::Profiler;
 use super::question::Budget;
@@ -55,6 +55,7 @@ pub(super) fn diagnose(
     }
     task.add_answer(&mut found, Budget::FullUnlessOutgrown)?;
     let (flaky, cases) = (has_changed || is_flaky(candidate, &found)?, found.input.cases(format));
+    let mut wrong_case = None;
     let mut explanation = match candidate.inspector {
         Some(inspector) if found.needs_checks => {
             let Outcome { stdout, dialogue, .. } = rerun(candidate, &found)?;
@@ -63,7 +64,7 @@ pub(super) fn diagnose(
             vec![located.unwrap_or_else(|| cause(task, &found) + "."), SILENT.to_owned()]
         }
         _ if has_changed => vec![cause(task, &found), CHANGED_BY_ITS_PANIC.to_owned()],
-        _ if !flaky || cases == 1 => explain(task, candidate, &found)?,
+        _ if !flaky || cases == 1 => explain(task, candidate, &found, &mut wrong_case)?,
         _ => vec![cause(task, &found)],
     };
     if flaky && !has_changed {
@@ -74,18 +75,16 @@ pub(super) fn diagnose(
     }
     explanation.extend(doubts(task, &found, shrinking));
     let profile = Profiler { task, candidate, found: &found }.profile(family.as_ref(), may_shrink);
+    let emphasis = emphasis(task, &found, wrong_case);
     let (expected, basis) = match found.expected {
         Some(expected) => (expected.text, expected.basis),
         None if task.reference.is_absent() => (String::new(), Basis::NoReference),
         None => (String::new(), Basis::BeyondReference),
     };
     let Outcome { stdout: actual, stderr, dialogue, .. } = found.run.outcome;
-    // Where a stopped run's output happens to end is no difference worth showing.
-    let difference = task.comparison.leniency.first_difference(expected.as_bytes(), &actual);
-    let focus = difference.filter(|_| !found.verdict.is_costly()).unwrap_or(0);
     Ok(Some(Failure {
         verdict: found.verdict,
-        focus,
+        emphasis,
         input: found.text,
         expected,
         basis,

@@ -1,6 +1,7 @@
 //! What the harness found.
 
 use super::coverage::Coverage;
+use super::excerpt::Focus;
 use super::gap::Gap;
 use super::profile::Profile;
 use crate::Method;
@@ -75,8 +76,7 @@ pub struct Failure {
     /// What the input is like, if it is too long to read.
     #[doc(hidden)]
     pub profile: Profile,
-    /// The index of the line at which the outputs first differ.
-    pub(crate) focus: usize,
+    pub(crate) emphasis: Emphasis,
     /// The seed for which the user's generator printed this very input.
     #[doc(hidden)]
     pub generator_seed: Option<u32>,
@@ -86,6 +86,19 @@ pub struct Failure {
     /// When the failure was first seen, before any shrinking.
     #[doc(hidden)]
     pub found_at: Instant,
+}
+
+/// What the text of a failure must show, and what it need not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Emphasis {
+    /// The index of a line near the start of the case that fails, or 0 if that is not known.
+    pub(crate) input_line: usize,
+    /// Where the expected output and the program's first differ.
+    pub(crate) outputs: [Focus; 2],
+    /// Whether that difference is a mistake, which a checker may deny.
+    pub(crate) is_marked: bool,
+    /// A line of the explanation that only repeats both outputs.
+    pub(crate) repetition: Option<String>,
 }
 
 /// What an output was judged by.

@@ -2,7 +2,7 @@
 
 use super::coverage::Coverage;
 use super::data::{Basis, Failure, Report, Verdict};
-use super::excerpt::{counted, excerpt, is_long};
+use super::excerpt::{counted, excerpt, excerpt_around, is_long};
 use super::gap::Gap;
 use super::worth::Worth;
 use crate::shrink::Shrinking;
@@ -68,7 +68,11 @@ impl Failure {
     }
 
     fn write_outputs(&self, f: &mut Formatter) -> fmt::Result {
-        let shown = || excerpt(self.expected.as_bytes(), self.focus);
+        let is_marked = f.alternate() && self.emphasis.is_marked;
+        // Reversed colours show on a space too.
+        let mark = |style: Style| if is_marked { style.invert() } else { Style::new() };
+        let [in_expected, in_actual] = &self.emphasis.outputs;
+        let shown = || excerpt_around(self.expected.as_bytes(), in_expected, mark(GOOD));
         let (title, expected) = match &self.basis {
             Basis::Given(place) => (format!("Expected, as given in {place}:"), shown()),
             basis => ("Expected:".to_owned(), stand_in(basis).map_or_else(shown, str::to_owned)),
@@ -76,7 +80,7 @@ impl Failure {
         heading(f, GOOD, &title)?;
         f.write_str(&expected)?;
         heading(f, BAD, "Yours:")?;
-        f.write_str(&excerpt(&self.actual, self.focus))
+        f.write_str(&excerpt_around(&self.actual, in_actual, mark(BAD)))
     }
 
     fn write_dialogue(&self, f: &mut Formatter, transcript: &[u8]) -> fmt::Result {
@@ -99,7 +103,7 @@ impl Display for Failure {
             Verdict::RuntimeError => "Runtime error",
         };
         heading(f, BAD, &format!("{verdict} on this input:"))?;
-        f.write_str(&excerpt(self.input.as_bytes(), 0))?;
+        f.write_str(&excerpt(self.input.as_bytes(), self.emphasis.input_line))?;
         match &self.transcript {
             Some(transcript) => self.write_dialogue(f, transcript)?,
             None => self.write_outputs(f)?,
@@ -108,7 +112,8 @@ impl Display for Failure {
             heading(f, Style::new().bold(), "Your standard error ends with:")?;
             f.write_str(&excerpt(&self.stderr, usize::MAX))?;
         }
-        writeln!(f, "{}", self.explanation)?;
+        let is_news = |line: &&str| Some(*line) != self.emphasis.repetition.as_deref();
+        self.explanation.lines().filter(is_news).try_for_each(|line| writeln!(f, "{line}"))?;
         self.profile.fmt(f)?;
         if let Some(seed) = self.generator_seed {
             writeln!(f, "The generator printed this input for seed {seed}.")?;

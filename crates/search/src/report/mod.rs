@@ -11,8 +11,9 @@ mod worth;
 
 pub(crate) use coverage::Coverage;
 pub use coverage::Taken;
+pub(crate) use data::Emphasis;
 pub use data::{Basis, Failure, Report, Verdict};
-pub(crate) use excerpt::excerpt;
+pub(crate) use excerpt::{CONTEXT, Focus, abridge_around, excerpt};
 pub use excerpt::{abridge, counted, escape, is_long};
 pub use gap::{Bound, Example, Gap};
 pub(crate) use lines::{first_difference, first_difference_by, has_stray_blanks, lines};

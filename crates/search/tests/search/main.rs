@@ -5,6 +5,7 @@ mod answer_rules;
 mod evidence;
 mod lines;
 mod programs;
+mod reports;
 mod search;
 mod slow_runs;
 mod small_formats;
