@@ -138,9 +138,11 @@ fn each_file_is_a_run_of_its_own_and_the_one_that_fails_is_named() {
     let report = desk.check("--input loose --input data swust99 -- echo A");
     assert_verdict(&report, "WA");
     assert_eq!((&report["file"], &report["cases"]), (&"data/10.in".into(), &3.into()));
+    let text = desk.expect(1, "bouton check swust99 --input data -- echo A");
+    let after_the_lines = text.split_once("\n\n").unwrap().1;
     assert!(
-        desk.expect(1, "bouton check swust99 --input data -- echo A")
-            .starts_with("data/10.in: Wrong answer")
+        after_the_lines.starts_with("1 of 2 tests failed.\ndata/10.in: Wrong answer"),
+        "{text}"
     );
     let findings = "data/2.in: valid, 1 case\ndata/10.in: valid, 1 case\nloose: line 1: the last line must end with a newline\n";
     assert_eq!(desk.expect(1, "bouton validate swust99 data loose"), findings);

@@ -23,6 +23,8 @@ mod docs;
 #[cfg(unix)]
 mod earned;
 #[cfg(unix)]
+mod every_test;
+#[cfg(unix)]
 mod examples;
 #[cfg(unix)]
 mod files;

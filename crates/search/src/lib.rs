@@ -33,8 +33,8 @@ pub use problem::{
     problem_task, read_cases, render_cases, replay_cases,
 };
 pub use report::{
-    Basis, Bound, Example, Failure, Gap, Profile, Report, Taken, Timing, Verdict, Worth, abridge,
-    counted, escape, is_long,
+    Basis, Bound, Example, Failure, Gap, Profile, Report, Taken, TestResult, Timing, Verdict,
+    Worth, abridge, counted, escape, is_long,
 };
 pub use shrink::{Shrinking, smaller_values};
 pub use usage::Usage;

@@ -46,7 +46,7 @@ pub struct Args {
     /// Prints an input. It gets a new seed as its argument, or where {seed} stands in its command
     #[arg(long = "gen", value_name = "PROGRAM", conflicts_with = "input", display_order = 1)]
     pub(super) generator: Option<PathBuf>,
-    /// Judge this file, - (standard input), or a folder of tests, each with any answer beside it; can be repeated
+    /// Judge this file, - (standard input), a folder of tests with their answers, or a .prob file of cph; can be repeated
     #[arg(long, value_name = "PATH", display_order = 2)]
     pub(super) input: Vec<PathBuf>,
     /// For an interactive problem: talks to your program and judges it. It alone gets the input, and takes its files as a checker does

@@ -2,7 +2,7 @@
 
 use crate::problem::Target;
 use bouton_program::{Language, Program};
-use bouton_search::{Failure, Report, Usage};
+use bouton_search::{Failure, Report, TestResult, Usage};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -20,6 +20,14 @@ pub(super) enum Retried {
     NotValid,
 }
 
+/// What came of a test of `--input`.
+pub(super) struct TestLine {
+    pub(super) name: String,
+    pub(super) result: TestResult,
+    /// Why the test cannot be used, if it cannot.
+    pub(super) error: Option<String>,
+}
+
 #[derive(Default)]
 pub(super) struct Findings {
     /// On how the programs were built, and on what was tried before the search.
@@ -32,8 +40,8 @@ pub(super) struct Findings {
     pub(super) reports: Vec<(String, Report)>,
     /// The most that a run used, if all passed.
     pub(super) peak: Option<Usage>,
-    pub(super) has_several_files: bool,
-    /// The given file that failed.
+    pub(super) tests: Vec<TestLine>,
+    /// The smallest given test that failed.
     pub(super) failed_file: Option<String>,
     /// The same, if it is to be replayed by its name, so that its answer is found.
     pub(super) answered_file: Option<PathBuf>,
@@ -85,8 +93,13 @@ impl Findings {
         // A pass begins with what it is worth.
         let (mut text, late_notes) =
             if self.failure().is_some() { (notes, String::new()) } else { (String::new(), notes) };
-        if let Some(file) = self.failed_file.as_ref().filter(|_| self.has_several_files) {
-            text += &format!("{file}: ");
+        if let all @ 2.. = self.tests.len() {
+            text.insert(0, '\n');
+            if let Some(file) = &self.failed_file {
+                let failed = self.tests.iter().filter(|test| test.result.failure.is_some()).count();
+                let which = if failed > 1 { " This is the smallest." } else { "" };
+                text += &format!("{failed} of {all} tests failed.{which}\n{file}: ");
+            }
         }
         for (name, report) in &self.reports {
             text += &if with_names { format!("{name}: {report:#}") } else { format!("{report:#}") };

@@ -1,6 +1,6 @@
 //! The object that `bouton check --json` prints.
 
-use super::findings::{Findings, Retried};
+use super::findings::{Findings, Retried, TestLine};
 use crate::streams;
 use anyhow::Result;
 use bouton_format::Number;
@@ -28,6 +28,8 @@ struct Object<'a> {
     notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     last_failure: Option<Retried>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tests: Vec<JsonTest<'a>>,
     #[serde(flatten)]
     pass: Option<Pass<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -40,6 +42,22 @@ struct Object<'a> {
     failure: Option<FailedRun<'a>>,
     #[serde(flatten)]
     trouble: Option<TroubledRun<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonTest<'a> {
+    name: &'a str,
+    verdict: Option<&'static str>,
+    cpu_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+impl<'a> From<&'a TestLine> for JsonTest<'a> {
+    fn from(TestLine { name, result, error }: &'a TestLine) -> Self {
+        let cpu_seconds = result.cpu.map(|cpu| cpu.as_secs_f64());
+        Self { name, verdict: result.code(), cpu_seconds, error: error.as_deref() }
+    }
 }
 
 #[derive(Serialize)]
@@ -214,6 +232,7 @@ pub(super) fn print(
             .chain(reports().flat_map(|report| &report.notes).chain(&findings.cautions).cloned())
             .collect(),
         last_failure: findings.retried,
+        tests: findings.tests.iter().map(JsonTest::from).collect(),
         pass: (error.is_none() && findings.failure().is_none()).then(|| Pass {
             worth: reports().map(|report| report.worth().0).min().map(worth_as_word),
             exhaustive: reports().all(|report| report.is_exhaustive),

@@ -1,6 +1,7 @@
 //! `bouton check`
 
 mod args;
+mod cph;
 mod findings;
 mod generator_files;
 mod given;
@@ -18,7 +19,6 @@ pub(crate) use json::report_usage_error;
 use crate::built_in::BuiltIn;
 use crate::helpers::Helpers;
 use crate::problem::{LimitFlags, Target};
-use crate::test_names::has_answer;
 use crate::{Exit, streams};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bouton_program::{Program, while_building};
@@ -87,10 +87,9 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
         bail!("a format needs your program:\n    {}", replay_line::usage(args, path));
     }
     ensure!(target.built_in().is_none() || args.interactor.is_none(), "{NOT_INTERACTIVE}");
-    // A bad file is refused before anything is built.
-    let files = test_files::read_all(&problem.task(None, false)?, args, findings)?;
+    let tests = test_files::read_all(&problem.task(None, false)?, args, findings)?;
 
-    let settings = args.settings(files.iter().any(|file| has_answer(&file.path)));
+    let settings = args.settings(tests.iter().any(|test| test.has_answer));
     if args.is_own_reference() {
         ensure!(!problem.task(None, false)?.format().constrains_the_answer(), "{OWN_REFERENCE}");
     }
@@ -116,8 +115,8 @@ fn judge(args: &Args, target: &Target, problems: u32, findings: &mut Findings) -
     let last_failure = LastFailure::of(args, target);
     let report = while_building(&programs, args.jobs(), || {
         helpers.with_task(&problem, program.is_none(), |task| {
-            if !files.is_empty() {
-                return given::judge_all(task, &candidate, &files, args.shrink, findings);
+            if !tests.is_empty() {
+                return given::judge_all(task, &candidate, tests, args, &bar, findings);
             }
             findings.notes.extend(task.try_reference(task.format().samples())?);
             let retry = |last: &LastFailure| last.retry(task, &candidate, &helpers, findings);

@@ -21,6 +21,16 @@ impl Bar {
         Ok(Self { bar, name })
     }
 
+    pub(super) fn show_test(&self, done: usize, all: usize) {
+        self.bar.set_position((100 * done / all) as u64);
+        self.bar.set_message(format!("{}: test {} of {all}", self.name, done + 1));
+    }
+
+    /// Keeps the bar out of what `print` prints.
+    pub(super) fn hidden<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
     pub(super) fn show(&self, progress: Progress) {
         self.bar.set_position((100.0 * progress.done) as u64);
         let stage = if progress.shrinking { ", shrinking a failure" } else { "" };

@@ -9,9 +9,9 @@ use crate::shrink::Shrinking;
 use anstyle::{AnsiColor, Style};
 use std::fmt::{self, Display, Formatter};
 
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const WARY: Style = AnsiColor::Yellow.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const WARY: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

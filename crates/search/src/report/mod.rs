@@ -7,6 +7,7 @@ mod excerpt;
 mod gap;
 mod lines;
 mod profile;
+mod test_result;
 mod worth;
 
 pub(crate) use coverage::Coverage;
@@ -19,4 +20,5 @@ pub use gap::{Bound, Example, Gap};
 pub(crate) use lines::{first_difference, first_difference_by, has_stray_blanks, lines};
 pub(crate) use profile::NOTICEABLE;
 pub use profile::{Profile, Timing};
+pub use test_result::TestResult;
 pub use worth::Worth;
