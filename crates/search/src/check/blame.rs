@@ -3,12 +3,13 @@
 
 use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Invalid};
+use super::explain::excerpts;
 use super::question::{Budget, Compared, Expected, NoAnswer, Question};
 use super::reference::ReferenceProgram;
 use super::subject::{Conditions, Inspection, Outcome};
 use super::task::Task;
 use crate::lock;
-use crate::report::{Basis, Example, Verdict, excerpt};
+use crate::report::{Basis, Example, Verdict};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -88,7 +89,8 @@ impl Task<'_> {
             }
         }
         let question = Question { budget: Budget::Ample, ..question };
-        let (input, answer) = (question.text, excerpt(expected.text.as_bytes(), 0));
+        let input = question.text;
+        let beside = |other| excerpts(self.comparison.leniency, expected.text.as_bytes(), other);
         let (mut outputs, mut result) = (Vec::new(), Verification::Verified);
         if let Some(inspector) = reference.inspector() {
             match inspector.inspect(input, Conditions::COLD)? {
@@ -102,9 +104,8 @@ impl Task<'_> {
                 Inspection::Found(defect) => {
                     let mut cause =
                         inspector.locate(input, Conditions::COLD)?.unwrap_or(defect.cause + ".");
-                    cause.extend(yours.map(|yours| format!(
-                        "\nIt prints:\n{answer}Yours:\n{}So there is no verdict on this disagreement. {IF_RIGHT}",
-                        excerpt(yours, 0),
+                    cause.extend(yours.map(beside).map(|[answer, yours]| format!(
+                        "\nIt prints:\n{answer}Yours:\n{yours}So there is no verdict on this disagreement. {IF_RIGHT}"
                     )));
                     return Err(Error::Reference { input: input.to_owned(), cause });
                 }
@@ -127,8 +128,8 @@ impl Task<'_> {
             if let Ok(Compared::Wrong(_)) =
                 self.comparison.judge(question, other, expected, false)?
             {
-                let details =
-                    format!("It prints:\n{answer}{when} it prints:\n{}{VARIES}", excerpt(other, 0));
+                let [answer, other] = beside(other);
+                let details = format!("It prints:\n{answer}{when} it prints:\n{other}{VARIES}");
                 return Err(Error::unsound(
                     "the reference differs from itself on this input",
                     input,

@@ -3,8 +3,9 @@
 //! On one input nearly any output may be right, so the trial goes on over several.
 
 use super::error::Error;
+use super::explain::excerpts;
+use super::leniency::Leniency;
 use super::question::{Budget, Question};
-use crate::report::excerpt;
 use std::collections::BTreeSet;
 
 pub(super) const CONVENTIONS: &str = "\
@@ -86,11 +87,8 @@ impl<'a> Hearing<'a> {
     }
 
     fn show(self, output: &[u8], cause: &str) -> String {
-        format!(
-            "Its answer:\n{}The output:\n{}{cause}",
-            excerpt(self.answer, 0),
-            excerpt(output, 0)
-        )
+        let [answer, output] = excerpts(Leniency::default(), self.answer, output);
+        format!("Its answer:\n{answer}The output:\n{output}{cause}")
     }
 }
 

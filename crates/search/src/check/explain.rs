@@ -7,7 +7,9 @@ use super::question::Budget;
 use super::reference::{Oracle, Reference};
 use super::subject::Candidate;
 use super::task::Task;
-use crate::report::{CONTEXT, Emphasis, Focus, Verdict, abridge, abridge_around, lines};
+use crate::report::{
+    CONTEXT, Emphasis, Focus, Verdict, abridge, abridge_around, excerpt_around, lines,
+};
 use anstyle::Style;
 use bouton_format::{Format, Input, keep_cases, render};
 
@@ -110,6 +112,12 @@ pub(super) fn differing_line(leniency: Leniency, expected: &[u8], actual: &[u8])
     let number = in_expected.line + 1;
     let (wanted, got) = (quote(expected, in_expected), quote(actual, in_actual));
     format!("Line {number} of the output should be {wanted}, and is {got}.")
+}
+
+/// Both outputs, each abridged around their first difference.
+pub(super) fn excerpts(leniency: Leniency, one: &[u8], other: &[u8]) -> [String; 2] {
+    let [in_one, in_other] = differing_words(leniency, one, other).unwrap_or_default();
+    [(one, in_one), (other, in_other)].map(|(text, it)| excerpt_around(text, &it, Style::new()))
 }
 
 /// The first word of each output that differs. Of a long word, it is the part from the difference on.

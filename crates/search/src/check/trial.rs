@@ -7,6 +7,7 @@ use super::blame::{IF_RIGHT, Verification};
 use super::error::Error;
 use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
 use super::explain::differing_line;
+use super::explain::excerpts;
 use super::question::{Budget, Compared, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
 use super::scale::Scale;
@@ -14,7 +15,7 @@ use super::subject::{Conditions, Inspection, Inspector};
 use super::task::Task;
 use crate::generate::{End, Sources, Sweep};
 use crate::lock;
-use crate::report::{excerpt, first_difference};
+use crate::report::excerpt;
 use bouton_format::{GivenAnswer, Input, Sample, render};
 
 const SHARED_MISREADING: &str = "Both programs may share a misreading of the statement. If several \
@@ -206,8 +207,7 @@ impl Task<'_> {
         let difference =
             self.comparison.leniency.difference(right, printed).map(|it| it.to_string());
         let advice = remark.or(difference).unwrap_or_else(|| SHARED_MISREADING.to_owned());
-        let focus = first_difference(right, printed).unwrap_or(0);
-        let [right, printed] = [right, printed].map(|text| excerpt(text, focus));
+        let [right, printed] = excerpts(self.comparison.leniency, right, printed);
         let details =
             format!("Expected, as given in {}:\n{right}It prints:\n{printed}{advice}", given.place);
         Err(Error::unsound("your brute force fails the sample", &sample.input, &details))

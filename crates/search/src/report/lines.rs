@@ -14,10 +14,6 @@ fn trim_end(mut text: &[u8]) -> &[u8] {
 }
 
 /// The index of the first line that differs, is missing or is extra.
-pub(crate) fn first_difference(expected: &[u8], actual: &[u8]) -> Option<usize> {
-    first_difference_by(expected, actual, |wanted, got| wanted == got)
-}
-
 pub(crate) fn first_difference_by(
     expected: &[u8],
     actual: &[u8],
@@ -41,7 +37,9 @@ pub(crate) fn has_stray_blanks(output: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::first_difference;
+    fn first_difference(expected: &[u8], actual: &[u8]) -> Option<usize> {
+        super::first_difference_by(expected, actual, |wanted, got| wanted == got)
+    }
 
     #[test]
     fn only_line_ends_and_trailing_blanks_are_forgiven() {
