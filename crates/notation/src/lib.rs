@@ -22,8 +22,10 @@ mod lines;
 mod mentions;
 mod name;
 mod outline;
+mod parts;
 mod plain;
 mod print;
+mod questions;
 mod ratio;
 mod resolve;
 mod samples;
@@ -38,9 +40,12 @@ mod word_lines;
 #[cfg(test)]
 mod tests;
 
+pub use parts::{ascii, plain_layout, quoted_alphabet};
+
 use bouton_format::{Format, FormatError};
 use interpret::{Findings, interpret};
 use lines::parse_lines;
+use questions::refuse_open_questions;
 use samples::{first_sample, print_sample, read_samples};
 use speller::Spelled;
 
@@ -80,6 +85,7 @@ pub fn plain_form(format: &Format) -> String {
 fn read(text: &str, own: Option<&Format>) -> Result<FirstReading, FormatError> {
     let sample = first_sample(text);
     let notation = &text[..sample.map_or(text.len(), |(heading, _)| heading)];
+    refuse_open_questions(notation).map_err(|error| error.in_text(text))?;
     let (mut spelled, mut findings) = (Spelled::default(), Findings::default());
     let written = parse_lines(notation, &mut spelled, &mut findings);
     let format = interpret(&spelled.text, written, own, &mut findings);
