@@ -20,6 +20,7 @@ mod commands;
 mod dialects;
 #[cfg(unix)]
 mod docs;
+mod drafts;
 #[cfg(unix)]
 mod earned;
 #[cfg(unix)]

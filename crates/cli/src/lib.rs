@@ -1,10 +1,11 @@
-//! The commands of `bouton` that serve any problem: [`check`], [`cases`], [`validate`] and
-//! [`preview`]. Each has its flags in `Args`, and starts at `run`.
+//! The commands of `bouton` that serve any problem: [`check`], [`draft`], [`cases`], [`validate`]
+//! and [`preview`]. Each has its flags in `Args`, and starts at `run`.
 //!
 //! The binary adds the games' own commands, supplies the [`BuiltIn`] problems and calls [`main`].
 
 pub mod cases;
 pub mod check;
+pub mod draft;
 pub mod preview;
 pub mod validate;
 

@@ -16,7 +16,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const OTHER_PROBLEMS: &str = "For any other problem, describe its input in a format file, such as
+const OTHER_PROBLEMS: &str =
+    "For any other problem, make a format file with `bouton draft STATEMENT`, or write one, such as
 
     C
     repeat C: n m

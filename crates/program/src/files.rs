@@ -10,35 +10,41 @@ const MAX_FILE_MIB: u64 = 256;
 
 /// A file, or standard input for `-`. Reading it fails past the limit on its size.
 pub fn open(path: &Path) -> Result<impl Read + use<>> {
-    let max_bytes = MAX_FILE_MIB << 20;
+    open_at_most(path, MAX_FILE_MIB)
+}
+
+fn open_at_most(path: &Path, mib: u64) -> Result<Limited> {
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
     } else {
         let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
-        ensure!(
-            file.metadata()?.len() <= max_bytes,
-            "{} is larger than {MAX_FILE_MIB} MiB",
-            name(path)
-        );
+        ensure!(file.metadata()?.len() <= mib << 20, "{} is larger than {mib} MiB", name(path));
         Box::new(file)
     };
-    Ok(Limited(source.take(max_bytes + 1)))
+    Ok(Limited { source: source.take((mib << 20) + 1), mib })
 }
 
-struct Limited(io::Take<Box<dyn Read>>);
+struct Limited {
+    source: io::Take<Box<dyn Read>>,
+    mib: u64,
+}
 
 impl Read for Limited {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        match self.0.limit() {
-            0 => Err(io::Error::other(format!("it is larger than {MAX_FILE_MIB} MiB"))),
+        let length = self.source.read(buffer)?;
+        match self.source.limit() {
+            0 => Err(io::Error::other(format!("it is larger than {} MiB", self.mib))),
             _ => Ok(length),
         }
     }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut file = open(path)?;
+    read_at_most(path, MAX_FILE_MIB)
+}
+
+pub fn read_at_most(path: &Path, mib: u64) -> Result<Vec<u8>> {
+    let mut file = open_at_most(path, mib)?;
     // A buffer that doubles would touch half as much memory again.
     let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |it| it.len() as usize + 1));
     file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", name(path)))?;

@@ -7,7 +7,7 @@ mod source;
 mod table;
 
 use anyhow::Result;
-use bouton_cli::{Exit, cases, check, preview, validate};
+use bouton_cli::{Exit, cases, check, draft, preview, validate};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use name::BUILT_INS;
 use std::process::ExitCode;
@@ -26,6 +26,9 @@ enum Command {
     /// Compare a program with the oracle or a brute force, and shrink and explain any failure
     #[command(after_help = check::EXAMPLES)]
     Check(Box<check::Args>),
+    /// Draft a format file from a problem's statement
+    #[command(after_help = draft::EXAMPLES)]
+    Draft(draft::Args),
     /// Show who wins a position, and why
     #[command(
         after_help = "Examples:\n  bouton explain hdu2176 5,7,8,9,10\n  bouton explain swust99 10 4"
@@ -75,6 +78,7 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
     let text = match Cli::from_arg_matches(matches)?.command {
         Command::Check(args) => return check::run(*args, &BUILT_INS),
         Command::Validate(args) => return validate::run(&args),
+        Command::Draft(args) => draft::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
         Command::Table(args) => table::run(&args)?,
         Command::Cases(args) => cases::run(&args)?,

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use bouton_format::Sample;
 use bouton_search::{Candidate, Error, Replay, Report, Task, TestResult};
 use std::path::Path;
+use unicode_width::UnicodeWidthStr;
 
 pub(super) fn judge_all(
     task: &Task,
@@ -30,7 +31,7 @@ pub(super) fn judge_all(
         1 => anyhow::Error::from(error),
         _ => anyhow::Error::from(error).context(test.name()),
     };
-    let widest = tests.iter().map(|test| width(&test.name())).max().unwrap_or(0);
+    let widest = tests.iter().map(|test| test.name().width()).max().unwrap_or(0);
     let (mut replay, mut failed) = (Replay::new(task, candidate), Vec::new());
     for (index, test) in tests.iter().enumerate() {
         bar.show_test(index, tests.len());
@@ -50,7 +51,7 @@ pub(super) fn judge_all(
         let name = test.name();
         // One test gets no line, so that a replay prints the same text each time.
         if tests.len() > 1 && !args.json {
-            let line = format!("{name}{}  {result:#}\n", " ".repeat(widest - width(&name)));
+            let line = format!("{name}{}  {result:#}\n", " ".repeat(widest - name.width()));
             bar.hidden(|| streams::print_in_colour(&line))?;
         }
         findings.tests.push(TestLine { name, result, error });
@@ -105,9 +106,4 @@ fn validated(task: &Task, mut tests: Vec<GivenTest>) -> Result<Vec<GivenTest>> {
         }
     }
     Ok(tests)
-}
-
-/// A Chinese, Japanese or Korean character takes two columns of a terminal.
-fn width(name: &str) -> usize {
-    name.chars().map(|character| if character < '\u{2E80}' { 1 } else { 2 }).sum()
 }
