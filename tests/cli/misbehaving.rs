@@ -54,7 +54,7 @@ fn loops_and_sleeps_are_tle() {
         ("echo A; while :; do :; done", &["CPU time"][..]),
         ("exec >&- 2>&-; (while :; do :; done) & wait", &["CPU time"]),
         // It gets CPU time only as fast as its pipe is drained.
-        ("yes >&2", &["CPU time", "on the clock"]),
+        ("yes >&2", &["CPU time", "wall time"]),
         ("echo A; sleep 1000", &["slept"]),
         ("kill -STOP $$", &["slept"]),
     ] {

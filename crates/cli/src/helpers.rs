@@ -150,7 +150,7 @@ impl Helpers {
                     "\nCheck the reference. If the input is just too large for it, use smaller ones, or raise --time-limit."
                 }
                 _ => {
-                    "\nMend the reference. Or if the input is too large for it or breaks a promise, leave it out with a limit such as --where 'n <= 8', or with --valid."
+                    "\nFix the reference. Or if the input is too large for it or breaks a promise, leave it out with a limit such as --where 'n <= 8', or with --valid."
                 }
             };
         }

@@ -88,7 +88,7 @@ impl Stopwatch {
         let cause = if self.idle > max_idle {
             format!("It slept or waited for more than {max_idle:?}.")
         } else if self.clock > max_clock {
-            format!("It had not ended after {max_clock:?} on the clock.")
+            format!("It had not ended after {max_clock:?} of wall time.")
         } else {
             return None;
         };

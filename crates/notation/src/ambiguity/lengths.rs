@@ -160,7 +160,7 @@ impl Checks<'_> {
         let (format, last) = (&self.outline.format, self.outline.lasts[&id].plus(1));
         let list = &format.lists[id];
         if list.position.is_none() {
-            return ("that the list has values".to_owned(), "mend this line".to_owned());
+            return ("that the list has values".to_owned(), "fix this line".to_owned());
         }
         let name = list.variables.first().map_or("a", |&id| &format.variables[id].name);
         let positions = format!("{}..{last}", list.first + 1);

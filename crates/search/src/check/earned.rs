@@ -10,9 +10,9 @@ use crate::report::{Coverage, Example, Failure, Gap, Report, Taken, counted};
 use bouton_format::Format;
 
 const MAY_BE_INVALID: &str = "If the statement rules such inputs out, say so in the format or with a \
-                              validator, which --valid takes. Otherwise mend the reference.";
+                              validator, which --valid takes. Otherwise fix the reference.";
 const IF_ALL_REFUSED: &str = "It gets an input on standard input, and must exit with 0 or 42. ";
-const IF_RARE: &str = "Mend the validator, or if valid inputs are rare, make them with --gen.";
+const IF_RARE: &str = "Fix the validator, or if valid inputs are rare, make them with --gen.";
 const NONE_COUNTS: &str = "So nothing was checked. Narrow the format, or add a sample that counts.";
 /// A size or a number up to this is trivial. Even a brute force over 2^(n*n) choices gets further.
 const TRIVIAL: i128 = 2;
@@ -78,7 +78,7 @@ fn ensure_evidence(task: &Task, report: &Report) -> Result<(), Error> {
         match gap {
             Gap::GeneratorRepeats { different: 1, .. } if task.format.is_free_text() => {
                 return Err(Error::other(format!(
-                    "one input earns no pass. {gap} To judge just that input, give it with --input."
+                    "one input is too few for a pass. {gap} To judge just that input, give it with --input."
                 )));
             }
             Gap::Refused { cases: refused, examples, .. } => {

@@ -26,7 +26,7 @@ const OVERRUNS: &str =
     "the reference disagrees with your program on this input, but has a fault there";
 const NOT_BY_SIZE: &str =
     "Size is no excuse, since it has one on the smallest inputs too, such as:";
-const NOT_FOR_SAMPLES: &str = "Mend the validator or the sample. To leave out inputs that are valid, \
+const NOT_FOR_SAMPLES: &str = "Fix the validator or the sample. To leave out inputs that are valid, \
                                use --where.";
 /// How many more inputs, of each source, may show what a reference can do.
 const PROBES: usize = 30;
