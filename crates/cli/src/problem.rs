@@ -164,7 +164,12 @@ fn read_format<T>(
         path.exists(),
         "'{name}' is neither a file nor a built-in problem (hdu2176, hdu1850, swust99).\n{OTHER_PROBLEMS}"
     );
-    let parsed = parse(&files::decode(&files::read(path)?), &name);
+    let text = files::decode(&files::read(path)?);
+    let parsed = parse(&text, &name);
+    ensure!(
+        parsed.is_ok() || !["Sample Input", "样例输入", "<html"].iter().any(|it| text.contains(it)),
+        "{name} looks like a whole statement. `bouton draft` makes a format file from one"
+    );
     ensure!(
         parsed.is_ok() || Language::of(path).is_none(),
         "{name} stands where the problem should, but is a program. If a stray word follows it: \

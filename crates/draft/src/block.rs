@@ -5,6 +5,9 @@ use crate::names::stem;
 use crate::queries::{Kinds, one_of};
 use bouton_notation::{ascii, plain_layout};
 
+/// The notation refuses `case_1 ... case_T`, so it is shown such a name with this after it.
+const DISGUISE: &str = "InDisguise";
+
 /// The layouts that the blocks may stand for, the likeliest first.
 pub(crate) fn layouts(blocks: &[Vec<String>], kinds: &Kinds) -> Vec<Vec<Item>> {
     let Some(mut items) = blocks.first().and_then(|block| items_of(block)) else {
@@ -30,10 +33,10 @@ pub(crate) fn layouts(blocks: &[Vec<String>], kinds: &Kinds) -> Vec<Vec<Item>> {
 }
 
 fn items_of(block: &[String]) -> Option<Vec<Item>> {
-    // The notation would refuse `case_1`, which has no meaning in a format.
     let hidden = regex!(r"(?i)\b(case|test|testcase|query|event|op|operation)([^a-z]|$)");
     let written = Vec::from_iter(block.iter().map(|line| ascii(line).replace("$$_", "_")));
-    let lines = plain_layout(&hidden.replace_all(&written.join("\n"), "${1}XX$2"))?;
+    let lines =
+        plain_layout(&hidden.replace_all(&written.join("\n"), format!("${{1}}{DISGUISE}$2")))?;
     let source = |name: &str| {
         let has_it = |line: &&String| {
             line.split(|it: char| !it.is_alphanumeric()).any(|it| it == stem(name))
@@ -58,7 +61,7 @@ fn nested(mut lines: &[(usize, String)], source: &dyn Fn(&str) -> String) -> Opt
         let mut parts = line.rsplit(':');
         let cells = regex!(r"([^\s\[]+)(?:\[([^\]]+)\])?").captures_iter(parts.next()?);
         let field = |cell: regex_lite::Captures| {
-            let name = cell[1].replace("XX", "");
+            let name = cell[1].replace(DISGUISE, "");
             Field {
                 length: cell.get(2).map(|it| it.as_str().to_owned()),
                 source: source(&name).into(),

@@ -28,8 +28,8 @@ pub(crate) fn take_formulas(sheet: &mut Sheet, sentence: &Sentence) -> String {
         lines.retain(|line| {
             !sheet.has_a_rival(line) && (sheet.has_a_layout() || sentence.specifies())
         });
-        let is_taken =
-            lines.iter().any(|it| sheet.try_line(it, &sentence.around(&place), standing));
+        let source = sentence.around(&place);
+        let is_taken = lines.iter().any(|it| take(sheet, it, &source, standing));
         if is_taken && standing == Standing::Stated {
             cross_out(&mut rest, place);
         }
@@ -38,13 +38,29 @@ pub(crate) fn take_formulas(sheet: &mut Sheet, sentence: &Sentence) -> String {
     rest
 }
 
+/// Tries a line of the statement. The notation refuses `n <= 109`, since copying may have flattened 10^9.
+pub(crate) fn take(sheet: &mut Sheet, line: &str, source: &str, standing: Standing) -> bool {
+    if sheet.try_line(line, source, standing) {
+        return true;
+    }
+    let powers = regex!(r"\b10([2-9]|1\d)\b").replace_all(line, "10^$1");
+    let is_taken =
+        standing == Standing::Stated && powers != line && sheet.try_line(&powers, source, standing);
+    if is_taken {
+        sheet.ask("Numbers such as 109 were read as powers such as 10^9. Check them above.", &[]);
+    }
+    is_taken
+}
+
 pub(crate) fn cross_out(text: &mut String, part: Range<usize>) {
     text.replace_range(part.clone(), &" ".repeat(part.len()));
 }
 
 /// Gives nothing for a formula that explains, as in "x = 0 means that the cell is free".
 fn standing(sentence: &Sentence, place: &Range<usize>, formula: &str) -> Option<Standing> {
-    let explains = regex!(r"^ ?(means|denotes|indicates|if [^$]|if \$\w [^!]|when|时|则)");
+    let explains = regex!(
+        r"^ ?(means|denotes|indicates|if [^$]|if \$\w [^!]|when|million|thousand|[时则万亿])"
+    );
     let is_an_equation = formula.contains(" = ") && !regex!("[<>]| or ").is_match(formula);
     let is_promised = sentence.role == Role::Limits || sentence.guarantees(place);
     let is_a_bound = regex!(r"<=? \d|^-?\d.* <").is_match(formula);
@@ -59,8 +75,13 @@ fn is_a_range(sheet: &Sheet, formula: &str) -> bool {
         |it: &Name| "ijkqt".contains(&it.text) && !it.is_indexed && !is_a_field(&it.text);
     // The length of a row may end the range, as in `1 <= j <= k_i`.
     let is_an_element = |it: &Name| it.is_indexed && !formula.ends_with(&format!("{}_i", it.text));
+    let has_the_shape =
+        regex!(r"(^|<=? )[ijkqt](, \w)*( <| != \w$| = [01], | in )").is_match(formula);
     let (names, has_a_limit) = (names_in(formula), regex!(r"\d{3}|\^").is_match(formula));
-    names.iter().any(is_an_index) && !names.iter().any(is_an_element) && !has_a_limit
+    has_the_shape
+        && !has_a_limit
+        && names.iter().any(is_an_index)
+        && !names.iter().any(is_an_element)
 }
 
 /// The notation cannot tell whether `|x|` is a length, but the samples have shown it.

@@ -1,5 +1,8 @@
 //! Finds where the formulas of a line start and end, with or without `$` signs to show it.
 
+/// A longer formula would not fit a line of a format, and is left as prose.
+const MAX_TOKENS: usize = 300;
+
 #[derive(Clone)]
 pub(crate) struct Token {
     text: String,
@@ -90,8 +93,10 @@ pub(crate) fn with_formulas_marked(mut tokens: Vec<Token>) -> String {
     let mut line = String::new();
     for run in tokens.chunk_by(|a, b| a.is_math == b.is_math) {
         match run[0].is_math {
-            true => constraints(run).into_iter().for_each(|it| push_formula(&mut line, it)),
-            false => push_prose(&mut line, run),
+            true if run.len() <= MAX_TOKENS => {
+                split_at_commas(run).into_iter().for_each(|it| push_formula(&mut line, it));
+            }
+            _ => push_prose(&mut line, run),
         }
     }
     line
@@ -123,7 +128,7 @@ fn set_remarks_apart(tokens: &mut [Token]) {
 
 /// Splits a run of mathematics after each comma that surely ends a constraint. The notation reads
 /// the other commas, or refuses them.
-fn constraints(run: &[Token]) -> Vec<&[Token]> {
+fn split_at_commas(run: &[Token]) -> Vec<&[Token]> {
     let (mut items, mut depth) = (Vec::new(), 0);
     for (index, token) in run.iter().enumerate() {
         depth += i32::from(token.is("( [ {")) - i32::from(token.is(") ] }"));

@@ -24,6 +24,7 @@ struct Open {
     name: Vec<u8>,
     style: Style,
     closing: &'static str,
+    children: usize,
 }
 
 /// A whole page, whose own line breaks are only spaces.
@@ -57,10 +58,15 @@ fn as_text(html: &str, line_break: &str) -> String {
                 text += &part.replace('\n', if outer.is_preformatted { "\n" } else { line_break });
             }
             Token::StartTag(tag) => {
-                let (style, opening, closing) = markup(&tag, outer, has_english);
+                let (style, mut opening, mut closing) = markup(&tag, outer, has_english);
+                if let Some(parent) = open.last_mut().filter(|_| !style.is_drawing) {
+                    parent.children += 1;
+                    (opening, closing) =
+                        in_mathml(parent).map_or((opening, closing), |it| (it, "}"));
+                }
                 push_markup(&mut text, opening);
                 if !is_among(&tag.name, VOID) && !tag.self_closing {
-                    open.push(Open { name: tag.name.to_vec(), style, closing });
+                    open.push(Open { name: tag.name.to_vec(), style, closing, children: 0 });
                 }
             }
             Token::EndTag(tag) => {
@@ -74,6 +80,17 @@ fn as_text(html: &str, line_break: &str) -> String {
         }
     }
     text
+}
+
+/// The TeX that opens the latest child of an element of MathML, which is all that MathJax 3 keeps.
+fn in_mathml(parent: &Open) -> Option<&'static str> {
+    match (&parent.name[..], parent.children) {
+        (b"msub" | b"msubsup" | b"munderover", 2) => Some("_{"),
+        (b"msup", 2) | (b"msubsup" | b"munderover", 3) => Some("^{"),
+        (b"mfrac", 1) => Some("\\frac{"),
+        (b"mfrac", 2) => Some("{"),
+        _ => None,
+    }
 }
 
 /// Markup that starts a line adds no blank one.
@@ -102,7 +119,7 @@ fn markup(
     let is_tex =
         attribute("type").starts_with(b"math/tex") || attribute("encoding").ends_with(b"x-tex");
     let is_a_translation = has_english && has_class("lang-ja");
-    if is_tex && !outer.is_left_out {
+    if (is_tex || is("mjx-assistive-mml")) && !outer.is_left_out {
         math(Style { is_drawing: false, ..outer })
     } else if is(UNSEEN) || has_class(BUTTONS) || is_a_translation || outer.is_left_out {
         (Style { is_left_out: true, ..outer }, "", "")

@@ -1,7 +1,7 @@
 //! Asks about each sentence that may still promise something, once its used parts are crossed out.
 
 use crate::compile;
-use crate::layout::lists;
+use crate::layout::{fields, lists, quoted};
 use crate::names::{listed, names_in};
 use crate::sentence::{Role, Sentence, formulas, guarantee, has_a_relation, quotations};
 use crate::sheet::Sheet;
@@ -18,7 +18,7 @@ const HINTS: &[(&str, &str)] = &[
     (r"permutation|排列", "permutation @"),
     (r"(?:pairwise|are|all|have) (?:distinct|different|unique)|\$ distinct|no two|互不相同|各不相同|两两不同|都不同", "distinct @"),
     (r"(?:strictly |in )increasing|递增", "increasing @"),
-    (r"non-? ?decreasing|is sorted|are sorted|ascending|不降|从小到大|升序", "sorted @"),
+    (r"non-? ?decreasing|(?:is|are|a) sorted|ascending|smallest to|不降|不减|从小到大|升序", "sorted @"),
 ];
 
 static COMPILED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
@@ -26,6 +26,10 @@ static COMPILED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
 });
 
 pub(crate) fn ask_about(sheet: &mut Sheet, sentence: &Sentence, rest: &str) {
+    let permission = regex!(
+        r"(?i)(not guaranteed|not necessarily|it is possible|\b(can|may) (be|have|contain) (equal|multiple|the same|loops|self)|不保证|不一定|可能)[^.,;]*"
+    );
+    let rest = &*permission.replace_all(rest, " ");
     let is_asked = may_hold_a_promise(rest, sentence.role);
     let mut suggestions = Vec::new();
     for (place, formula) in formulas(rest).filter(|(_, formula)| has_a_relation(formula)) {
@@ -50,8 +54,28 @@ pub(crate) fn ask_about(sheet: &mut Sheet, sentence: &Sentence, rest: &str) {
             suggestions.extend(lines.into_iter().find(|it| sheet.suggest(it)));
         }
     }
+    if sentence.specifies()
+        && regex!(r"(?i)start|exit|goal|initial|[起终]点|[出入]口").is_match(rest)
+    {
+        let once = |word: &String, letter| format!("count(all {word} = {}) = 1", quoted(letter));
+        let lines =
+            quotations(rest).flat_map(|letter| sheet.words.iter().map(move |it| once(it, letter)));
+        suggestions.extend(Vec::from_iter(lines).into_iter().filter(|it| sheet.suggest(it)));
+    }
     if is_asked || !suggestions.is_empty() {
         sheet.ask(&sentence.shown(), &suggestions);
+    }
+}
+
+/// A statement may take it for granted that a range from l to r is not backwards.
+pub(crate) fn ask_about_ranges(sheet: &mut Sheet) {
+    let is_compared =
+        sheet.stated().any(|it| regex!(r"(?i)\bl\S* <=? r|\br\S* (>|- ?l)").is_match(it));
+    let names = Vec::from_iter(fields(&sheet.layout).into_iter().map(|it| it.name.clone()));
+    let line =
+        names.windows(2).map(|it| it.join(" <= ")).find(|it| it.eq_ignore_ascii_case("l <= r"));
+    if let Some(line) = line.filter(|it| !is_compared && sheet.suggest(it)) {
+        sheet.ask(&format!("Is {line} in every input, as it is in the samples?"), &[line]);
     }
 }
 
@@ -86,21 +110,20 @@ fn is_implied(sheet: &Sheet, line: &str) -> bool {
 }
 
 fn may_hold_a_promise(rest: &str, role: Role) -> bool {
-    let permission = regex!(
-        r"(?i)(not guaranteed|not necessarily|it is possible|\bcan be (equal|multiple|the same)|不保证|不一定|可能)[^.,;]*"
-    );
-    let rest = &*permission.replace_all(rest, " ");
     let is_guaranteed = guarantee(rest).is_some_and(|start| says_more_than_filler(&rest[start..]));
     let suspect = regex!(
         r"(?ix) \b(distinct|different|unique|sorted|\w*creasing|\w*scending|permutation|connected|exceed\w*|
             at\ least|at\ most|exactly\ (one|once|two)|even|odd|prime|divisible|multiple\ of|coprime|no|never|always|
             between\ \$|(greater|less|more|larger|smaller)\ than|either\ \$|real|decimal|(empty|blank)\ line|
-            leading\ zero\w*|valid|correct|must|appears?|occurs?|cannot|can't|won't|will\ not)\b
-        | 不同|不相[同等]|不超过|不[大小]于|[大小]于|至[少多]|最多|恰好|递[增减]|[升降]序|从[小大]到|排列|连通|[奇偶质素实]数|倍数|不会|没有|不存在|之间的|范围[内在为是]|空行|一定"
+            leading\ zero\w*|non-?\ ?zero|palindrom\w+|regular|balanced|power\ of|binary\ tree|(largest|smallest)\ to|twice|valid|correct|must|appears?|occurs?|cannot|can't|won't|will\ not)\b
+        | 不同|不相[同等]|不超过|不[大小]于|[大小]于|至[少多]|最多|恰好|递[增减]|[升降]序|从[小大]到|排列|连通|[奇偶质素实]数|倍数|不会|没有|不存在|[到至和].{1,20}之间|非零|回文|合法|的幂|二叉|单调|有序|范围[内在为是]|空行|一定"
     );
     match role {
         Role::Aside => false,
-        Role::Story | Role::Output => is_guaranteed,
+        Role::Output => is_guaranteed,
+        Role::Story => {
+            is_guaranteed || regex!(r"^(Every|Each) \w+ (appears|occurs)").is_match(rest)
+        }
         Role::Limits => says_more_than_filler(rest),
         // An equation among the hints mostly works out a sample.
         Role::Hint => is_guaranteed || suspect.is_match(rest) || rest.contains(['<', '>']),
@@ -108,6 +131,7 @@ fn may_hold_a_promise(rest: &str, role: Role) -> bool {
             is_guaranteed
                 || suspect.is_match(rest)
                 || formulas(rest).any(|(_, it)| has_a_relation(it))
+                || rest.contains("<=")
         }
     }
 }

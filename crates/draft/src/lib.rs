@@ -89,41 +89,33 @@ const HOW_TO_ANSWER: &str = "\
 
 pub fn draft(text: &str) -> Result<Draft, Refusal> {
     let statement = Statement::read(text)?;
-    let samples = statement.samples.tried();
-    let mut sheet = start::start(&statement, &samples).unwrap_or_default();
-    let doubts = [
-        (
-            !sheet.has_a_layout(),
-            "No layout was found that fits the samples. Write it above the constraints.",
-        ),
-        (
-            samples.is_empty(),
-            "No sample was found to try the layout on. Add one below a line `sample:`.",
-        ),
-        (
-            samples.iter().any(|input| input.contains("\n\n")),
-            "A sample has a blank line. If the input must have it, write `\"\"` for it in the layout.",
-        ),
-        (
-            statement.samples.has_an_unclear_end,
-            "The end of a sample's output was not marked. Check the outputs below.",
-        ),
-        (
-            flags::is_interactive(&statement),
-            "The problem is interactive, so the layout and the samples must be what the interactor reads.",
-        ),
-    ];
-    for (_, doubt) in doubts.into_iter().filter(|&(arises, _)| arises) {
-        sheet.ask(doubt, &[]);
-    }
+    let inputs = statement.samples.tried();
+    let mut sheet = start::start(&statement, &inputs).unwrap_or_default();
+    ask_about_the_whole(&mut sheet, &statement, &inputs);
     constrain(&mut sheet, &statement.sentences);
     let samples = statement.samples.print();
     if sheet.questions.is_empty() && bouton_notation::parse(&(sheet.print() + &samples)).is_err() {
         sheet.ask("A long or unusual sample does not fit. `bouton list` will say why.", &[]);
     }
     let help = if sheet.questions.is_empty() { "" } else { HOW_TO_ANSWER };
-    let text = [help, &flags::comments(&statement), &sheet.print(), &samples].concat();
+    let text = [help, &flags::comments(&statement.prose), &sheet.print(), &samples].concat();
     Ok(Draft { text, questions: sheet.questions.len() })
+}
+
+fn ask_about_the_whole(sheet: &mut Sheet, statement: &Statement, inputs: &[String]) {
+    let Statement { prose, samples, .. } = statement;
+    #[rustfmt::skip]
+    let doubts = [
+        // A browser copies each subscript as a line, and follows it with a zero-width space.
+        (prose.lines().any(|line| line.trim() == "\u{200B}"), "Copying has broken the formulas. Save the page as HTML, and draft from that file."),
+        (!sheet.has_a_layout(), "No layout was found that fits the samples. Write it above the constraints."),
+        (inputs.is_empty(), "No sample was found to try the layout on. Add one below a line `sample:`."),
+        (inputs.iter().any(|input| input.contains("\n\n")), "A sample has a blank line. If the input must have it, write `\"\"` for it in the layout."),
+        (samples.has_an_unclear_end, "The end of a sample's output was not marked. Check the outputs below."),
+        (samples.leaves_some_out(), "Some samples were left out, since a format cannot hold them. Give them with --input."),
+        (flags::find(flags::INTERACTIVE, prose).is_some(), "The problem is interactive, so the layout and the samples must be what the interactor reads."),
+    ];
+    doubts.iter().filter(|(arises, _)| *arises).for_each(|(_, doubt)| sheet.ask(doubt, &[]));
 }
 
 fn constrain(sheet: &mut Sheet, all: &[Sentence]) {
@@ -146,4 +138,5 @@ fn constrain(sheet: &mut Sheet, all: &[Sentence]) {
     for (sentence, rest) in sentences.iter().zip(&rests) {
         leftovers::ask_about(sheet, sentence, rest);
     }
+    leftovers::ask_about_ranges(sheet);
 }

@@ -51,8 +51,10 @@ pub(crate) fn parts(statement: &str) -> Vec<Part> {
         };
         let [blocks, prose] = [LATEX_BLOCKS, LATEX_PROSE].map(compiled);
         split(&rewritten(text, &blocks), &|text| rewritten(text, &prose), &mut parts);
-    } else {
+    } else if ["$", "```", "## ", "<p>"].iter().any(|sign| text.contains(sign)) {
         split(text, &without_tags, &mut parts);
+    } else {
+        split(text, &str::to_owned, &mut parts);
     }
     parts
 }

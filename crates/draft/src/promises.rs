@@ -1,9 +1,9 @@
 //! The commonest promises that statements make in words.
 
 use crate::compile;
-use crate::constraints::cross_out;
+use crate::constraints::{cross_out, take};
 use crate::layout::rows;
-use crate::names::listed;
+use crate::names::{listed, names_in};
 use crate::sentence::{Sentence, formulas};
 use crate::sheet::{Sheet, Standing};
 use regex_lite::{Captures, Regex};
@@ -35,12 +35,14 @@ const PROMISES: &[(&str, &str)] = &[
     (r"(?:positive integers?|正整数)(?::|表示)? <s>", "1 <= @"),
     (r"(?:non-? ?negative integers?|非负整数|自然数):? <s>", "0 <= @"),
     (r"<s> (?:is|are|为|是) (?:an? )?(?:even|偶数)", "@ % 2 = 0"),
+    (r"(?:even (?:integer|number)|个偶数) <s>", "@ % 2 = 0"),
     (r"<s> (?:is|are|为|是) (?:an? )?(?:odd|奇数)", "@ % 2 = 1"),
+    (r"(?:odd (?:integer|number)|个奇数) <s>", "@ % 2 = 1"),
     (r"<s> (?:is|are|为|是) (?:guaranteed to be )?(?:an? |一个)?(?:prime|质数|素数)", "prime @"),
     (r"(?:is|are|forms?) a permutation(?: of (?:the )?(?:integers |numbers )?(?:from )?(?:\$[^$]*\$(?: to \$[^$]*\$)?)?)?|是.{0,24}的?排列", "permutation @"),
     (r"(?:distinct|different) (?:[a-z-]+ ){0,2}(?:integers|numbers) <s>", "distinct @"),
     (r"are (?:all |pairwise )*(?:distinct|different|unique)|(?:互不相同|各不相同|两两不同)", "distinct @"),
-    (r"(?:is|forms?|makes?|describes?|given|have|has) an? (?:[a-z]+ ){0,2}tree|一[棵颗][^,.]{0,20}树", "tree (@)"),
+    (r"(?:is|forms?|makes?|describes?|given|have|has) an? (?:(?:un)?(?:directed|rooted|weighted) |connected )*tree|一[棵颗][^,.叉]{0,20}树", "tree (@)"),
     (r"graph is simple|(?:no|neither|not contain|not have)(?: any)? (?:self-? ?)?loops,? (?:and|or|nor)(?: no)? (?:multi-?|multiple )edges|(?:no|neither|not contain)(?: any)? (?:multi-?|multiple )edges (?:and|or|nor)(?: no)? (?:self-? ?)?loops|(?:无|没有|不存在)(?:重边.{1,3}自环|自环.{1,3}重边)", "graph (@)"),
     (r"graph is (?:\w+ and )?connected|图是?连通", "connected (@)"),
 ];
@@ -66,16 +68,17 @@ pub(crate) fn take_promises(sheet: &mut Sheet, sentence: &Sentence, rest: &mut S
     for (words, line) in COMPILED.iter() {
         for found in words.captures_iter(&text) {
             let place = found.get(0).map_or(0..0, |it| it.range());
-            let is_denied = regex!(r"(not|n't|不) *$").is_match(&text[..place.start]);
+            let is_denied = is_of_something_else(&text[..place.start]);
             let Some(standing) = sentence.standing(&place).filter(|_| !is_denied) else { continue };
             let subject =
                 found.name("s").map_or_else(|| last_list(&text[..place.start]), |it| it.as_str());
             let source = sentence.around(&place);
-            // "Positive" is mostly said again by a formula.
-            let own = if line.ends_with("<= @") { Standing::Spare } else { standing };
             let take_all = |template: &str| {
                 let lines = filled(sheet, template, &found, subject);
-                !lines.is_empty() && lines.iter().all(|it| sheet.try_line(it, &source, own))
+                let is_taken = |it: &String| {
+                    has_a_lower_bound(sheet, it) || take(sheet, it, &source, standing)
+                };
+                !lines.is_empty() && lines.iter().all(is_taken)
             };
             let is_taken = match *line {
                 "tree (@)" => take_a_tree(sheet, &source),
@@ -86,6 +89,24 @@ pub(crate) fn take_promises(sheet: &mut Sheet, sentence: &Sentence, rest: &mut S
             }
         }
     }
+}
+
+/// As after "not", "the sum of", "one of" or "adjacent".
+fn is_of_something_else(before: &str) -> bool {
+    let words = regex!(
+        r"(?i)(not|n't|不) *$|\b(sum|product|one|none|some|number|xor|gcd) of( the| all)*( \w+)? *$|adjacent|consecutive|neighbo|相邻"
+    );
+    // Each promise looks back only a few words.
+    words.is_match(&before[before.char_indices().rev().nth(60).map_or(0, |it| it.0)..])
+}
+
+/// Whether this is the line for "positive", and a formula gives that name a lower bound already.
+fn has_a_lower_bound(sheet: &Sheet, line: &str) -> bool {
+    let Some(name) = line.strip_prefix("1 <= ").or(line.strip_prefix("0 <= ")) else {
+        return false;
+    };
+    let mut bounds = sheet.stated().filter(|it| regex!(r"^\d[\d^]* <").is_match(it));
+    bounds.any(|it| names_in(it).iter().any(|it| it.text == name))
 }
 
 /// Even the story is believed here, since the samples must show n - 1 edges that form a tree.
@@ -107,7 +128,8 @@ fn take_a_tree(sheet: &mut Sheet, source: &str) -> bool {
 /// The lines that a template stands for, all of which must load.
 fn filled(sheet: &Sheet, template: &str, found: &Captures, subject: &str) -> Vec<String> {
     let part = |name: &str| found.name(name).map_or("", |it| it.as_str());
-    let is_of_all_cases = regex!(r"(all|across|over) (the )?(test|case)|input").is_match(&found[0]);
+    let is_of_all_cases = regex!(r"(all|across|over) (the )?(test|case)|input").is_match(&found[0])
+        && !regex!("each (test )?case").is_match(&found[0]);
     let line = template.replace("{x}", part("x")).replace("{y}", part("y"));
     let line = line.replace("{all}", if is_of_all_cases { "all " } else { "" });
     // "a + b is even" says nothing of a alone.

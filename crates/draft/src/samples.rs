@@ -1,5 +1,7 @@
 //! The samples of a statement, as they are gathered and as a format holds them.
 
+use std::collections::HashSet;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Side {
     Input,
@@ -8,6 +10,7 @@ pub(crate) enum Side {
 
 /// The samples beyond this many bytes are printed, but a layout is not tried on them.
 const MAX_TRIED_BYTES: usize = 20_000;
+const MAX_SAMPLES: usize = 50;
 
 /// A page may give all inputs before all outputs, so the two are paired by their order.
 #[derive(Default)]
@@ -39,21 +42,15 @@ impl Samples {
         }
     }
 
-    /// In plain text, an explanation may follow an output with nothing to mark it.
-    pub(crate) fn push_bare_line(&mut self, line: &str) {
-        let is_prose =
-            |line: &str| regex!(r"([A-Za-z]{2,}\W+){3}.*[.:]\s*$|[一-龥]{4}").is_match(line);
-        let Some(side) = self.side else { return };
-        let Some(text) = self.texts(side).last_mut() else { return };
-        let first = text.lines().find(|line| !line.trim().is_empty());
-        let follows_a_gap = text.ends_with("\n\n") && !line.trim().is_empty();
-        let is_later = side == Side::Output && first.is_some();
-        let is_the_end = is_later && is_prose(line) && !first.is_some_and(is_prose);
-        if !is_the_end {
-            text.extend([line.trim_end(), "\n"]);
+    /// Any text may follow an output that is not fenced, with nothing to mark it.
+    pub(crate) fn set_bare_lines(&mut self, lines: &[&str]) {
+        let mut lines = &lines[lines.iter().take_while(|it| it.trim().is_empty()).count()..];
+        if self.side == Some(Side::Output) {
+            let is_sure;
+            (lines, is_sure) = output_among(lines);
+            self.has_an_unclear_end |= !is_sure;
         }
-        self.has_an_unclear_end |= is_later && follows_a_gap != is_the_end;
-        self.side.take_if(|_| is_the_end);
+        self.set_block(&lines.join("\n"));
     }
 
     fn texts(&mut self, side: Side) -> &mut Vec<String> {
@@ -61,19 +58,34 @@ impl Samples {
     }
 
     /// Each input, and its output if the page has one for every input.
-    fn pairs(&self) -> impl Iterator<Item = (String, Option<String>)> {
+    fn all(&self) -> impl Iterator<Item = (String, Option<String>)> {
         let is_paired = self.inputs.len() == self.outputs.len();
         let output = move |index: usize| is_paired.then(|| tidy(&self.outputs[index]));
-        let pairs =
-            self.inputs.iter().enumerate().map(move |(index, it)| (tidy(it), output(index)));
+        let pairs = self.inputs.iter().enumerate().map(move |(at, it)| (tidy(it), output(at)));
         pairs.filter(|(input, _)| !input.is_empty())
+    }
+
+    /// Those that a format can hold: none of their lines would start another sample.
+    fn pairs(&self) -> impl Iterator<Item = (String, Option<String>)> {
+        let is_a_heading = |line: &str| {
+            let word = line.trim().split_once([':', '：']).map(|(word, _)| word.to_lowercase());
+            matches!(word.as_deref(), Some("sample" | "output"))
+        };
+        let all = self.all().take(MAX_SAMPLES);
+        all.filter(move |(input, output)| {
+            !output.iter().chain([input]).any(|it| it.lines().any(is_a_heading))
+        })
+    }
+
+    pub(crate) fn leaves_some_out(&self) -> bool {
+        self.pairs().count() < self.all().count()
     }
 
     /// The inputs that a layout must fit.
     pub(crate) fn tried(&self) -> Vec<String> {
         let mut room = MAX_TRIED_BYTES;
         let fits = |input: &String| room.checked_sub(input.len()).map(|left| room = left).is_some();
-        self.pairs().map(|(input, _)| input).filter(fits).take(20).collect()
+        self.pairs().map(|(input, _)| input).filter(fits).collect()
     }
 
     pub(crate) fn print(&self) -> String {
@@ -89,4 +101,31 @@ impl Samples {
 fn tidy(text: &str) -> String {
     let lines = text.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty());
     String::from_iter(lines.flat_map(|line| [line, "\n"])).replace('\u{A0}', " ")
+}
+
+/// The lines up to the first sentence, and whether those are surely the whole output and no more.
+fn output_among<'a>(lines: &'a [&'a str]) -> (&'a [&'a str], bool) {
+    let prose = regex!(r"([A-Za-z]{2,}\W+){3}.*[.:]\s*$|[一-龥]{4}");
+    let is_prose = |line: &&str| {
+        line.len() < 1000 && line.contains(char::is_alphabetic) && prose.is_match(line)
+    };
+    let starts_as_prose = lines.first().is_some_and(is_prose);
+    let end = lines.iter().position(is_prose).filter(|_| !starts_as_prose).unwrap_or(lines.len());
+    let filled =
+        lines[..end].iter().rposition(|line| !line.trim().is_empty()).map_or(0, |it| it + 1);
+    let output = &lines[..filled];
+    // An explanation follows a blank line, and an output that ends as "Case 1:" is not over.
+    let is_cut_well =
+        end == lines.len() || filled < end && !output.iter().any(|it| it.trim_end().ends_with(':'));
+    let words = |line: &'a str| {
+        line.split([' ', '\t', '#', ':']).filter(|it| !it.is_empty() && it.parse::<f64>().is_err())
+    };
+    let mut known = HashSet::from(["YES", "NO", "Yes", "No", "yes", "no"]);
+    known.extend(output.iter().take(1).flat_map(|first| words(first)));
+    let is_a_row = |line: &str| !line.contains(' ') && line.len() == output[0].trim_end().len();
+    let is_alike = |line: &&'a str| {
+        !line.trim().is_empty()
+            && (is_a_row(line.trim_end()) || words(line).all(|it| known.contains(it)))
+    };
+    (output, is_cut_well && output.iter().all(is_alike))
 }

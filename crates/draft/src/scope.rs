@@ -31,7 +31,7 @@ impl Scope {
 fn mark(line: &str, Sentence { text, role }: &Sentence) -> Option<(Role, bool)> {
     let all_tests = regex!(r"100 ?%|(所有|全部|全体)的?.{0,3}(数据|测试|用例|子任务)");
     let some_tests = regex!(
-        r"(?i)\d ?%\W*(的|of|数据|测试)|subtask|子任务|测试点\W*\d|特殊(性质|限制)|性质\W*[A-E]|组数据满足|\d\W*(分|pts)\W|partial score"
+        r"(?i)\d ?%\W*(of (the )?(test|data|point|case|score)|[^,.]{0,5}(数据|测试|用例|分))|subtask|子任务|测试点\W*\d|特殊(性质|限制)|性质\W*[A-E]|组数据满足|\d\W*(分|pts)\W|partial score"
     );
     let is_a_note = matches!(role, Role::Hint | Role::Aside);
     let is_in_a_table = line.trim_start().starts_with('|') && line.matches('|').count() > 2;

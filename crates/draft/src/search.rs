@@ -188,7 +188,8 @@ impl Search<'_> {
             r"(?i)test ?cases?|each (test|case)|\btests\b|data ?sets?|[多每]组|组(数据|测试|输入)|组数|多测"
         );
         let has_cases = cases.is_match(self.text);
-        if !guess.items.is_empty() && fit(&guess.layout(), self.samples).is_some() {
+        let has_a_case = guess.items.len() > guess.cases.as_ref().map_or(0, |(start, _)| *start);
+        if has_a_case && fit(&guess.layout(), self.samples).is_some() {
             // A sample of one case also fits a layout that reads just one.
             let repeats = guess.cases.is_some()
                 || matches!(guess.items.last(), Some(Item::Repeat(..))) && guess.items.len() == 2;

@@ -1,10 +1,10 @@
-//! Sorts the lines of a statement into sections by their headings, and takes out the samples.
+//! Splits a statement into sections by their headings, and takes out the samples.
 
 use crate::page::Part;
 use crate::samples::{Samples, Side};
 use crate::sentence::Role;
 
-pub(crate) struct Line {
+pub(crate) struct Paragraph {
     pub(crate) text: String,
     pub(crate) role: Role,
     /// It is quoted or fenced.
@@ -27,7 +27,7 @@ const HEADINGS: &[(Section, &str)] = &[
     (Section::Prose(Role::Hint), "hint hints 提示 说明 说明提示 备注 数据范围 数据规模 数据约定 数据范围与约定 数据范围及约定 数据规模与约定 数据范围与提示 限制与约定"),
     (Section::Prose(Role::Story), "description problemdescription problemstatement statement note notes source author 题目描述 问题描述 题目背景 题目翻译 题目来源 来源"),
     (Section::Prose(Role::Aside), "explanation sampleexplanation scoring subtasks partialscore partialscores 样例解释 样例说明 子任务"),
-    (Section::Examples, "example examples sample samples sampletests 样例 示例 输入输出样例 样例输入输出"),
+    (Section::Examples, "example examples sample samples sampletests sampleinputsampleoutput 样例 示例 输入输出样例 样例输入输出"),
     (Section::Sample(Side::Input), "sampleinput exampleinput inputexample 样例输入 输入样例"),
     (Section::Sample(Side::Output), "sampleoutput exampleoutput outputexample outputforsampleinput 样例输出 输出样例"),
 ];
@@ -48,39 +48,44 @@ fn names_a_stream(part: Option<&Part>) -> bool {
     matches!(part, Some(Part::Line(line)) if line.len() < 80 && stream.is_match(line))
 }
 
-pub(crate) fn sort(parts: &[Part]) -> (Vec<Line>, Samples) {
-    let mut sorter = Sorter {
+pub(crate) fn split(parts: &[Part]) -> (Vec<Paragraph>, Samples) {
+    let mut splitter = Splitter {
         section: Section::Prose(Role::Story),
         has_an_input_section: false,
         lines: Vec::new(),
         samples: Samples::default(),
+        bare_lines: Vec::new(),
     };
     for (index, part) in parts.iter().enumerate() {
         match part {
-            Part::Block { label, text } => sorter.block(label, text),
+            Part::Block { label, text } => splitter.block(label, text),
             Part::Line(line) => match heading(line) {
-                Some(heading) if !names_a_stream(parts.get(index + 1)) => sorter.enter(heading),
-                _ => sorter.line(line),
+                Some(heading) if !names_a_stream(parts.get(index + 1)) => splitter.enter(heading),
+                _ => splitter.line(line),
             },
         }
     }
-    if !sorter.has_an_input_section {
-        let story = sorter.lines.iter_mut().filter(|line| line.role == Role::Story);
+    splitter.end_a_bare_sample();
+    if !splitter.has_an_input_section {
+        let story = splitter.lines.iter_mut().filter(|line| line.role == Role::Story);
         story.for_each(|line| line.role = Role::Input);
     }
-    (sorter.lines, sorter.samples)
+    (splitter.lines, splitter.samples)
 }
 
-struct Sorter {
+struct Splitter<'a> {
     section: Section,
     has_an_input_section: bool,
-    lines: Vec<Line>,
+    lines: Vec<Paragraph>,
     samples: Samples,
+    /// The lines of the sample at hand, if it is not fenced.
+    bare_lines: Vec<&'a str>,
 }
 
-impl Sorter {
+impl<'a> Splitter<'a> {
     /// A second "Input" heads a sample, or else a translation.
     fn enter(&mut self, heading: Section) {
+        self.end_a_bare_sample();
         let is_in_the_text = matches!(self.section, Section::Prose(Role::Story | Role::Hint));
         self.section = match heading {
             Section::Prose(Role::Input) if self.section == Section::Examples => {
@@ -107,14 +112,18 @@ impl Sorter {
         }
     }
 
-    fn line(&mut self, line: &str) {
+    fn end_a_bare_sample(&mut self) {
+        self.samples.set_bare_lines(&std::mem::take(&mut self.bare_lines));
+    }
+
+    fn line(&mut self, line: &'a str) {
         match self.section {
             Section::Sample(_) if ["Copy", "复制"].contains(&line.trim()) => {}
-            Section::Sample(_) => self.samples.push_bare_line(line),
+            Section::Sample(_) => self.bare_lines.push(line),
             Section::Examples => {}
             Section::Prose(role) => match line.trim_start().strip_prefix('>') {
                 Some(quoted) => {
-                    self.lines.push(Line { text: quoted.to_owned(), role, is_set_apart: true })
+                    self.lines.push(Paragraph { text: quoted.to_owned(), role, is_set_apart: true })
                 }
                 None => self.prose(line, role),
             },
@@ -140,23 +149,35 @@ impl Sorter {
             {
                 last.text.extend([" ", line]);
             }
-            _ => self.lines.push(Line { text: line.to_owned(), role, is_set_apart: false }),
+            _ => self.lines.push(Paragraph { text: line.to_owned(), role, is_set_apart: false }),
         }
     }
 
     fn block(&mut self, label: &str, text: &str) {
         let sides = [("input", Side::Input), ("output", Side::Output)];
-        if let Some((_, side)) = sides.into_iter().find(|(name, _)| label.starts_with(name)) {
+        let labelled = sides.into_iter().find(|(name, _)| label.starts_with(name)).map(|it| it.1);
+        // Below "Examples", blocks with no heading of their own take turns.
+        let next = if self.samples.awaits_an_output() { Side::Output } else { Side::Input };
+        let is_in_a_table = self.section == Section::Examples && labelled.is_none();
+        if let Some(side) = labelled.or(is_in_a_table.then_some(next)) {
+            self.end_a_bare_sample();
             self.section = Section::Sample(side);
             self.samples.start(side);
         }
         match self.section {
             Section::Sample(_) => {
                 self.samples.set_block(text);
-                self.section = Section::Prose(Role::Aside);
+                self.bare_lines.clear();
+                // What follows a sample is read only for guarantees, as the output section is.
+                self.section = if is_in_a_table && next == Side::Input {
+                    Section::Examples
+                } else {
+                    Section::Prose(Role::Output)
+                };
             }
             Section::Prose(role @ (Role::Input | Role::Limits | Role::Story)) => {
-                let line = |text: &str| Line { text: text.to_owned(), role, is_set_apart: true };
+                let line =
+                    |text: &str| Paragraph { text: text.to_owned(), role, is_set_apart: true };
                 self.lines.extend(text.lines().map(line));
                 self.prose("", role);
             }

@@ -10,11 +10,15 @@ use bouton_notation::ascii;
 use regex_lite::Captures;
 use std::ops::Range;
 
+/// The formulas of a longer sentence are not read, since each is weighed against all before it.
+const LONGEST_READ: usize = 2_000;
+
 /// What a sentence is about, as far as its place in the statement shows.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
     Story,
     Input,
+    /// It is about the output, or follows a sample.
     Output,
     /// Every word of it may be a promise.
     Limits,
@@ -112,7 +116,10 @@ pub(crate) fn sentences(line: &str, role: Role) -> Vec<Sentence> {
     all.push(&text[start..]);
     let all =
         all.into_iter().map(|it| it.trim_matches([' ', ';', ','])).filter(|it| !it.is_empty());
-    all.map(|text| Sentence { text: text.to_owned(), role }).collect()
+    let unless_long = |text: &str| {
+        if text.len() > LONGEST_READ { text.replace('$', "") } else { text.to_owned() }
+    };
+    all.map(|text| Sentence { text: unless_long(text), role }).collect()
 }
 
 fn tokens(line: &str) -> Vec<Token> {
@@ -125,18 +132,18 @@ fn tokens(line: &str) -> Vec<Token> {
     let (mut tokens, mut at) = (Vec::new(), 0);
     for found in marked.captures_iter(line) {
         let whole = found.get(0).expect("a match has a whole");
-        push_tokens(&mut tokens, &spelled(&line[at..whole.start()]), false);
+        push_tokens(&mut tokens, &in_ascii(&line[at..whole.start()]), false);
         at = whole.end();
         match (found.name("math"), found.iter().skip(1).flatten().next()) {
-            (Some(math), _) => push_tokens(&mut tokens, &spelled(math.as_str()), true),
+            (Some(math), _) => push_tokens(&mut tokens, &in_ascii(math.as_str()), true),
             (None, quoted) => tokens.push(Token::quotation(quoted.map_or("", |it| it.as_str()))),
         }
     }
-    push_tokens(&mut tokens, &spelled(&line[at..]), false);
+    push_tokens(&mut tokens, &in_ascii(&line[at..]), false);
     tokens
 }
 
-fn spelled(text: &str) -> String {
+fn in_ascii(text: &str) -> String {
     let text = regex!(r"\*\*|[\x00-\x1F\x7F`“”‘\x22＂]").replace_all(text, " ");
     let text = regex!(r"—+| – ").replace_all(&text, " ― ");
     let text = text.replace('。', ". ").replace("\\*", "*").replace("\\_", "_");

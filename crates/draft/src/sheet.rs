@@ -5,6 +5,8 @@ use bouton_notation::parse;
 
 /// More constraints than this are only asked about.
 const MAX_LINES: usize = 150;
+/// This bounds the time, since each try reads the samples again.
+const MAX_TRIES: usize = 500;
 const LONGEST_SOURCE: usize = 72;
 const LONGEST_QUESTION: usize = 400;
 const COMMENT_COLUMN: usize = 24;
@@ -19,8 +21,9 @@ pub(crate) enum Standing {
     Suggested,
 }
 
-pub(crate) struct Line {
+pub(crate) struct Constraint {
     pub(crate) text: String,
+    /// The statement's words for it. A made-up bound has the name that it bounds instead.
     pub(crate) source: String,
     pub(crate) standing: Standing,
 }
@@ -35,11 +38,12 @@ pub(crate) struct Sheet {
     pub(crate) words: Vec<String>,
     /// Whether the statement speaks of directed edges, to which the rules on graphs do not apply.
     pub(crate) is_directed: bool,
-    pub(crate) lines: Vec<Line>,
+    pub(crate) lines: Vec<Constraint>,
     /// Each with its suggestions below it.
     pub(crate) questions: Vec<String>,
     /// The inputs that each line is tried on, as a format holds them.
     pub(crate) samples: String,
+    pub(crate) tries: usize,
 }
 
 impl Sheet {
@@ -59,10 +63,10 @@ impl Sheet {
     }
 
     pub(crate) fn push(&mut self, text: &str, source: &str, standing: Standing) {
-        self.lines.push(Line { text: text.to_owned(), source: source.to_owned(), standing });
+        self.lines.push(Constraint { text: text.to_owned(), source: source.to_owned(), standing });
     }
 
-    fn stated(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn stated(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().filter(|it| it.standing == Standing::Stated).map(|it| &*it.text)
     }
 
@@ -79,7 +83,8 @@ impl Sheet {
 
     /// Whether the line was added, or was there already.
     pub(crate) fn try_line(&mut self, text: &str, source: &str, standing: Standing) -> bool {
-        if self.has(text) || self.lines.len() >= MAX_LINES {
+        self.tries += 1;
+        if self.has(text) || self.lines.len() >= MAX_LINES || self.tries > MAX_TRIES {
             return self.has(text);
         }
         self.push(text, source, standing);
@@ -121,7 +126,8 @@ impl Sheet {
     }
 
     pub(crate) fn print(&self) -> String {
-        let is_shown = |line: &&Line| matches!(line.standing, Standing::Stated | Standing::Spare);
+        let is_shown =
+            |line: &&Constraint| matches!(line.standing, Standing::Stated | Standing::Spare);
         let constraints = self.lines.iter().filter(is_shown).map(|it| beside(&it.text, &it.source));
         let layout = self.layout_lines.iter().map(|(text, source)| beside(text, source));
         String::from_iter(layout.chain(constraints)) + &self.questions.concat()

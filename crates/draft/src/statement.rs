@@ -2,7 +2,7 @@
 
 use crate::samples::Samples;
 use crate::scope::Scope;
-use crate::sections::{Line, sort};
+use crate::sections::{Paragraph, split};
 use crate::sentence::{Role, Sentence, sentences};
 use crate::{MAX_PROSE_BYTES, MAX_SPECIFICATION_BYTES, Refusal, page};
 
@@ -11,7 +11,7 @@ pub(crate) struct Statement {
     /// The runs of lines in the input section that are only names, as they are written.
     pub(crate) blocks: Vec<Vec<String>>,
     pub(crate) samples: Samples,
-    /// All but the samples, as it is written.
+    /// All but the samples, as it is written, without the signs of Markdown.
     pub(crate) prose: String,
 }
 
@@ -24,8 +24,9 @@ impl Statement {
         {
             return Err(Refusal::NotText);
         }
-        let (lines, samples) = sort(&page::parts(text));
+        let (lines, samples) = split(&page::parts(text));
         let prose = String::from_iter(lines.iter().flat_map(|line| [&line.text, "\n"]));
+        let prose = prose.replace(['$', '*', '`'], "");
         let specification =
             lines.iter().filter(|line| matches!(line.role, Role::Input | Role::Limits));
         if prose.len() > MAX_PROSE_BYTES {
@@ -41,10 +42,10 @@ impl Statement {
         Ok(statement)
     }
 
-    fn add(&mut self, section: &[Line]) {
+    fn add(&mut self, section: &[Paragraph]) {
         let (mut scope, mut block) = (Scope::default(), Vec::new());
         let mut was_set_apart = false;
-        for Line { text, role, is_set_apart } in section {
+        for Paragraph { text, role, is_set_apart } in section {
             let mut own = sentences(text, *role);
             let is_only_names = matches!(&own[..], [only] if only.is_only_names());
             if *role == Role::Input && (is_only_names || *is_set_apart && !own.is_empty()) {

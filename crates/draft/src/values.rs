@@ -50,6 +50,11 @@ pub(crate) fn ask_for_bounds(sheet: &mut Sheet) {
             _ if first.starts_with(name) => ("upper bound", first.clone()),
             _ => ("lower bound", first.clone()),
         };
-        sheet.ask(&format!("No {missing} for {name} could be found."), &[line]);
+        sheet.ask(
+            &format!(
+                "No {missing} for {name} could be found. The suggestion is only a placeholder."
+            ),
+            &[line],
+        );
     }
 }

@@ -116,7 +116,9 @@ impl Said<'_> {
         if class.len() > 2 && !listed.is_disjoint(&class) {
             return (listed, self.has(range));
         }
-        let fewer = regex!(r"(?i)first \S+ (\w+ ){0,2}letters|前.*字母|except|letters \$[a-z],");
+        let fewer = regex!(
+            r"(?i)first \S+ (\w+ ){0,2}letters|前.*字母|except|non-? ?zero|hexadecimal|octal|vowel|consonant|letters \$[a-z],"
+        );
         let is_sure = !self.has(fewer) && (class.len() <= 2 || in_samples.len() > 2);
         (&listed | &class, is_sure)
     }

@@ -42,6 +42,7 @@ fn the_commonest_promises_become_lines() {
         (ARRAY, "All $a_i$ are distinct.", "3/3 1 2", "distinct a"),
         (ARRAY, "保证 $a_i$ 互不相同。", "3/3 1 2", "distinct a"),
         (ARRAY, "It is guaranteed that $a$ is a permutation.", "3/3 1 2", "permutation a"),
+        (ARRAY, "It has an odd integer $n$.", "3/3 1 2", "n % 2 = 1"),
         (ARRAY, "$n$ is odd.", "3/3 1 2", "n % 2 = 1"),
         (ARRAY, "$n + 1$ is even.", "3/3 1 2", "(n + 1) % 2 = 0"),
         (ARRAY, "The sum of $a_i$ does not exceed $100$.", "3/3 1 2", "sum a_i <= 100"),
@@ -63,6 +64,14 @@ fn a_sentence_that_may_promise_more_is_asked_about() {
         (ARRAY, "At least one number is even.", "3/3 1 2", None),
         (ARRAY, "The numbers are sorted.", "3/1 2 3", Some("# sorted a")),
         (ARRAY, "If n > 5, then a_i <= 7.", "3/3 1 2", Some("# a_i <= 7")),
+        (ARRAY, "They go from smallest to largest.", "3/1 2 3", Some("# sorted a")),
+        (ARRAY, "The sum of a_i is odd.", "3/3 1 5", None),
+        (ARRAY, "Adjacent elements a_i are different.", "3/3 1 2", Some("# distinct a")),
+        (ARRAY, "It is guaranteed that n = 2k+1.", "3/3 1 2", None),
+        (ARRAY, "It is guaranteed that n is at most 50% of a_1.", "1/3", None),
+        (ARRAY, "Here n is a power of two.", "2/3 1", None),
+        (GRAPH, "The edges form a binary tree.", "3 2/1 2/2 3", Some("# tree (u, v)")),
+        (ARRAY, "Also n <= 5万.", "3/3 1 2", Some("# n <= 5")),
         // The sample breaks these two.
         (ARRAY, "Also a_i <= 2.", "3/3 1 2", None),
         (ARRAY, "All a_i are distinct.", "3/3 1 1", None),
@@ -114,6 +123,7 @@ fn an_alphabet_that_may_be_narrower_than_its_name_is_asked_about() {
     for (sentence, sample, letters) in [
         ("It consists of lowercase letters `a`, `b` and `c`.", "cab", "abc"),
         ("It consists of the first $k$ lowercase letters.", "cab", "a-z"),
+        ("It consists of non-zero digits.", "123", "0-9"),
         ("It consists of digits.", "0110", "0-9"),
         ("", "cab", "abc"),
     ] {
@@ -133,11 +143,11 @@ fn a_missing_bound_is_asked_about_with_a_suggestion() {
             "value[n]",
             "n <= 9",
             "k >= 2",
-            "? No lower bound for n could be found.",
+            "? No lower bound for n could be found. The suggestion is only a placeholder.",
             "# 1 <= n",
-            "? No upper bound for k could be found.",
+            "? No upper bound for k could be found. The suggestion is only a placeholder.",
             "# k <= 10^4",
-            "? No bounds for value could be found.",
+            "? No bounds for value could be found. The suggestion is only a placeholder.",
             "# -10^3 <= value <= 10^3",
         ],
     );
@@ -171,6 +181,8 @@ fn rows_may_have_their_own_length_and_cases_may_run_to_the_end() {
     assert_eq!(lines(&statement("", rows, &["2/1 7/3 4 5 6"]))[..2], ["n", "repeat n: k s[k]"]);
     let pairs = r"Each line contains integers $a$ and $b$ ($1 \le a, b \le 9$). Read until EOF.";
     assert_drafts(pairs, &["1 2/3 4/5 6"], &["repeat until EOF: a b", "1 <= a, b <= 9"]);
+    let several = pairs.replace("Read until EOF.", "There are several test cases.");
+    assert_eq!(lines(&statement("", &several, &["1 2"]))[0], "repeat until EOF: a b");
 }
 
 #[test]
@@ -235,4 +247,76 @@ fn a_text_that_is_no_statement_is_refused() {
     assert!(matches!(draft("%PDF-1.7"), Err(Refusal::NotText)));
     assert!(matches!(draft(&"Some words.\n".repeat(2_000)), Err(Refusal::LongInputSection)));
     assert!(matches!(draft(&"Some words.\n".repeat(20_000)), Err(Refusal::TooMuchProse)));
+}
+
+#[test]
+fn positive_holds_beside_a_wider_formula_and_a_flattened_power_is_asked_about_once() {
+    let input = r"One line has positive integers $a$ and $b$ ($|a| \le 9$, $1 \le b \le 9$).";
+    assert_drafts(input, &["1 2"], &["a b", "abs(a) <= 9", "1 <= b <= 9", "1 <= a"]);
+    let question = "? Numbers such as 109 were read as powers such as 10^9. Check them above.";
+    let input = "One line has integers n and k (1≤n≤109, 1≤k≤2⋅105).";
+    assert_drafts(input, &["1 2"], &["n k", "1 <= n <= 10^9", "1 <= k <= 2 * 10^5", question]);
+}
+
+#[test]
+fn what_a_statement_takes_for_granted_is_suggested() {
+    let last = |input: &str, sample| lines(&statement("", input, &[sample])).pop().unwrap();
+    assert_eq!(last(r"One line has integers $l$ and $r$ ($1 \le l, r \le 9$).", "2 5"), "# l <= r");
+    let maze = r"The first line has $n$ ($2 \le n \le 9$). Each of the next $n$ lines has $n$ characters, where `.` is free and `S` is the start.";
+    assert_eq!(last(maze, "2/.S/.."), "# count(all value = \"S\") = 1");
+    assert_eq!(added("", GRAPH, "图中可能存在重边和自环。", "3 2/1 2/2 3"), [""; 0]);
+}
+
+#[test]
+fn text_after_an_unfenced_output_is_never_taken_for_it_in_silence() {
+    let asks = |output: &str| {
+        let text = format!(
+            "Input\n{}\nSample Input\n1\n1\nSample Output\n{output}",
+            ARRAY.replace('$', "")
+        );
+        draft(&text).unwrap().text.contains("? The end of a sample's output")
+    };
+    for output in [
+        "2\n1+1=2.",
+        "2\nSubmit",
+        "5\nExplanation: 2 + 3 = 5",
+        "Case 1:\n\nThe answer is equal to 5.",
+    ] {
+        assert!(asks(output), "{output}");
+    }
+    for output in ["2\n-3 4.5\n", "YES\n1 2\nNO", "Case #1: 3\nCase #2: 4", ".#.\n##."] {
+        assert!(!asks(output), "{output}");
+    }
+}
+
+#[test]
+fn samples_are_found_side_by_side_and_none_becomes_part_of_the_format() {
+    let page = "<h2>Input</h2><p>One integer (<mjx-container class=\"MathJax\"><mjx-math></mjx-math><mjx-assistive-mml>\
+        <math><mn>1</mn><mo>≤</mo><mi>n</mi><mo>≤</mo><msup><mn>10</mn><mn>9</mn></msup></math></mjx-assistive-mml></mjx-container>).</p>\
+        <table><tr><th>Sample Input 1</th><th>Sample Output 1</th></tr><tr><td><pre>3</pre></td><td><pre>6</pre></td></tr></table>";
+    assert_eq!(lines(page), ["n", "1 <= n <= 10^9"]);
+    assert!(draft(page).unwrap().text.ends_with("sample:\n3\noutput:\n6\n"));
+
+    let text = statement("", ARRAY, &["1/1"]);
+    let odd =
+        draft(&format!("{text}```input\n1\n2\n```\n```output\n1\nsample:\n5\n```")).unwrap().text;
+    assert!(odd.contains("? Some samples were left out") && odd.matches("sample:\n").count() == 1);
+    assert_eq!(
+        lines(&(text + "It is guaranteed that Bo wins.")).pop().unwrap(),
+        "? It is guaranteed that Bo wins."
+    );
+}
+
+#[test]
+fn a_flag_is_named_for_each_way_of_judging() {
+    for (words, flag) in [
+        ("Answers within 0.001 of the right one are accepted.", "--tolerance 0.001"),
+        ("如果有多组答案，可以任意输出其中一组。", "--checker PROGRAM"),
+        ("本题有 Special Judge。", "--checker PROGRAM"),
+        ("This is an **interactive** problem.", "--interactor PROGRAM"),
+        ("Read from input.txt.", "--files input.txt,output.txt"),
+    ] {
+        let text = draft(&statement(words, ARRAY, &["1/1"])).unwrap().text;
+        assert!(text.contains(&format!("\n#   {flag} ")), "{text}");
+    }
 }

@@ -124,7 +124,7 @@ pub(super) fn excerpts(leniency: Leniency, one: &[u8], other: &[u8]) -> [String;
 fn differing_words(leniency: Leniency, expected: &[u8], actual: &[u8]) -> Option<[Focus; 2]> {
     let line = leniency.first_difference(expected, actual)?;
     let texts = [expected, actual].map(|text| lines(text).nth(line).unwrap_or_default());
-    let columns = differing_columns(leniency, texts);
+    let columns = wrong_word(leniency, texts).unwrap_or_else(|| differing_columns(leniency, texts));
     let is_ink = |byte: &&u8| !byte.is_ascii_whitespace();
     let is_in_a_word = (0..2).any(|side| texts[side].get(columns[side]).filter(is_ink).is_some());
     Some([0, 1].map(|side| {
@@ -135,6 +135,20 @@ fn differing_words(leniency: Leniency, expected: &[u8], actual: &[u8]) -> Option
         let is_short = end - before.len() + back <= CONTEXT;
         Focus { line, bytes: before.len() - if is_short { back } else { 0 }..end }
     }))
+}
+
+/// Where each line first differs within a word, which matters more than any spacing before it.
+fn wrong_word(leniency: Leniency, lines: [&[u8]; 2]) -> Option<[usize; 2]> {
+    let [wanted, got] = lines.map(|line| {
+        let words = line
+            .split(u8::is_ascii_whitespace)
+            .scan(0, |next, word| Some((std::mem::replace(next, *next + word.len() + 1), word)));
+        words.filter(|(_, word)| !word.is_empty())
+    });
+    let ((start, wanted), (other_start, got)) =
+        wanted.zip(got).find(|(a, b)| leniency.first_difference(a.1, b.1).is_some())?;
+    let [column, other_column] = differing_columns(leniency, [wanted, got]);
+    Some([start + column, other_start + other_column])
 }
 
 /// The first byte of each line that differs. Under a tolerance, equal numbers may differ in length.

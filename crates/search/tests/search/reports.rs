@@ -37,6 +37,7 @@ fn the_first_word_that_differs_is_marked_in_colour_alone() {
         ("12 5", "123 5", ["12", "123"]),
         ("1 2", "1 2 3", ["", " 3"]),
         ("1 2", "1  2", ["2", " 2"]),
+        ("1 2 3", "1    2 4", ["3", "4"]),
         ("1\n2 3", "1", ["2", ""]),
         ("..#.", "...#", ["..#.", "...#"]),
         ("先手 胜", "先手 负", ["胜", "负"]),
@@ -52,6 +53,7 @@ fn the_first_word_that_differs_is_marked_in_colour_alone() {
 fn what_a_flag_forgives_is_not_marked() {
     let task = free_text().with_leniency(Leniency { tolerance: Some(1e-3), ignores_case: true });
     assert_eq!(marks(&failure_in(&task, "1\n", "Yes 0.5 7", "YES 0.50001 8")), ["7", "8"]);
+    assert_eq!(marks(&failure_in(&task, "1\n", "1.0 1.0 2.0", "1.00  1.00  3.0")), ["2.0", "3.0"]);
     let [expected, actual] = [("0.5,", "7"), ("0.50001,", "8")].map(|(a, b)| a.repeat(99) + b);
     assert_eq!(marks(&failure_in(&task, "1\n", &expected, &actual)), ["7", "8"]);
 }
