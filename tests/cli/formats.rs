@@ -179,7 +179,7 @@ fn trouble_with_a_helper_is_never_a_verdict() {
         ("swust99 --checker crash -- echo 7", "the checker failed"),
         ("format.txt crash --against crash --where 'k < 3'", "--where:1:1"),
         ("format.txt crash --against crash --max-value 3", "with --where"),
-        ("hdu1846 right.cpp", "describe its input in a format file"),
+        ("hdu1846 right.cpp", "make a format file with `bouton draft STATEMENT`"),
     ] {
         let report = desk.check(args);
         assert!(report["verdict"].is_null(), "{report}");

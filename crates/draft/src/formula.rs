@@ -39,10 +39,11 @@ pub(crate) fn push_tokens(tokens: &mut Vec<Token>, spelled: &str, is_marked: boo
     let token = regex!(
         r"\s*(\\?[A-Za-z]+('[st]\b|\d*)|\d+((,?\s*\d{3})*,?\s*000\b)?(\.\d+)?(e-?\d+)?|[<>!]=|\.{2,}|\S|$)"
     );
-    let (start, mut follows_a_space) =
-        (tokens.len(), tokens.last().is_some_and(|it| it.text.is_empty()));
-    tokens.pop_if(|last| last.text.is_empty());
+    // A space at the end of a piece becomes an empty token, which tells the next piece of it.
+    let mut follows_a_space = tokens.pop_if(|last| last.text.is_empty()).is_some();
+    let start = tokens.len();
     for found in token.find_iter(spelled).map(|it| it.as_str()).filter(|it| !it.is_empty()) {
+        // This also joins the digits of `200,000` and `200 000`.
         let text =
             found.replace(|it: char| it.is_whitespace() || it == ',' && found.ends_with('0'), "");
         follows_a_space |= found.starts_with(char::is_whitespace);
@@ -50,11 +51,12 @@ pub(crate) fn push_tokens(tokens: &mut Vec<Token>, spelled: &str, is_marked: boo
         tokens.push(Token { text, follows_a_space, is_math, is_marked });
         follows_a_space = false;
     }
-    for index in (start.saturating_sub(1)..tokens.len()).filter(|_| !is_marked) {
+    for index in (start..tokens.len()).filter(|_| !is_marked) {
         tokens[index].is_math |= looks_like_math(tokens, index);
     }
 }
 
+/// For a token outside `$` signs: a number, a sign, a single letter, or a short word beside a sign.
 fn looks_like_math(tokens: &[Token], index: usize) -> bool {
     let (token, next) = (&tokens[index], tokens.get(index + 1));
     let previous = index.checked_sub(1).map(|it| &tokens[it]);
@@ -79,6 +81,7 @@ fn looks_like_math(tokens: &[Token], index: usize) -> bool {
 pub(crate) fn with_formulas_marked(mut tokens: Vec<Token>) -> String {
     tokens.retain(|it| !it.text.is_empty());
     set_remarks_apart(&mut tokens);
+    // An "or" between two relations makes one formula of them.
     for index in 1..tokens.len().saturating_sub(1) {
         let has_a_relation = |side: &mut dyn Iterator<Item = &Token>| {
             side.take(20).take_while(|it| it.is_math).any(|it| is_a_relation(&it.text))
@@ -129,31 +132,29 @@ fn set_remarks_apart(tokens: &mut [Token]) {
 /// Splits a run of mathematics after each comma that surely ends a constraint. The notation reads
 /// the other commas, or refuses them.
 fn split_at_commas(run: &[Token]) -> Vec<&[Token]> {
-    let (mut items, mut depth) = (Vec::new(), 0);
+    let (mut commas, mut depth) = (Vec::new(), 0);
     for (index, token) in run.iter().enumerate() {
         depth += i32::from(token.is("( [ {")) - i32::from(token.is(") ] }"));
-        items.extend((depth == 0 && token.is(",")).then_some(index));
+        commas.extend((depth == 0 && token.is(",")).then_some(index));
     }
     let is_relation = |it: &Token| is_a_relation(&it.text);
     let (mut all, mut start) = (Vec::new(), 0);
-    for (number, &comma) in items.iter().enumerate() {
+    for (number, &comma) in commas.iter().enumerate() {
         let left = &run[start..comma];
-        let right = &run[comma + 1..items.get(number + 1).map_or(run.len(), |&next| next)];
+        let right = &run[comma + 1..commas.get(number + 1).map_or(run.len(), |&next| next)];
         let is_a_number =
             |side: Option<&[Token]>| side.is_some_and(|it| !it.iter().any(Token::has_letters));
-        let is_outside = !run[comma].is_marked && left.last().is_some_and(|it| it.is_marked);
-        let starts_anew = right.iter().any(is_relation)
-            && (is_a_number(right.split(is_relation).next())
-                || right.iter().any(|it| it.is("!= in")));
-        let is_finished =
+        let relations = left.iter().filter(|it| is_relation(it)).count();
+        // As before `1 <= m`, before `u != v`, after `n <= 9`, and in `$1 <= k <= n$, $m$`.
+        let starts_with_a_bound =
+            right.iter().any(is_relation) && is_a_number(right.split(is_relation).next());
+        let stands_alone = right.iter().any(|it| it.is("!= in"));
+        let ends_with_a_bound =
             is_a_number(left.rsplit(is_relation).next()) && right.iter().any(Token::has_letters);
-        let is_complete = left.iter().filter(|it| is_relation(it)).count() > 1;
-        let is_after_names = !left.iter().any(is_relation)
-            && starts_anew
-            && is_a_number(right.split(is_relation).next());
-        if is_after_names
-            || left.iter().any(is_relation)
-                && (starts_anew || is_finished || is_outside && is_complete)
+        let is_outside = !run[comma].is_marked && left.last().is_some_and(|it| it.is_marked);
+        if starts_with_a_bound
+            || relations > 0 && (stands_alone || ends_with_a_bound)
+            || relations > 1 && is_outside
         {
             all.push(&run[start..=comma]);
             start = comma + 1;
@@ -169,6 +170,7 @@ fn push_prose(line: &mut String, tokens: &[Token]) {
     }
 }
 
+/// Writes the run with even spacing. Punctuation at its ends stays outside the `$` signs.
 fn push_formula(line: &mut String, run: &[Token]) {
     let is_loose = |it: &Token| it.is(",") || !it.is_marked && it.is("- + * / _ ...");
     let may_be_signed = line.is_empty() || run.first().is_some_and(|it| it.follows_a_space);
@@ -198,6 +200,7 @@ fn push_formula(line: &mut String, run: &[Token]) {
         formula.extend([if has_a_space && at > start { " " } else { "" }, &token.text]);
         depth += i32::from(token.is("{")) - i32::from(token.is("}"));
     }
+    // `a_{i}` is `a_i`, and `a_{1...n}` is `a_1, ..., a_n`.
     let formula = regex!(r"([_^])\{(\w|\d+)\}(\W|$)|\{(10)\}").replace_all(&formula, "$1$2$3$4");
     let formula = regex!(r"(\w)_\{1(?:,2)?,?(?:\.{2,}|\\sim) ?,?(\w)\}")
         .replace_all(&formula, "${1}_1, ..., ${1}_$2");

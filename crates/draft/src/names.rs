@@ -1,5 +1,7 @@
 //! The names in a formula.
 
+const KEYWORDS: [&str; 7] = ["min", "max", "gcd", "in", "or", "and", "sum"];
+
 /// A name as a formula has it, such as `n`, `a_i`, `x_1` or `x_{i,1}`.
 #[derive(Clone)]
 pub(crate) struct Name {
@@ -11,8 +13,6 @@ pub(crate) struct Name {
 fn name_pattern() -> &'static regex_lite::Regex {
     regex!(r"(\\?[A-Za-z]+\d*)(?:_(\d+|\w|\{[^{}]*\})|\[([^\[\]]*)\])?")
 }
-
-const FUNCTIONS: [&str; 7] = ["min", "max", "gcd", "in", "or", "and", "sum"];
 
 impl Name {
     fn new(found: &regex_lite::Captures) -> Self {
@@ -41,7 +41,7 @@ pub(crate) fn names_in(formula: &str) -> Vec<Name> {
         let is_an_exponent = found[1].starts_with('e')
             && formula[..found.get(0).map_or(0, |it| it.start())]
                 .ends_with(|it: char| it.is_ascii_digit());
-        !found[1].starts_with('\\') && !FUNCTIONS.contains(&&found[1]) && !is_an_exponent
+        !found[1].starts_with('\\') && !KEYWORDS.contains(&&found[1]) && !is_an_exponent
     };
     name_pattern().captures_iter(formula).filter(is_a_name).map(|it| Name::new(&it)).collect()
 }

@@ -86,21 +86,18 @@ impl<'a> Splitter<'a> {
     /// A second "Input" heads a sample, or else a translation.
     fn enter(&mut self, heading: Section) {
         self.end_a_bare_sample();
-        let is_in_the_text = matches!(self.section, Section::Prose(Role::Story | Role::Hint));
         self.section = match heading {
-            Section::Prose(Role::Input) if self.section == Section::Examples => {
-                Section::Sample(Side::Input)
-            }
-            Section::Prose(Role::Input) if self.section == heading => heading,
-            Section::Prose(Role::Input)
-                if self.has_an_input_section || self.samples.has_begun() =>
-            {
-                match is_in_the_text {
-                    true if self.has_an_input_section => Section::Prose(Role::Story),
-                    true => heading,
-                    false => Section::Sample(Side::Input),
+            Section::Prose(Role::Input) => match self.section {
+                Section::Prose(Role::Input) => heading,
+                Section::Prose(Role::Story | Role::Hint) if self.has_an_input_section => {
+                    Section::Prose(Role::Story)
                 }
-            }
+                Section::Prose(Role::Story | Role::Hint) => heading,
+                Section::Prose(_) if !self.has_an_input_section && !self.samples.has_begun() => {
+                    heading
+                }
+                _ => Section::Sample(Side::Input),
+            },
             Section::Prose(Role::Output) if self.samples.awaits_an_output() => {
                 Section::Sample(Side::Output)
             }
