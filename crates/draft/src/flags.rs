@@ -15,7 +15,7 @@ const FLAGS: &[&[(&str, &str)]] = &[
     &[(r"(?:memory ?limit|(?:内存|空间)限制)\D{0,20}(?:\d+/)?(?P<amount>[\d.]+) ?(?P<unit>[kmg]\w*)", "--memory-limit")],
     &[
         (INTERACTIVE, "--interactor PROGRAM"),
-        (r"(?:print|output|find) any\b[^.\n]{0,30}|any (?:one )?of them|any [^.\n]{0,30}(?:will|would) be (?:accepted|considered)|in any order", "--checker PROGRAM"),
+        (r"(?:print|output|find) any\b[^.\n]{0,30}|\bany (?:one )?of them|\bany [^.\n]{0,30}(?:will|would) be (?:accepted|considered)|(?:print|output)[^.\n]{0,60}in any order", "--checker PROGRAM"),
         (r"输出[^。\n]{0,12}任[意一][^。，\n]{0,12}|任[意一][^。，\n]{0,14}(?:即可|均可|都可)|任意输出|给出构造|不需要最[小大]化", "--checker PROGRAM"),
         (r"(?:error|误差|within|differ)[^\n]{0,90}?(?:10\^|1e)[^\d\n]{0,6}[-−][^\d\n]{0,2}(\d+)\}?", "--tolerance 1e-$1"),
         (r"(?:error|误差|within|differ)[^\n]{0,60}?(0\.0\d+)", "--tolerance $1"),

@@ -145,16 +145,19 @@ fn split_at_commas(run: &[Token]) -> Vec<&[Token]> {
         let is_a_number =
             |side: Option<&[Token]>| side.is_some_and(|it| !it.iter().any(Token::has_letters));
         let relations = left.iter().filter(|it| is_relation(it)).count();
-        // As before `1 <= m`, before `u != v`, after `n <= 9`, and in `$1 <= k <= n$, $m$`.
+        // As before `1 <= m`, before `u != v`, after `n <= 9`, in `1 <= l, r <= n, l <= r`, and in
+        // `$1 <= k <= n$, $m$`.
         let starts_with_a_bound =
             right.iter().any(is_relation) && is_a_number(right.split(is_relation).next());
         let stands_alone = right.iter().any(|it| it.is("!= in"));
         let ends_with_a_bound =
             is_a_number(left.rsplit(is_relation).next()) && right.iter().any(Token::has_letters);
+        let starts_again =
+            right.iter().any(is_relation) && left.iter().any(|it| it.text == right[0].text);
         let is_outside = !run[comma].is_marked && left.last().is_some_and(|it| it.is_marked);
         if starts_with_a_bound
             || relations > 0 && (stands_alone || ends_with_a_bound)
-            || relations > 1 && is_outside
+            || relations > 1 && (is_outside || starts_again)
         {
             all.push(&run[start..=comma]);
             start = comma + 1;

@@ -16,7 +16,8 @@ const HINTS: &[(&str, &str)] = &[
     (r"\bsimple\b|loops|(?:multi-?|multiple )edges|(?:at most|more than) one (?:road|edge)|重边|自环", "graph (@)"),
     (r"acyclic|\bDAG\b|no (?:directed )?cycles|无环", "dag (@)"),
     (r"permutation|排列", "permutation @"),
-    (r"(?:pairwise|are|all|have) (?:distinct|different|unique)|\$ distinct|no two|互不相同|各不相同|两两不同|都不同", "distinct @"),
+    (r"(?:pairwise|are|all|have) (?:distinct|different|unique)|\$ distinct|no two|互不相同|各不相同|两两不同|都不同|a unique|唯一的.{0,12}编号", "distinct @"),
+    (r"(?:prime(?: number)?|[质素]数) ?\$|\$ ?(?:is a |[是为])(?:prime|[质素]数)", "prime @"),
     (r"(?:strictly |in )increasing|递增", "increasing @"),
     (r"non-? ?decreasing|(?:is|are|a) sorted|ascending|smallest to|不降|不减|从小到大|升序", "sorted @"),
 ];
@@ -26,10 +27,10 @@ static COMPILED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
 });
 
 pub(crate) fn ask_about(sheet: &mut Sheet, sentence: &Sentence, rest: &str) {
-    let permission = regex!(
-        r"(?i)(not guaranteed|not necessarily|it is possible|\b(can|may) (be|have|contain) (equal|multiple|the same|loops|self)|不保证|不一定|可能)[^.,;]*"
+    let harmless = regex!(
+        r"(?i)(not guaranteed|not necessarily|it is possible|\b(can|may) (be|have|contain) (equal|multiple|the same|loops|self)|不保证|不一定|可能|保证(数据)?随机|\$\|\w+\|\$ \w+ the length)[^.,;]*"
     );
-    let rest = &*permission.replace_all(rest, " ");
+    let rest = &*harmless.replace_all(rest, " ");
     let is_asked = may_hold_a_promise(rest, sentence.role);
     let mut suggestions = Vec::new();
     for (place, formula) in formulas(rest).filter(|(_, formula)| has_a_relation(formula)) {
@@ -42,7 +43,8 @@ pub(crate) fn ask_about(sheet: &mut Sheet, sentence: &Sentence, rest: &str) {
         } else {
             is_a_remark && sentence.role == Role::Story
         };
-        if is_wanted && sheet.suggest(formula) {
+        let is_said = sheet.stated().any(|line| line.contains(formula));
+        if is_wanted && !is_said && sheet.suggest(formula) {
             suggestions.push(formula.to_owned());
         }
     }
@@ -85,6 +87,9 @@ fn hinted_lines(sheet: &Sheet, line: &str, text: &str) -> Vec<String> {
         return sheet.on_edges(line);
     }
     let names = Vec::from_iter(formulas(text).flat_map(|it| names_in(it.1)).map(|it| it.text));
+    if line == "prime @" {
+        return names.iter().map(|name| line.replace('@', name)).collect();
+    }
     let (named, others): (Vec<_>, Vec<_>) =
         lists(&sheet.layout).into_iter().partition(|it| names.contains(it));
     let of_rows = if line == "distinct @" { sheet.on_edges("distinct (@)") } else { Vec::new() };
@@ -140,9 +145,9 @@ fn may_hold_a_promise(rest: &str, role: Role) -> bool {
 fn says_more_than_filler(rest: &str) -> bool {
     let filler = regex!(
         r"(?ix) \b(a|additional|all|also|an|and|any|are|both|cases?|characters?|consist\w*|constraints?|digits|
-            each|edges|either|english|every|following|for|given|graph|guaranteed|holds?|if|in|inclusive|inputs?|integers?|is|it|it's|latin|letters?|
+            each|edges|either|elements|english|every|file|query|following|for|given|graph|guaranteed|holds?|if|in|inclusive|inputs?|integers?|is|it|it's|latin|letters?|
             lowercase|non-?empty|numbers?|numerical|of|on|only|or|other|pairs|satisf\w+|strings?|such|tests?|that|the|then|they|these|through|to|from|whose|uppercase|values?|where|with)\b
-        | 对于?|所有|全部|全体|测试点?|评测|用例|数据|范围|规模|保证|满足|约定|均|都|元素|[为是有且的和与在中]|整数|输入|数字?|任意|仅|只|包?含|同一个|而言|由|组成|构成|[大小]写|英文|字母|字符串?"
+        | 对于?|所有|全部|全体|测试点?|评测|用例|数据|范围|规模|保证|满足|约定|均|都|元素|[为是有且的和与在中]|整数|输入|数字?|任意|仅|只|包?含|同一个|各个|而言|即|由|组成|构成|[大小]写|英文|字母|字符串?"
     );
     let is_general = |formula: &str| {
         let has_names = listed(formula).is_some_and(|names| !names.is_empty());

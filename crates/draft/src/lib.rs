@@ -104,6 +104,7 @@ pub fn draft(text: &str) -> Result<Draft, Refusal> {
 
 fn ask_about_the_whole(sheet: &mut Sheet, statement: &Statement, inputs: &[String]) {
     let Statement { prose, samples, .. } = statement;
+    let has_points = !sheet.on_edges("@").is_empty();
     #[rustfmt::skip]
     let doubts = [
         // A browser copies each subscript as a line, and follows it with a zero-width space.
@@ -113,6 +114,7 @@ fn ask_about_the_whole(sheet: &mut Sheet, statement: &Statement, inputs: &[Strin
         (inputs.iter().any(|input| input.contains("\n\n")), "A sample has a blank line. If the input must have it, write `\"\"` for it in the layout."),
         (samples.has_an_unclear_end, "The end of a sample's output was not marked. Check the outputs below."),
         (samples.leaves_some_out(), "Some samples were left out, since a format cannot hold them. Give them with --input."),
+        (has_points && flags::find("polygon|clockwise|多边形|时针", prose).is_some(), "If the points must form a polygon, no constraint can say so. Give a validator with --valid."),
         (flags::find(flags::INTERACTIVE, prose).is_some(), "The problem is interactive, so the layout and the samples must be what the interactor reads."),
     ];
     doubts.iter().filter(|(arises, _)| *arises).for_each(|(_, doubt)| sheet.ask(doubt, &[]));

@@ -39,11 +39,14 @@ const PROMISES: &[(&str, &str)] = &[
     (r"<s> (?:is|are|为|是) (?:an? )?(?:odd|奇数)", "@ % 2 = 1"),
     (r"(?:odd (?:integer|number)|个奇数) <s>", "@ % 2 = 1"),
     (r"<s> (?:is|are|为|是) (?:guaranteed to be )?(?:an? |一个)?(?:prime|质数|素数)", "prime @"),
+    (r"(?:prime(?: number| integer)?|个[质素]数) <s>", "prime @"),
     (r"(?:is|are|forms?) a permutation(?: of (?:the )?(?:integers |numbers )?(?:from )?(?:\$[^$]*\$(?: to \$[^$]*\$)?)?)?|是.{0,24}的?排列", "permutation @"),
     (r"(?:distinct|different) (?:[a-z-]+ ){0,2}(?:integers|numbers) <s>", "distinct @"),
-    (r"are (?:all |pairwise )*(?:distinct|different|unique)|(?:互不相同|各不相同|两两不同)", "distinct @"),
+    (r"are (?:all |pairwise )*(?:distinct|different|unique)|[互各]不相[同等]|两两不同", "distinct @"),
     (r"(?:is|forms?|makes?|describes?|given|have|has) an? (?:(?:un)?(?:directed|rooted|weighted) |connected )*tree|一[棵颗][^,.叉]{0,20}树", "tree (@)"),
     (r"graph is simple|(?:no|neither|not contain|not have)(?: any)? (?:self-? ?)?loops,? (?:and|or|nor)(?: no)? (?:multi-?|multiple )edges|(?:no|neither|not contain)(?: any)? (?:multi-?|multiple )edges (?:and|or|nor)(?: no)? (?:self-? ?)?loops|(?:无|没有|不存在)(?:重边.{1,3}自环|自环.{1,3}重边)", "graph (@)"),
+    (r"(?:given|have|there is) an? (?:[a-z]+ ){0,2}simple (?:[a-z]+ ){0,2}graph", "graph (@)"),
+    (r"(?:given|have|there is) an? (?:[a-z]+ ){0,2}connected (?:[a-z]+ ){0,2}graph", "connected (@)"),
     (r"graph is (?:\w+ and )?connected|图是?连通", "connected (@)"),
 ];
 
@@ -70,6 +73,10 @@ pub(crate) fn take_promises(sheet: &mut Sheet, sentence: &Sentence, rest: &mut S
             let place = found.get(0).map_or(0..0, |it| it.range());
             let is_denied = is_of_something_else(&text[..place.start]);
             let Some(standing) = sentence.standing(&place).filter(|_| !is_denied) else { continue };
+            // "You are given a simple graph" is about the input, wherever it stands.
+            let is_given =
+                line.contains("(@)") && regex!("(?i)^(given|have|there)").is_match(&found[0]);
+            let standing = if is_given { Standing::Stated } else { standing };
             let subject =
                 found.name("s").map_or_else(|| last_list(&text[..place.start]), |it| it.as_str());
             let source = sentence.around(&place);
@@ -147,6 +154,13 @@ fn filled(sheet: &Sheet, template: &str, found: &Captures, subject: &str) -> Vec
     match &*line {
         _ if line.contains("(@)") && sheet.is_directed => Vec::new(),
         _ if line.contains("(@)") => Vec::from_iter(sheet.on_edges(&line).into_iter().take(1)),
+        "distinct @"
+            if names.len() > 1
+                && subject.starts_with("$(")
+                && subject.matches('(').count() == 1 =>
+        {
+            vec![format!("distinct ({})", names.join(", "))]
+        }
         // Several names may differ from each other, within a row or as whole rows.
         "distinct @" if names.len() > 1 => Vec::new(),
         "distinct @" if subject.contains("j}") => vec![format!("distinct all {}", names.concat())],

@@ -6,7 +6,7 @@ use crate::sentence::{Role, Sentence};
 #[derive(Default)]
 pub(crate) struct Scope {
     role: Option<Role>,
-    /// A remark on a sample lasts until the next mark. Any other mark lasts for its line and its list.
+    /// A remark on a sample lasts until the next mark or bare bounds. Any other mark lasts for its line and its list.
     is_lasting: bool,
     awaits_a_list: bool,
 }
@@ -19,6 +19,11 @@ impl Scope {
             self.role = None;
         }
         for sentence in sentences {
+            let is_only_bounds =
+                regex!(r"^(\$[^$]*<=? \d[^$]*\$[ ,.]*)+$").is_match(&sentence.text);
+            if self.is_lasting && is_only_bounds {
+                *self = Self::default();
+            }
             if let Some((role, is_lasting)) = mark(line, sentence) {
                 (self.role, self.is_lasting) = (Some(role), is_lasting);
             }

@@ -83,7 +83,7 @@ impl Sentence {
 /// Where the text first guarantees something of the input. 需要保证 is a demand on the output.
 pub(crate) fn guarantee(text: &str) -> Option<usize> {
     let words = regex!(
-        r"(?i)(?:需要?|必须|[来能请以要不])保证|not guaranteed|(guaranteed|you (?:may|can) assume|additional constraint|保证|你可以假[设定])"
+        r"(?i)(?:需要?|必须|[来能请以要不在])保证|not guaranteed|(guaranteed|you (?:may|can) assume|additional constraint|保证|你可以假[设定])"
     );
     words.captures_iter(text).find_map(|found| Some(found.get(1)?.start()))
 }

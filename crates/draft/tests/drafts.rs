@@ -47,6 +47,7 @@ fn the_commonest_promises_become_lines() {
         (ARRAY, "$n + 1$ is even.", "3/3 1 2", "(n + 1) % 2 = 0"),
         (ARRAY, "The sum of $a_i$ does not exceed $100$.", "3/3 1 2", "sum a_i <= 100"),
         (GRAPH, "The graph is connected.", "3 2/1 2/2 3", "connected (u, v)"),
+        (GRAPH, "All $(u, v)$ are distinct.", "3 2/1 2/2 3", "distinct (u, v)"),
         (GRAPH, "The graph is simple.", "3 2/1 2/2 3", "graph (u, v)"),
         (WORD, "It consists of lowercase Latin letters.", "cab", "s in \"a-z\""),
         (WORD, "It consists of letters from `a` to `f`.", "cab", "s in \"a-f\""),
@@ -112,6 +113,15 @@ fn a_promise_that_only_the_story_makes_is_not_lost() {
     assert_eq!(
         asked("You may assume that Bo wins.", ARRAY, "1/1"),
         ["? You may assume that Bo wins."]
+    );
+    assert_eq!(asked("给定一个质数 $n$。", ARRAY, "2/1 1"), ["? 给定一个质数 n.", "# prime n"]);
+    assert_eq!(
+        asked("You are given a simple connected graph.", GRAPH, "2 1/1 2"),
+        ["graph (u, v)", "connected (u, v)"]
+    );
+    assert!(
+        asked("A garden is a polygon.", GRAPH, "2 1/1 2")[0]
+            .starts_with("? If the points must form")
     );
     let edges = r"The first line contains $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines contains integers $u$ and $v$.";
     let tree = lines(&statement("You are given a tree.", edges, &["3/1 2/2 3"]));
@@ -197,6 +207,7 @@ fn the_limits_of_a_subtask_are_not_those_of_the_problem() {
     ] {
         assert_eq!(with(&format!("{some}\n{all}")), ["n", "1 <= n <= 10^5"], "{some}");
     }
+    assert_eq!(with("样例解释：略。\n\n$1 \\le n \\le 8$"), ["n", "1 <= n <= 8"]);
     assert_eq!(
         with("$1 \\le n \\le 10$\n\n$1 \\le n \\le 50$")[1..3],
         ["1 <= n <= 10", "? 1 <= n <= 50"]
@@ -319,4 +330,6 @@ fn a_flag_is_named_for_each_way_of_judging() {
         let text = draft(&statement(words, ARRAY, &["1/1"])).unwrap().text;
         assert!(text.contains(&format!("\n#   {flag} ")), "{text}");
     }
+    let story = "Visit the towns in any order. How many of them are left?";
+    assert!(!draft(&statement(story, ARRAY, &["1/1"])).unwrap().text.contains("--checker"));
 }
