@@ -69,8 +69,14 @@ pub(crate) fn ask_about(sheet: &mut Sheet, sentence: &Sentence, rest: &str) {
     }
 }
 
-/// A statement may take it for granted that a range from l to r is not backwards.
-pub(crate) fn ask_about_ranges(sheet: &mut Sheet) {
+/// A statement may take it for granted that a range from l to r is not backwards, or that an edge
+/// leads from a parent to its child.
+pub(crate) fn ask_about_directions(sheet: &mut Sheet, sentences: &[&Sentence]) {
+    let parent = regex!(r"(?i)parent|father|child|\bdirected|父|儿子|有向");
+    let has_a_tree = sheet.stated().any(|line| line.contains("tree ("));
+    if has_a_tree && sentences.iter().any(|it| it.specifies() && parent.is_match(&it.text)) {
+        sheet.ask("`tree` allows each edge in either direction. If the parent comes first, add `distinct` for the children, and keep the root from them.", &[]);
+    }
     let is_compared =
         sheet.stated().any(|it| regex!(r"(?i)\bl\S* <=? r|\br\S* (>|- ?l)").is_match(it));
     let names = Vec::from_iter(fields(&sheet.layout).into_iter().map(|it| it.name.clone()));

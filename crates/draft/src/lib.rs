@@ -140,5 +140,5 @@ fn constrain(sheet: &mut Sheet, all: &[Sentence]) {
     for (sentence, rest) in sentences.iter().zip(&rests) {
         leftovers::ask_about(sheet, sentence, rest);
     }
-    leftovers::ask_about_ranges(sheet);
+    leftovers::ask_about_directions(sheet, &sentences);
 }

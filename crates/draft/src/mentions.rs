@@ -94,7 +94,7 @@ fn with_plain_counts(text: &str) -> String {
         format!("${number}${}", found.get(3).map_or("", |it| it.as_str()))
     });
     let range = regex!(
-        r"(?:[Ll]ines|第) ?(?:二|\$\d\$?) ?(?:行? ?[到至] ?第?|to|through|\.{2,}|\\sim) ?\$?\(?(?:\d ?\+ ?)?([A-Za-z]+)( ?\+ ?\d)?\)?\$ ?行?"
+        r"(?:[Ll]ines|第) ?(?:二|\$\d\$?) ?(?:行? ?[到至] ?第?|to|through|\.{2,}|\\sim) ?\$?\(?(?:\d ?\+ ?)?((?:\d ?\*? ?)?[A-Za-z]+)( ?\+ ?\d)?\)?\$ ?行?"
     );
     let rows = |it: &Captures| {
         format!("${}{}$ lines", &it[1], if it[0].contains('+') { "" } else { "-1" })

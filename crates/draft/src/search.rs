@@ -7,6 +7,7 @@ use crate::layout::{Field, Item, Times, UNNAMED, fields};
 use crate::mentions::{Group, Mention};
 use crate::queries::{Kinds, one_of};
 use crate::reader::{Cursor, Lines, fit};
+use regex_lite::Regex;
 
 const UNNAMED_VALUE: u32 = 1;
 const UNUSED_COUNT: u32 = 1;
@@ -39,6 +40,7 @@ pub(crate) struct Guess {
     used_counts: Vec<String>,
     /// What the samples suggest and the text was not seen to say.
     pub(crate) doubts: Vec<String>,
+    /// The counts that the text was not seen to give for their lists.
     pub(crate) unsaid_counts: Vec<String>,
 }
 
@@ -112,7 +114,7 @@ impl Guess {
             values.flat_map(|it| [(format!("{it}-1"), UNSAID_COUNT + 1), (it, UNSAID_COUNT)]);
         let with = |(count, cost): (String, u32)| {
             let mut guess = self.plus(cost);
-            guess.unsaid_counts.extend((cost >= UNSAID_COUNT).then(|| count.clone()));
+            guess.unsaid_counts.extend((cost > 0).then(|| count.clone()));
             guess.used_counts.push(count.clone());
             (guess, count)
         };
@@ -151,20 +153,21 @@ impl Search<'_> {
 
     /// One case, or cases up to a closing line or to the end.
     fn openings(&self) -> Vec<Guess> {
-        let end =
-            regex!(r"(?i)\bEOF\b|end of (the )?(file|input)|terminat|ends? with|until|结束|结尾");
-        let mut repeated = Guess::default();
-        if !end.is_match(self.text) {
-            let has_many =
-                regex!(r"(?i)multiple|several|a series|多组|若干[组行]|多行").is_match(self.text);
-            repeated.cost = if has_many { UNSAID_COUNT } else { 2 * OTHER_CASES };
-            repeated.doubts.push("that `repeat until` is how the cases end".to_owned());
-        }
-        let until = |times, cost| Guess { cases: Some((0, times)), ..repeated.plus(cost) };
+        let until = |times, cost, words_for_it: &Regex| {
+            let mut guess = Guess { cases: Some((0, times)), cost, ..Guess::default() };
+            if !words_for_it.is_match(self.text) {
+                let many = regex!(r"(?i)multiple|several|a series|多组|若干[组行]|多行");
+                guess.cost += if many.is_match(self.text) { UNSAID_COUNT } else { 2 * OTHER_CASES };
+                guess.doubts.push("that `repeat until` is how the cases end".to_owned());
+            }
+            guess
+        };
+        let end_of_file = regex!(r"(?i)\bEOF\b|end of (the )?(file|input)|文件的?(结束|[结末]尾)");
+        let end = regex!(r"(?i)end of (the )?(file|input)|terminat|ends? with|until|结束|结尾");
         let last = self.samples.first().and_then(|lines| lines.last()).map(|words| words.join(" "));
         let closing = last.filter(|it| regex!(r"(?i)^((0|-1) ?)+$|^[#*.]$|^end").is_match(it));
-        let mut all = vec![Guess::default(), until(Times::UntilEof, OTHER_ROLE)];
-        all.extend(closing.map(|line| until(Times::Until(line), 0)));
+        let mut all = vec![Guess::default(), until(Times::UntilEof, OTHER_ROLE, end_of_file)];
+        all.extend(closing.map(|line| until(Times::Until(line), 0, end)));
         all
     }
 
@@ -192,7 +195,8 @@ impl Search<'_> {
         if has_a_case && fit(&guess.layout(), self.samples).is_some() {
             // A sample of one case also fits a layout that reads just one.
             let repeats = guess.cases.is_some()
-                || matches!(guess.items.last(), Some(Item::Repeat(..))) && guess.items.len() == 2;
+                || matches!(guess.items[..], [_, Item::Repeat(..)])
+                    && guess.unsaid_counts.is_empty();
             open.push(Guess {
                 is_whole: true,
                 ..moved.plus(u32::from(has_cases && !repeats) * OTHER_CASES)

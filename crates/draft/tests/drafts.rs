@@ -172,6 +172,12 @@ fn the_text_decides_between_layouts_that_fit_alike() {
         layout("Each of the next $m$ lines has $n$ integers $b_{i,j}$.", "2 2/1 2/3 4")[1],
         "repeat m: b[n]"
     );
+    assert_eq!(
+        layout("第二行到第 $2n+1$ 行，每行 $2m$ 个整数 $b_{i,j}$。", "1 1/1 2/3 4")[1],
+        "repeat 2n: b[2m]"
+    );
+    let square = layout("Then come rows of $m$ integers $b_{i,j}$.", "2 2/1 2/3 4");
+    assert!(square.iter().any(|line| line.starts_with("? Only the samples suggest")), "{square:?}");
     let unsaid = layout("The second line has the $b_i$.", "3 3/1 2 3");
     assert!(unsaid.contains(
         &"? Only the samples suggest that a list has the length n. Check the layout.".to_owned()
@@ -193,6 +199,9 @@ fn rows_may_have_their_own_length_and_cases_may_run_to_the_end() {
     assert_drafts(pairs, &["1 2/3 4/5 6"], &["repeat until EOF: a b", "1 <= a, b <= 9"]);
     let several = pairs.replace("Read until EOF.", "There are several test cases.");
     assert_eq!(lines(&statement("", &several, &["1 2"]))[0], "repeat until EOF: a b");
+    let seats =
+        "第一行两个整数 $n$ 和 $m$，$m$ 是每组的座位数。第二行 $n$ 个整数 $a_i$，表示结束的座位。";
+    assert_eq!(lines(&statement("", seats, &["2 3/1 2"]))[..2], ["n m", "a[n]"]);
 }
 
 #[test]
@@ -273,6 +282,8 @@ fn positive_holds_beside_a_wider_formula_and_a_flattened_power_is_asked_about_on
 fn what_a_statement_takes_for_granted_is_suggested() {
     let last = |input: &str, sample| lines(&statement("", input, &[sample])).pop().unwrap();
     assert_eq!(last(r"One line has integers $l$ and $r$ ($1 \le l, r \le 9$).", "2 5"), "# l <= r");
+    let edges = r"The first line has $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines has integers $u$ and $v$, where $u$ is the parent. They form a tree.";
+    assert!(last(edges, "2/1 2").starts_with("? `tree` allows each edge in either direction"));
     let maze = r"The first line has $n$ ($2 \le n \le 9$). Each of the next $n$ lines has $n$ characters, where `.` is free and `S` is the start.";
     assert_eq!(last(maze, "2/.S/.."), "# count(all value = \"S\") = 1");
     assert_eq!(added("", GRAPH, "图中可能存在重边和自环。", "3 2/1 2/2 3"), [""; 0]);
