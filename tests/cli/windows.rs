@@ -259,7 +259,9 @@ fn a_search_finds_and_replays_the_smallest_input_under_a_chinese_user_name() {
     // Now it has no short name, as on a disk that keeps none.
     fs::remove_dir(desk.path("张 三")).unwrap();
     let replayed = desk.replay(&report.replace("Replay: ", &format!("Replay: {temp} ")));
-    assert_eq!(replayed.split("Line").next(), report.split("Line").next());
+    let failure =
+        "Wrong answer on this input:\n    1\n    1 1\nExpected:\n    first\nYours:\n    second\n";
+    assert!(report.starts_with(failure) && replayed.starts_with(failure), "{report}{replayed}");
     assert!(!desk.path("bouton-format-2").exists());
 }
 
