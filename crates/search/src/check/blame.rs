@@ -1,9 +1,9 @@
 //! Asks whether a failure is the fault of a helper or of the input, before it is held against the
 //! program.
 
+use super::difference::excerpts;
 use super::error::Error;
 use super::evaluation::{Counterexample, Evaluation, Invalid};
-use super::explain::excerpts;
 use super::question::{Budget, Compared, Expected, NoAnswer, Question};
 use super::reference::ReferenceProgram;
 use super::subject::{Conditions, Inspection, Outcome};

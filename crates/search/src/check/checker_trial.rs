@@ -2,8 +2,8 @@
 //!
 //! On one input nearly any output may be right, so the trial goes on over several.
 
+use super::difference::excerpts;
 use super::error::Error;
-use super::explain::excerpts;
 use super::leniency::Leniency;
 use super::question::{Budget, Question};
 use std::collections::BTreeSet;

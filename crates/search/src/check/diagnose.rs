@@ -1,9 +1,10 @@
 //! Turns a failed run into a report: shrinks it, and sees whether it repeats.
 
 use super::checker_trial::CONVENTIONS;
+use super::emphasis::emphasis;
 use super::error::Error;
 use super::evaluation::Counterexample;
-use super::explain::{USUAL_WEIGHT, cause, emphasis, explain};
+use super::explain::{USUAL_WEIGHT, cause, explain};
 use super::minimize::smallest;
 use super::profile::Profiler;
 use super::question::Budget;

@@ -4,10 +4,9 @@
 //! it is used.
 
 use super::blame::{IF_RIGHT, Verification};
+use super::difference::{differing_line, excerpts};
 use super::error::Error;
 use super::evaluation::{Evaluation, Invalid, Program, Runs, Terms};
-use super::explain::differing_line;
-use super::explain::excerpts;
 use super::question::{Budget, Compared, Expected, Question};
 use super::reference::{Reference, ReferenceProgram, answer_text};
 use super::scale::Scale;
