@@ -1,5 +1,6 @@
 //! A layout, and the lines of notation that say it.
 
+use bouton_notation::quote;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -108,10 +109,6 @@ pub(crate) fn print(items: &[Item], is_spelled: &dyn Fn(&str) -> bool) -> Vec<(S
     items.iter().flat_map(own).collect()
 }
 
-pub(crate) fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
-}
-
 fn quoted_unless_a_number(text: &str) -> String {
-    if text.split(' ').all(|it| it.parse::<i64>().is_ok()) { text.to_owned() } else { quoted(text) }
+    if text.split(' ').all(|it| it.parse::<i64>().is_ok()) { text.to_owned() } else { quote(text) }
 }

@@ -1,10 +1,11 @@
 //! Asks about each sentence that may still promise something, once its used parts are crossed out.
 
 use crate::compile;
-use crate::layout::{fields, lists, quoted};
+use crate::layout::{fields, lists};
 use crate::names::{listed, names_in};
 use crate::sentence::{Role, Sentence, formulas, guarantee, has_a_relation, quotations};
 use crate::sheet::Sheet;
+use bouton_notation::quote;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -59,7 +60,7 @@ pub(crate) fn ask_about(sheet: &mut Sheet, sentence: &Sentence, rest: &str) {
     if sentence.specifies()
         && regex!(r"(?i)start|exit|goal|initial|[起终]点|[出入]口").is_match(rest)
     {
-        let once = |word: &String, letter| format!("count(all {word} = {}) = 1", quoted(letter));
+        let once = |word: &String, letter| format!("count(all {word} = {}) = 1", quote(letter));
         let lines =
             quotations(rest).flat_map(|letter| sheet.words.iter().map(move |it| once(it, letter)));
         suggestions.extend(Vec::from_iter(lines).into_iter().filter(|it| sheet.suggest(it)));

@@ -1,5 +1,6 @@
 //! The samples of a statement, as they are gathered and as a format holds them.
 
+use bouton_notation::has_a_heading;
 use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,14 +68,8 @@ impl Samples {
 
     /// Those that a format can hold: none of their lines would start another sample.
     fn pairs(&self) -> impl Iterator<Item = (String, Option<String>)> {
-        let is_a_heading = |line: &str| {
-            let word = line.trim().split_once([':', '：']).map(|(word, _)| word.to_lowercase());
-            matches!(word.as_deref(), Some("sample" | "output"))
-        };
         let all = self.all().take(MAX_SAMPLES);
-        all.filter(move |(input, output)| {
-            !output.iter().chain([input]).any(|it| it.lines().any(is_a_heading))
-        })
+        all.filter(|(input, output)| !output.iter().chain([input]).any(|it| has_a_heading(it)))
     }
 
     pub(crate) fn leaves_some_out(&self) -> bool {

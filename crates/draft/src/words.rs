@@ -1,11 +1,11 @@
 //! Which fields are words, and which letters they have.
 
-use crate::layout::{Field, UNNAMED, quoted};
+use crate::layout::{Field, UNNAMED};
 use crate::names::{names_in, stem};
 use crate::reader::Column;
 use crate::sentence::{Sentence, formulas, quotations};
 use crate::sheet::{Sheet, Standing, round_bound};
-use bouton_notation::quoted_alphabet;
+use bouton_notation::{quote, quoted_alphabet};
 use regex_lite::{Captures, Regex};
 use std::collections::BTreeSet;
 
@@ -41,7 +41,7 @@ pub(crate) fn declare_a_word(sheet: &mut Sheet, field: &Field, column: &Column, 
     let in_samples = BTreeSet::from_iter(column.values.iter().flat_map(|it| it.bytes()));
     let (stated, is_sure) = said.letters(&in_samples);
     let letters = Vec::from_iter(&stated | &in_samples);
-    let alphabet = if letters.is_empty() { quoted("a-z") } else { quoted_alphabet(&letters) };
+    let alphabet = if letters.is_empty() { quote("a-z") } else { quoted_alphabet(&letters) };
     if is_sure && stated.len() > 1 && in_samples.is_subset(&stated) {
         sheet.state(&format!("{name} in {alphabet}"), &said.source());
     } else {
@@ -99,7 +99,7 @@ impl Said<'_> {
         let are_letters = quotations.iter().all(|it| it.len() == 1)
             && self.has(regex!(r"(?i)consist|length|\||长度|组成"));
         let is_a_set = quotations.len() > 1 && !are_letters && !column.is_spelled;
-        let members = Vec::from_iter(quotations.iter().map(|it| quoted(it))).join(", ");
+        let members = Vec::from_iter(quotations.iter().map(|it| quote(it))).join(", ");
         (is_a_set && column.values.iter().all(|it| quotations.contains(it))).then_some(members)
     }
 

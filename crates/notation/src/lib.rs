@@ -41,6 +41,8 @@ mod word_lines;
 mod tests;
 
 pub use parts::{ascii, plain_layout, quoted_alphabet};
+pub use print::quote;
+pub use samples::has_a_heading;
 
 use bouton_format::{Format, FormatError};
 use interpret::{Findings, interpret};

@@ -57,7 +57,8 @@ pub(crate) fn deepest(parts: &[&Term]) -> usize {
     parts.iter().map(depth).max().unwrap_or(0)
 }
 
-pub(crate) fn quote(text: &str) -> String {
+/// The text in double quotes, as the notation reads it.
+pub fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
 }
 

@@ -23,6 +23,11 @@ fn headings(heading: &str, text: &str, start: usize) -> impl Iterator<Item = (us
     lines(text, start).filter_map(|line| Some((line.start, after_heading(heading, text, &line)?)))
 }
 
+/// Whether some line of the text would start a sample, or a sample's output.
+pub fn has_a_heading(text: &str) -> bool {
+    [SAMPLE, OUTPUT].iter().any(|heading| headings(heading, text, 0).next().is_some())
+}
+
 /// Where the line of the first sample's heading starts, and where that sample does.
 pub(crate) fn first_sample(text: &str) -> Option<(usize, usize)> {
     headings(SAMPLE, text, 0).next()

@@ -27,8 +27,7 @@ fn is_prob(path: &Path) -> bool {
 }
 
 fn read(path: &Path) -> Result<Problem> {
-    let text = files::into_text(files::read(path)?);
-    serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
+    serde_json::from_str(&files::decode(&files::read(path)?))
         .with_context(|| format!("cannot read {} as a file of cph", files::name(path)))
 }
 
