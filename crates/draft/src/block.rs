@@ -8,15 +8,21 @@ use bouton_notation::{ascii, plain_layout};
 /// The notation refuses `case_1 ... case_T`, so it is shown such a name with this after it.
 const DISGUISE: &str = "InDisguise";
 
+/// A name that stands for lines which the statement gives further down.
+fn placeholder() -> &'static regex_lite::Regex {
+    regex!(r"(?i)\b(case|test|testcase|query|event|op|operation)([^a-z]|$)")
+}
+
 /// The layouts that the blocks may stand for, the likeliest first.
 pub(crate) fn layouts(blocks: &[Vec<String>], kinds: &Kinds) -> Vec<Vec<Item>> {
     let Some(mut items) = blocks.first().and_then(|block| items_of(block)) else {
         return Vec::new();
     };
-    let placeholder = regex!(r"(?i)^(case|test|testcase|query|event|op|operation)$");
+    let is_a_placeholder =
+        |name: &str| placeholder().captures(name).is_some_and(|it| it[1] == *name);
     let stands_for_more = |item: &Item| match item {
         Item::Repeat(_, body) => {
-            matches!(&body[..], [Item::Line(row)] if row.len() == 1 && placeholder.is_match(&row[0].name))
+            matches!(&body[..], [Item::Line(row)] if row.len() == 1 && is_a_placeholder(&row[0].name))
         }
         _ => false,
     };
@@ -33,10 +39,10 @@ pub(crate) fn layouts(blocks: &[Vec<String>], kinds: &Kinds) -> Vec<Vec<Item>> {
 }
 
 fn items_of(block: &[String]) -> Option<Vec<Item>> {
-    let hidden = regex!(r"(?i)\b(case|test|testcase|query|event|op|operation)([^a-z]|$)");
     let written = Vec::from_iter(block.iter().map(|line| ascii(line).replace("$$_", "_")));
-    let lines =
-        plain_layout(&hidden.replace_all(&written.join("\n"), format!("${{1}}{DISGUISE}$2")))?;
+    let lines = plain_layout(
+        &placeholder().replace_all(&written.join("\n"), format!("${{1}}{DISGUISE}$2")),
+    )?;
     let source = |name: &str| {
         let has_it = |line: &&String| {
             line.split(|it: char| !it.is_alphanumeric()).any(|it| it == stem(name))

@@ -132,12 +132,16 @@ pub(crate) struct Search<'a> {
 
 impl Search<'_> {
     pub(crate) fn best(&self) -> Option<Guess> {
+        let cases = regex!(
+            r"(?i)test ?cases?|each (test|case)|\btests\b|data ?sets?|[多每]组|组(数据|测试|输入)|组数|多测"
+        );
+        let has_cases = cases.is_match(self.text);
         let mut open = self.openings();
         for _ in 0..MAX_STEPS {
             if open.first().is_none_or(|cheapest| cheapest.is_whole) {
                 break;
             }
-            self.grow(&open.remove(0), &mut open);
+            self.grow(&open.remove(0), has_cases, &mut open);
             open.retain(|guess| self.affords(guess));
             open.sort_by_key(|guess| guess.cost);
             // Nothing that costs more than a whole layout is worth growing.
@@ -172,7 +176,7 @@ impl Search<'_> {
     }
 
     /// Adds each way to end the guess, to start its cases, or to give it one more item.
-    fn grow(&self, guess: &Guess, open: &mut Vec<Guess>) {
+    fn grow(&self, guess: &Guess, has_cases: bool, open: &mut Vec<Guess>) {
         let start = self.samples.iter().filter_map(|lines| Cursor::new(lines).after(&guess.items));
         let (cursors, first) = (Vec::from_iter(start), guess.group.unwrap_or(0));
         let (mut moved, mut longer) = (guess.clone(), Vec::new());
@@ -187,10 +191,6 @@ impl Search<'_> {
             }
             moved.cost += moved.cost_of_the_rest(group);
         }
-        let cases = regex!(
-            r"(?i)test ?cases?|each (test|case)|\btests\b|data ?sets?|[多每]组|组(数据|测试|输入)|组数|多测"
-        );
-        let has_cases = cases.is_match(self.text);
         let has_a_case = guess.items.len() > guess.cases.as_ref().map_or(0, |(start, _)| *start);
         if has_a_case && fit(&guess.layout(), self.samples).is_some() {
             // A sample of one case also fits a layout that reads just one.

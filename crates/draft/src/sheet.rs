@@ -77,7 +77,8 @@ impl Sheet {
     /// Whether a line differs from this one only in its limits, as that of a subtask would.
     pub(crate) fn has_a_rival(&self, text: &str) -> bool {
         let limit = regex!(r"(^| )-?\d[\d ^*.e]*( |$)");
-        let is_alike = |it: &str| limit.replace_all(it, " ") == limit.replace_all(text, " ");
+        let without_limits = limit.replace_all(text, " ");
+        let is_alike = |it: &str| limit.replace_all(it, " ") == without_limits;
         text.contains('<') && !self.has(text) && self.stated().any(is_alike)
     }
 

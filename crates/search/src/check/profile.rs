@@ -60,7 +60,6 @@ impl Profiler<'_> {
 
     fn growth(&self) -> Vec<Timing> {
         let (found, generator) = (self.found, self.task.generator());
-
         let Some(longest) =
             generator.scales().into_iter().max_by_key(|&id| found.input.greatest(id))
         else {

@@ -31,8 +31,14 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// With no input yet.
     pub fn new(task: &'a Task<'a>, candidate: &'a Candidate<'a>) -> Self {
-        let (stats, result) = Default::default();
-        Self { task, candidate, stats, result, smallest: None, fault_set_aside: None }
+        Self {
+            task,
+            candidate,
+            stats: Stats::default(),
+            result: TestResult::default(),
+            smallest: None,
+            fault_set_aside: None,
+        }
     }
 
     /// Judges the program on a file or a sample, and shrinks a failure only if asked to. An oracle

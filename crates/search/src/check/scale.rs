@@ -45,7 +45,6 @@ impl Scale {
             let magnitudes = [farthest.min(1 << 64); 6];
             return vec![Self { length, longest_case: length, magnitudes }];
         }
-
         let mut scales = vec![Self::default(); input.cases(format)];
         let numbers: Vec<_> = format.numbers().collect();
         for id in format.contents() {
