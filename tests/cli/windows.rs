@@ -261,7 +261,8 @@ fn a_search_finds_and_replays_the_smallest_input_under_a_chinese_user_name() {
     let replayed = desk.replay(&report.replace("Replay: ", &format!("Replay: {temp} ")));
     let failure =
         "Wrong answer on this input:\n    1\n    1 1\nExpected:\n    first\nYours:\n    second\n";
-    assert!(report.starts_with(failure) && replayed.starts_with(failure), "{report}{replayed}");
+    assert!(report.starts_with(&format!("{failure}This is the smallest such input")), "{report}");
+    assert!(replayed.starts_with(&format!("{failure}Saved: ")), "{replayed}");
     assert!(!desk.path("bouton-format-2").exists());
 }
 
